@@ -1,0 +1,95 @@
+import json
+import math
+from pathlib import Path
+
+import mpmath
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from explainer import InputError, decide, softmax
+from explainer.decision import binary_winner, log_softmax, sigmoid
+
+CASES = json.loads((Path(__file__).parent / "cases" / "softmax.json").read_text())["cases"]
+rows = st.lists(st.floats(-50, 50), min_size=1, max_size=10)
+temperatures = st.floats(0.05, 50)
+
+
+def names(logits):
+    return [f"class {index}" for index in range(len(logits))]
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
+def test_known_answers_and_refusals(case):
+    logits, temperature = [float(logit) for logit in case["logits"]], case["temperature"]
+    if case["shares"] is None:
+        with pytest.raises(InputError):
+            softmax(logits, temperature)
+        return
+    decision = decide(logits, names(logits), temperature=temperature)
+    np.testing.assert_allclose(decision.shares, case["shares"], rtol=1e-12, atol=1e-320)
+    assert (decision.index, list(decision.tied)) == (case["index"], case["tied"])
+
+
+@given(rows, temperatures)
+def test_shares_and_their_logarithms_match_mpmath(logits, temperature):
+    with mpmath.workdps(50):
+        powers = [mpmath.exp(mpmath.mpf(logit) / temperature) for logit in logits]
+        exact = [power / sum(powers) for power in powers]
+        logarithms = [float(mpmath.log(share)) for share in exact]
+    np.testing.assert_allclose(softmax(logits, temperature), np.array(exact, float), rtol=1e-9, atol=1e-300)
+    np.testing.assert_allclose(log_softmax(logits, temperature), logarithms, rtol=1e-9, atol=1e-12)
+
+
+@given(rows, temperatures)
+def test_temperature_never_changes_the_winner(logits, temperature):
+    assert decide(logits, names(logits), temperature=temperature).index == logits.index(max(logits))
+
+
+def test_softmax_works_over_the_last_axis():
+    logits = np.random.default_rng(0).normal(size=(2, 3, 4))
+    np.testing.assert_allclose(softmax(logits), np.exp(logits) / np.exp(logits).sum(-1, keepdims=True))
+
+
+@given(st.floats(-700, 700))
+def test_sigmoid_is_the_logistic_function(logit):
+    assert sigmoid(logit) == pytest.approx(1 / (1 + math.exp(-logit)), rel=1e-12)
+
+
+def test_a_share_of_exactly_one_half_is_class_zero():
+    assert binary_winner([-1.0, 0.0, 1e-30]).tolist() == [0, 0, 1]
+
+
+@pytest.mark.parametrize(
+    ("logits", "reference", "verdict"),
+    [
+        ([2, 0, 0], "a", "right"),
+        ([0.1, 0, 0], "a", "right-under-half"),
+        ([1, 1, 0], "a", "right-by-tie"),
+        ([1, 1, 0], "b", "wrong-by-tie"),
+        ([0.1, 0, 0], "b", "wrong"),
+        ([3, 0, 0], "b", "confidently-wrong"),
+        ([0, 1e-17, -9], "a", "wrong"),
+        ([3, 0, 0], None, "unjudged"),
+    ],
+)
+def test_verdicts(logits, reference, verdict):
+    assert decide(logits, ["a", "b", "c"], reference).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (([1, 2], ["a"]), "2 logits but 1 labels"),
+        (([1, 2], ["a", "a"]), "used twice"),
+        (([1, 2], ["a", "b"], "c"), "not a label"),
+        (([[1, 2]], ["a", "b"]), "one row"),
+        (([], []), "one number for each class"),
+        ((["x", 1], ["a", "b"]), "must be numbers"),
+        (([1, 2], ["a", "b"], None, "hot"), "temperature"),
+    ],
+)
+def test_bad_input_names_its_cause(arguments, cause):
+    with pytest.raises(InputError, match=cause):
+        decide(*arguments)
