@@ -1,0 +1,1 @@
+"""Pictures: opening, preparing and altering them, the data set and the sketches."""
