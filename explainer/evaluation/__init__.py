@@ -1,0 +1,1 @@
+"""One-hot rows, accuracy and its relatives; reading and writing tables of predictions."""
