@@ -1,0 +1,1 @@
+"""Classes that a visitor names and fills with pictures, and the softmax classifier trained on them."""
