@@ -43,6 +43,11 @@ class Model:
     def units(self) -> int:
         return self.weights.shape[1]
 
+    @property
+    def side(self) -> int | None:
+        """Pixels a side, for a model of pixels."""
+        return PICTURE_SIDE // self.downscale if self.downscale else None
+
     def logits(self, inputs: ArrayLike) -> Floats:
         """inputs [n, inputs] -> logits [n, units]."""
         rows = self._checked_inputs(inputs, dimensions=2)

@@ -1,0 +1,45 @@
+"""The fast engine: the same SGD as objax_training, run on one coefficient for each training picture.
+
+A step adds a little of each picture in its batch to the weights, and the same amounts to the bias. So always
+
+    weights = start + inputs.T @ coefficients        bias = sum(coefficients)
+
+and a picture's logit is its logit at the start plus (its dot product with each training picture + 1) times
+that picture's coefficient. With those dot products in a table, a step reads 1,027 numbers a picture instead
+of 30,000. The table is as good when there are fewer inputs than pictures; it just saves less.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from explainer.models.model import Floats32
+from explainer.models.recipe import Recipe
+
+
+def dot_products(inputs: Floats32, training_inputs: Floats32) -> Floats32:
+    """[pictures, training pictures]: each pair's dot product, plus 1 for the bias. Read-only, to be shared."""
+    table = inputs @ training_inputs.T
+    table += 1
+    table.flags.writeable = False
+    return table
+
+
+def coefficients_by_epoch(
+    table: Floats32, start_logits: Floats32, labels: NDArray[np.integer], recipe: Recipe
+) -> Iterator[Floats32]:
+    """Train a sigmoid unit. Yields the coefficients [pictures] at the start, then after every epoch.
+
+    `table` is the training pictures' dot_products with themselves, and `start_logits` is inputs @ start.
+    """
+    signs = (2 * labels - 1).astype(np.float32)
+    coefficients = np.zeros(len(labels), dtype=np.float32)
+    yield coefficients.copy()
+    for batches in recipe.batches(recipe.chosen_pictures(labels)):
+        for batch in batches:
+            logits = start_logits[batch] + np.vecdot(table.take(batch, axis=0), coefficients)
+            # This is label - sigmoid(logit). Through tanh it cannot overflow and needs no checks.
+            errors = (signs[batch] - np.tanh(logits / 2)) / 2
+            coefficients[batch] += recipe.rate / len(batch) * errors
+        yield coefficients.copy()

@@ -1,0 +1,139 @@
+"""Training the horse-or-human model on a set of pictures, and reading the record of the run."""
+
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from explainer.decision import binary_winner
+from explainer.models.fast_training import coefficients_by_epoch, dot_products
+from explainer.models.model import Floats32, Model
+from explainer.models.recipe import Indices, Recipe
+from explainer.models.scoring import Score, score_epochs
+from explainer.pictures.sets import LABELS, PictureSet
+
+Progress = Callable[[float, str], None]
+
+# A pair of tables is 5 MB. This many hold every side of two sets of pictures.
+TABLES_KEPT = 12
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    """Every epoch of one run of the fast engine. It never changes, so visitors can share it."""
+
+    pictures: PictureSet
+    recipe: Recipe
+    scores: tuple[Score, ...]  # scores[0] is the start
+    coefficients: Floats32  # [epochs + 1, training pictures]
+    test_logits: Floats32  # [epochs + 1, test pictures]
+
+    def __post_init__(self) -> None:
+        self.coefficients.flags.writeable = self.test_logits.flags.writeable = False
+
+    def model(self, epoch: int = -1) -> Model:
+        """The model as it stood after an epoch, by default the last."""
+        inputs = self.pictures.train.inputs(self.recipe.downscale)
+        coefficients = self.coefficients[epoch, :, np.newaxis]
+        return Model(
+            labels=LABELS,
+            kind="pixels",
+            downscale=self.recipe.downscale,
+            weights=self.recipe.start_weights(inputs.shape[1]) + inputs.T @ coefficients,
+            bias=coefficients.sum(axis=0),
+            about=_about(self.pictures, self.recipe, "fast", self.scores[epoch]),
+            coefficients=coefficients,
+        )
+
+    def confusion(self, epoch: int = -1, threshold: float = 0.0) -> NDArray[np.intp]:
+        """Counts of test pictures [true class, class said], when logits above the threshold say class 1."""
+        cells = 2 * self.pictures.test.labels + self._said(epoch, threshold)
+        return np.bincount(cells, minlength=4).reshape(2, 2)
+
+    def accuracy(self, epoch: int = -1, threshold: float = 0.0) -> float:
+        """The test accuracy at a threshold."""
+        return int(self.confusion(epoch, threshold).trace()) / len(self.pictures.test)
+
+    def cell_pictures(self, truth: int, said: int, epoch: int = -1, threshold: float = 0.0) -> Indices:
+        """The test pictures in one cell of the confusion matrix, the most confident first."""
+        members = np.flatnonzero(
+            (self.pictures.test.labels == truth) & (self._said(epoch, threshold) == said)
+        )
+        logits = self.test_logits[epoch, members]
+        return members[np.argsort(-logits if said else logits, kind="stable")]
+
+    def _said(self, epoch: int, threshold: float) -> NDArray[np.intp]:
+        # In float64, as in the browser: NumPy would otherwise round the threshold to float32.
+        return binary_winner(self.test_logits[epoch].astype(np.float64), threshold)
+
+
+def train_fast(pictures: PictureSet, recipe: Recipe, progress: Progress = lambda done, doing: None) -> Run:
+    """Train with the fast engine, and keep every epoch."""
+    progress(0.0, "Preparing the pictures")
+    train_table, test_table = tables(pictures, recipe.downscale)
+    train_start, test_start = _start_logits(pictures, recipe)
+    labels = pictures.train.labels
+
+    history = np.empty((recipe.epochs + 1, len(labels)), dtype=np.float32)
+    for epoch, coefficients in enumerate(coefficients_by_epoch(train_table, train_start, labels, recipe)):
+        history[epoch] = coefficients
+        progress(epoch / recipe.epochs, f"Epoch {epoch} of {recipe.epochs}")
+
+    chosen = recipe.chosen_pictures(labels)
+    train_logits = train_start[chosen] + history @ train_table[chosen].T
+    test_logits = test_start + history @ test_table.T
+    scores = score_epochs(train_logits, labels[chosen], test_logits, pictures.test.labels)
+    return Run(pictures, recipe, scores, history, test_logits)
+
+
+def train_with_objax(
+    pictures: PictureSet, recipe: Recipe, report: Callable[[Score], None] = lambda score: None
+) -> Model:
+    """Train with Objax, reporting the start and then each epoch as it ends."""
+    from explainer.models.objax_training import train_by_epoch
+
+    inputs, labels = pictures.train.inputs(recipe.downscale), pictures.train.labels
+    test_inputs = pictures.test.inputs(recipe.downscale)
+    chosen = recipe.chosen_pictures(labels)
+    for now in train_by_epoch(inputs, labels, recipe):
+        train_logits = (inputs @ now.weights + now.bias)[chosen]
+        test_logits = test_inputs @ now.weights + now.bias
+        (score,) = score_epochs(
+            train_logits.T, labels[chosen], test_logits.T, pictures.test.labels, now.epoch
+        )
+        report(score)
+    about = _about(pictures, recipe, "objax", score)
+    return Model(LABELS, "pixels", recipe.downscale, now.weights, now.bias, about, now.coefficients)
+
+
+def tables(pictures: PictureSet, downscale: int) -> tuple[Floats32, Floats32]:
+    """The dot products of the training, and of the test, pictures with the training pictures. Made once."""
+    with _making_tables:
+        return _tables(pictures, downscale)
+
+
+_making_tables = threading.Lock()
+
+
+@lru_cache(maxsize=TABLES_KEPT)
+def _tables(pictures: PictureSet, downscale: int) -> tuple[Floats32, Floats32]:
+    inputs = pictures.train.inputs(downscale)
+    return dot_products(inputs, inputs), dot_products(pictures.test.inputs(downscale), inputs)
+
+
+def _start_logits(pictures: PictureSet, recipe: Recipe) -> tuple[Floats32, Floats32]:
+    if recipe.start == "zero":  # no need to read a single pixel
+        return np.zeros(len(pictures.train), np.float32), np.zeros(len(pictures.test), np.float32)
+    inputs = pictures.train.inputs(recipe.downscale)
+    start = recipe.start_weights(inputs.shape[1])[:, 0]
+    return inputs @ start, pictures.test.inputs(recipe.downscale) @ start
+
+
+def _about(pictures: PictureSet, recipe: Recipe, engine: str, score: Score) -> dict[str, Any]:
+    # A shorter run follows the same shuffles, so this recipe gives this epoch's model.
+    settings = recipe.to_json() | {"epochs": score.epoch}
+    return {"recipe": settings, "engine": engine, "trained_on": pictures.name, **score.to_json()}
