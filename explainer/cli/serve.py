@@ -1,0 +1,75 @@
+"""`explainer`: serve the app."""
+
+import argparse
+import errno
+import os
+import socket
+from pathlib import Path
+
+from explainer.errors import InputError
+from explainer.hosting import EVERY_INTERFACE, is_loopback, origin, room_hosts
+from explainer.paths import SITE
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--port", type=int, default=8501, metavar="N", help="default: 8501")
+    parser.add_argument(
+        "--host", default="127.0.0.1", metavar="H", help="0.0.0.0 serves a room (default: this machine only)"
+    )
+    parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    parser.add_argument("--lesson", type=Path, metavar="FILE", help="use your own lesson file")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    host, port = arguments.host, arguments.port
+    if arguments.lesson:
+        from explainer.lesson.reading import LESSON_VARIABLE, read_lesson
+
+        read_lesson(arguments.lesson)  # a mistake should stop the command, not the lecture
+        os.environ[LESSON_VARIABLE] = str(arguments.lesson.resolve())
+    _check_address_is_free(host, port)
+    print(welcome(host, port), flush=True)
+
+    from streamlit.web.cli import main as streamlit
+
+    options = {
+        "server.address": host,
+        "server.port": port,
+        "browser.serverAddress": _own_host(host),
+        # Streamlit's own welcome asks outside hosts for this machine's address.
+        "logger.hideWelcomeMessage": True,
+        "logger.level": "warning",
+    }
+    if arguments.no_browser:
+        options["server.headless"] = True
+    flags = [f"--{name}={value}" for name, value in options.items()]
+    streamlit(["run", str(SITE / "app.py"), *flags], prog_name="explainer", standalone_mode=False)
+
+
+def welcome(host: str, port: int) -> str:
+    lines = [f"Logits to Labels is at {origin(_own_host(host), port)}  (Ctrl+C stops it)"]
+    if is_loopback(host):
+        lines.append("Only this machine can connect. To serve a room, add --host 0.0.0.0")
+    else:
+        lines.append("Anyone who can reach this machine over the network can now connect, with no password.")
+        lines += [f"Students can open {origin(address, port)}" for address in room_hosts(host)]
+    return "\n".join(lines)
+
+
+def _own_host(host: str) -> str:
+    return "127.0.0.1" if host in EVERY_INTERFACE else host
+
+
+def _check_address_is_free(host: str, port: int) -> None:
+    if not 1 <= port <= 65535:
+        raise InputError(f"--port should be from 1 to 65535, not {port}.")
+    try:
+        socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise InputError(
+                f"Port {port} is in use. Stop what uses it, or choose another with --port."
+            ) from None
+        raise InputError(
+            f"Cannot listen on {host}, port {port}: {error.strerror}. Check --host and --port."
+        ) from None

@@ -1,0 +1,1 @@
+"""Everything that touches Streamlit: the shell, state, live components and the shared views."""

@@ -1,0 +1,69 @@
+"""Live components: JavaScript modules in static/ that redraw during a drag, then ask Python."""
+
+import mimetypes
+from collections.abc import Callable, Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+from starlette.responses import Response
+from starlette.routing import BaseRoute, Mount
+from starlette.staticfiles import StaticFiles
+
+from explainer.errors import InputError
+from explainer.ui.state import Held
+
+STATIC = Path(__file__).parent / "static"
+
+_LOADER = """
+export default async (component) =>
+  (await import(new URL("ui/live.js", document.baseURI))).render(component);
+"""
+
+
+def live(
+    name: str, data: Mapping[str, Any], *, key: str, on_edit: Callable[[Any], None] | None = None
+) -> None:
+    """Show static/NAME.js, styled by static/NAME.css, with `data` (JSON: no NaN or infinity).
+
+    What the module sends reaches `on_edit` before the next rerun. If that raises InputError, the module
+    is shown the message and the unchanged data.
+    """
+    # The browser ignores data until it carries the id of its latest edit, so a thumb never jumps back.
+    answered: Held[dict[str, Any]] = Held(f"{key}.answered", {})
+
+    def receive() -> None:
+        edit = st.session_state[key].get("edit")
+        if not edit or on_edit is None or edit["id"] == answered.value.get("id"):
+            return
+        refusal = None
+        try:
+            on_edit(edit["value"])
+        except InputError as error:
+            refusal = str(error)
+        answered.set({"id": edit["id"], "refusal": refusal})
+
+    envelope = {"module": name, "content": data, "answered": answered.value}
+    _component()(key=key, data=envelope, on_edit_change=receive)
+
+
+def static_routes() -> list[BaseRoute]:
+    # Windows may map .js to plain text, which browsers refuse to run as a module.
+    mimetypes.add_type("text/javascript", ".js")
+    base = st.get_option("server.baseUrlPath").strip("/")
+    return [Mount(f"/{base}/ui" if base else "/ui", app=_FreshFiles(directory=STATIC))]
+
+
+class _FreshFiles(StaticFiles):
+    """Files that a browser checks before reuse, so that an upgrade never meets an old script."""
+
+    def file_response(self, *arguments: Any, **options: Any) -> Response:
+        response = super().file_response(*arguments, **options)
+        response.headers["Cache-Control"] = "no-cache"
+        return response
+
+
+@cache
+def _component() -> Callable[..., Any]:
+    return st.components.v2.component("live", js=_LOADER, isolate_styles=False)

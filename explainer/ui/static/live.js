@@ -1,0 +1,87 @@
+// Runs a live component: loads its module and styles, and keeps the browser's preview and Python's
+// answer from fighting. A module exports `mount(root, python)`, which returns `update(data, refusal)`.
+
+const RETRY_MS = 1500;
+const instances = new WeakMap();
+const stylesheets = new Map();
+
+export async function render(component) {
+  const { parentElement, data } = component;
+  if (instances.get(parentElement)?.name !== data.module) {
+    instances.get(parentElement)?.stop();
+    instances.set(parentElement, new Instance(data.module, parentElement));
+  }
+  const instance = instances.get(parentElement);
+  await instance.receive(component);
+  return () => instance.stop();
+}
+
+export const isConnected = () =>
+  document.querySelector(".stApp")?.dataset.testConnectionState === "CONNECTED";
+const isIdle = () => document.querySelector(".stApp")?.dataset.testScriptState === "notRunning";
+
+class Instance {
+  constructor(name, parent) {
+    this.name = name;
+    this.root = Object.assign(document.createElement("div"), { className: `live ${name}` });
+    this.lifetime = new AbortController();
+    this.unanswered = null;
+    this.held = false;
+    this.ready = Promise.all([import(`./${name}.js`), loadStyles(name)]).then(([module]) => {
+      parent.append(this.root);
+      this.update = module.mount(this.root, {
+        hold: () => this.hold(),
+        send: (value, delay) => this.send(value, delay),
+        signal: this.lifetime.signal,
+      });
+    });
+  }
+
+  async receive(component) {
+    this.component = component;
+    await this.ready;
+    const { content, answered } = this.component.data;
+    const isAnswer = this.unanswered !== null && this.unanswered.id === answered.id;
+    if (isAnswer) this.unanswered = null;
+    if (this.held || this.unanswered) return;
+    this.update(content, isAnswer ? answered.refusal : null);
+    this.root.dataset.source = "python";
+  }
+
+  // The visitor is in the middle of something: keep Python's data out until the next send.
+  hold() {
+    clearTimeout(this.timer);
+    this.held = true;
+    this.root.dataset.source = "preview";
+  }
+
+  // A later value replaces one that is still on its way, so send whole states, not differences.
+  send(value, delay = 0) {
+    this.hold();
+    this.held = false;
+    this.unanswered = { id: Math.random().toString(36).slice(2), value };
+    const deliver = (isRetry) => {
+      if (!this.unanswered) return;
+      if (isConnected() && (!isRetry || isIdle())) this.component.setTriggerValue("edit", this.unanswered);
+      this.timer = setTimeout(deliver, RETRY_MS, true);
+    };
+    if (delay) this.timer = setTimeout(deliver, delay, false);
+    else deliver(false);
+  }
+
+  stop() {
+    clearTimeout(this.timer);
+    this.lifetime.abort();
+    this.root.remove();
+  }
+}
+
+function loadStyles(name) {
+  if (!stylesheets.has(name)) {
+    const link = document.createElement("link");
+    Object.assign(link, { rel: "stylesheet", href: new URL(`${name}.css`, import.meta.url) });
+    stylesheets.set(name, new Promise((resolve) => (link.onload = link.onerror = resolve)));
+    document.head.append(link);
+  }
+  return stylesheets.get(name);
+}

@@ -1,0 +1,23 @@
+// Pictures of signed numbers: orange pushes toward horse, blue toward human, and zero is clear.
+
+const HORSE = [217, 119, 26];
+const HUMAN = [47, 128, 208];
+
+// `values` holds side × side numbers, row by row. Full colour is at ±limit.
+export function paintSigned(canvas, values, side, limit) {
+  const image = new ImageData(side, side);
+  for (let index = 0; index < side * side; index++) {
+    image.data.set(values[index] > 0 ? HUMAN : HORSE, 4 * index);
+    image.data[4 * index + 3] = limit > 0 ? (255 * Math.abs(values[index])) / limit : 0;
+  }
+  if (canvas.width !== side || canvas.height !== side) canvas.width = canvas.height = side;
+  canvas.getContext("2d").putImageData(image, 0, 0);
+}
+
+// Base64 from Python, as a typed array such as Float32Array.
+export function unpack(base64, ArrayType) {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
+  return new ArrayType(bytes.buffer);
+}

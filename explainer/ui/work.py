@@ -1,0 +1,44 @@
+"""Slow work: a progress bar, and a queue that keeps it from stalling a full room."""
+
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+import streamlit as st
+
+Progress = Callable[[float, str], None]
+
+_AT_ONCE = 2
+_SECONDS_BETWEEN_UPDATES = 0.25
+_turns = threading.BoundedSemaphore(_AT_ONCE)
+
+
+@contextmanager
+def progress_bar(what: str) -> Iterator[Progress]:
+    """Show progress, unless the work is over in a blink. Texts are Markdown: keep users' words out."""
+    place = st.empty()
+    last_update = time.monotonic()
+
+    def report(fraction: float, text: str) -> None:
+        nonlocal last_update
+        if time.monotonic() - last_update >= _SECONDS_BETWEEN_UPDATES:
+            last_update = time.monotonic()
+            place.progress(min(max(fraction, 0.0), 1.0), text or what)
+
+    try:
+        yield report
+    finally:
+        place.empty()
+
+
+@contextmanager
+def heavy_work(what: str) -> Iterator[Progress]:
+    """Wait visibly for a turn at the processor, then show progress. Do not nest these."""
+    with progress_bar(what) as report:
+        while not _turns.acquire(timeout=0.05):
+            report(0.0, f"{what}: waiting for a turn, as the server is busy with other visitors' work")
+        try:
+            yield report
+        finally:
+            _turns.release()

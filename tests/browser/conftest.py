@@ -1,0 +1,69 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.driving import Server, settle
+
+BROWSERS = (
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+)
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    found = next(filter(None, map(shutil.which, (os.environ.get("EXPLAINER_BROWSER", ""), *BROWSERS))), None)
+    if not found:
+        pytest.skip("needs Chromium or Chrome on the PATH, or named in EXPLAINER_BROWSER")
+    fake_camera = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=found, args=fake_camera)
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """The app with an empty data folder."""
+    with Server(tmp_path_factory.mktemp("no-downloads")) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def real_server(real_data_dir):
+    """The app with the real data set."""
+    with Server(real_data_dir) as running:
+        yield running
+
+
+@pytest.fixture
+def visit(browser, request):
+    """Opens a path as a new visitor. A script error or a request to another host fails the test."""
+    contexts, faults = [], []
+
+    def open_page(path="/", on=None, **options):
+        site = (on or request.getfixturevalue("server")).url
+        context = browser.new_context(**{"viewport": {"width": 1280, "height": 720}, **options})
+        contexts.append(context)
+
+        def refuse(route):
+            faults.append(f"asked another host for {route.request.url}")
+            route.abort()
+
+        context.route(lambda url: url.startswith("http") and not url.startswith(site), refuse)
+        page = context.new_page()
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("console", lambda line: "BidiComponent Error" in line.text and faults.append(line.text))
+        page.goto(site + path)
+        settle(page)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not faults

@@ -1,0 +1,85 @@
+"""Running the real app, and using it as a person would."""
+
+import os
+import socket
+import subprocess
+import sys
+import time
+
+SETTLED = """() => {
+  const app = document.querySelector('.stApp');
+  const quiet = app?.dataset.testScriptState === 'notRunning' && document.querySelector('.live.shell')
+    && !document.querySelector('.live:not([data-source="python"]), .stBidiComponent:not(:has(.live))');
+  window.quietSince = quiet ? window.quietSince ?? performance.now() : null;
+  return quiet && performance.now() - window.quietSince > 150;
+}"""
+NEXT_FRAME = "() => new Promise(requestAnimationFrame)"
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+class Server:
+    """The `explainer` command on a free loopback port."""
+
+    def __init__(self, data_dir, *arguments):
+        self.data_dir, self.arguments, self.port = data_dir, arguments, free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+
+    def command(self):
+        return [sys.executable, "-m", "explainer", "--no-browser", f"--port={self.port}", *self.arguments]
+
+    def start(self):
+        environment = {**os.environ, "EXPLAINER_DATA_DIR": str(self.data_dir)}
+        self.process = subprocess.Popen(self.command(), env=environment, stdout=subprocess.DEVNULL)
+        deadline = time.monotonic() + 90
+        while self.process.poll() is None and time.monotonic() < deadline:
+            try:
+                socket.create_connection(("127.0.0.1", self.port), timeout=1).close()
+                return self
+            except OSError:
+                time.sleep(0.02)
+        self.stop()
+        raise RuntimeError("The server did not start.")
+
+    def stop(self, *_):
+        self.process.kill()
+        self.process.wait()
+
+    __enter__, __exit__ = start, stop
+
+
+def settle(page):
+    """Wait until Python has answered everything and the page has drawn it."""
+    page.evaluate("window.quietSince = null")
+    page.wait_for_function(SETTLED, timeout=90_000)
+
+
+def point_on(element, across, down=0.5):
+    box = element.bounding_box()
+    return box["x"] + across * box["width"], box["y"] + down * box["height"]
+
+
+def drag(page, slider, start, end, watched, moves=40):
+    """Drag between two fractions of a slider's width, and keep the button down.
+
+    Returns, of the moves that changed the value, the fraction that redrew `watched` by the next frame.
+    """
+    slider.scroll_into_view_if_needed()
+    page.mouse.move(*point_on(slider, start))
+    page.mouse.down()
+    seen = [(slider.input_value(), watched.inner_html())]
+    for move in range(1, moves + 1):
+        page.mouse.move(*point_on(slider, start + (end - start) * move / moves))
+        page.evaluate(NEXT_FRAME)
+        seen.append((slider.input_value(), watched.inner_html()))
+    redrawn = [new[1] != old[1] for old, new in zip(seen, seen[1:], strict=False) if new[0] != old[0]]
+    assert len(redrawn) >= 5, "the drag hardly moved the slider"
+    return sum(redrawn) / len(redrawn)
+
+
+def go_to(page, title):
+    page.get_by_test_id("stTopNavLink").filter(has_text=title).first.click()
+    settle(page)

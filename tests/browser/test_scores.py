@@ -1,0 +1,169 @@
+import math
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driving import drag, go_to, point_on, settle
+
+
+def slider(page, label):
+    return page.get_by_role("slider", name=f"{label} logit")
+
+
+def verdict(page):
+    return page.locator(".board").get_by_role("status")
+
+
+def link(page):
+    return parse_qs(urlsplit(page.url).query)
+
+
+def type_into(page, name, text):
+    page.get_by_label(name, exact=True).fill(text)
+    page.keyboard.press("Enter")
+    settle(page)
+
+
+def shares(page):
+    return page.locator(".board .share").all_inner_texts()
+
+
+@pytest.mark.parametrize(
+    ("example", "sentence"),
+    [
+        ("A", "✓ Right. argmax 0 → watermelon with 65.7%"),
+        ("B", "✓ Right, with under half. argmax 0 → watermelon with 39.7%"),
+        ("D", "✓ Right, by the tie rule. watermelon and no target object tie at 36.7%"),
+        ("E", "✕ Confidently wrong. argmax 1 → fried egg with 76.0%"),
+    ],
+)
+def test_each_example_is_one_click(visit, example, sentence):
+    page = visit("/?logits=0,0,0,1")
+    page.get_by_role("group", name="Examples").get_by_role("button").filter(
+        has=page.get_by_text(example, exact=True)
+    ).click()
+    settle(page)
+    expect(verdict(page)).to_contain_text(sentence)
+    assert link(page) == {"example": [example]}
+
+
+@pytest.mark.parametrize("name", ["mug logit", "Temperature"])
+def test_a_drag_redraws_as_it_goes_and_python_agrees(visit, name):
+    page = visit("/")
+    board = page.locator(".board")
+    assert drag(page, page.get_by_role("slider", name=name), 0.3, 0.9, page.locator(".board .sum")) >= 0.9
+    expect(board).to_have_attribute("data-source", "preview")
+    previewed = board.inner_text()
+    page.mouse.up()
+    settle(page)
+    assert board.inner_text() == previewed
+    logits = [float(text) for text in link(page).get("logits", ["2.1,0.4,-0.6,0.8"])[0].split(",")]
+    powers = [math.exp(logit / float(link(page).get("temperature", [1])[0])) for logit in logits]
+    assert shares(page) == [f"{power / sum(powers):.1%}" for power in powers]
+
+
+def test_a_tie_is_easy_to_hit_even_with_a_logit_between_steps(visit):
+    page = visit("/?logits=1.837,0,0,0")
+    drag(page, slider(page, "mug"), 0.5, 0.67, verdict(page))
+    expect(verdict(page)).to_contain_text("watermelon and mug tie")
+    previewed = page.locator(".board").inner_text()
+    page.mouse.up()
+    settle(page)
+    assert page.locator(".board").inner_text() == previewed
+    assert link(page)["logits"] == ["1.837,0,1.837,0"]
+
+
+def test_shares_that_only_look_equal_are_no_tie(visit):
+    page = visit("/?logits=0,1e-17&label=a&label=b&reference=a")
+    assert shares(page) == ["50.0%", "50.0%"]
+    expect(verdict(page)).to_have_attribute("data-verdict", "wrong")
+    expect(verdict(page)).to_contain_text("Only rounding makes a look level")
+
+
+def test_keyboard_and_touch(visit):
+    page = visit("/?example=B", has_touch=True)
+    slider(page, "no target object").press("ArrowRight")
+    settle(page)
+    expect(verdict(page)).to_have_attribute("data-verdict", "right-by-tie")
+
+    touch = page.context.new_cdp_session(page)
+    for kind, across in [("touchStart", 0.5), ("touchMove", 0.6), ("touchMove", 0.8), ("touchMove", 0.95)]:
+        x, y = point_on(slider(page, "mug"), across)
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+    expect(verdict(page)).to_contain_text("argmax 2 → mug")
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    settle(page)
+    assert float(link(page)["logits"][0].split(",")[2]) > 4
+
+
+def test_typed_values_are_kept_exactly_and_bad_ones_are_explained(visit):
+    page = visit("/")
+    type_into(page, "Typed value for mug", "1234,56789")
+    slider(page, "fried egg").press("ArrowLeft")
+    settle(page)
+    assert link(page)["logits"] == ["2.1,0.3,1234.56789,0.8"]
+    type_into(page, "Typed value for mug", "lots")
+    expect(page.get_by_role("alert")).to_contain_text("“lots” is not a logit")
+    assert link(page)["logits"] == ["2.1,0.3,1234.56789,0.8"]
+
+
+def test_reordering_shows_the_tie_rule_and_labels_can_be_edited(visit):
+    page = visit("/?logits=1,1&label=a&label=b&reference=a")
+    page.get_by_role("button", name="Move b up").click()
+    expect(verdict(page)).to_have_attribute("data-verdict", "wrong-by-tie")
+    page.get_by_role("button", name="+ label").click()
+    type_into(page, "Name of label 2", "c")
+    type_into(page, "Name of label 1", "apple")
+    page.get_by_role("button", name="Remove b").click()
+    settle(page)
+    assert link(page) == {"logits": ["1,0"], "label": ["apple", "c"], "reference": ["apple"]}
+    page.get_by_role("combobox", name="reference").select_option(label="c")
+    expect(verdict(page)).to_contain_text("but the reference is c")
+
+
+def test_adding_a_constant_leaves_the_pinned_shares_where_they_were(visit):
+    page = visit("/?example=D")
+    before = shares(page)
+    page.get_by_role("button", name="Pin shares").click()
+    page.get_by_role("button", name="Add +10 to every logit").click()
+    settle(page)
+    assert link(page)["logits"] == ["11.1,9.8,10.3,11.1"]
+    assert shares(page) == before
+    assert page.locator(".board .tag small").all_inner_texts() == [f"was {share}" for share in before]
+    assert slider(page, "mug").input_value() == "10.3"
+
+
+def test_reload_another_page_and_back_lose_nothing(visit):
+    page = visit("/")
+    type_into(page, "Typed value for mug", "3.25")
+    address, sentence = page.url, verdict(page).inner_text()
+    page.reload()
+    settle(page)
+    assert verdict(page).inner_text() == sentence
+    for come_back in (lambda: go_to(page, "Scores"), page.go_back):
+        go_to(page, "Accuracy")
+        come_back()
+        expect(verdict(page)).to_have_text(sentence)
+        expect(page).to_have_url(address)
+
+
+def test_a_damaged_link_opens_the_default_and_says_why(visit):
+    page = visit("/?logits=1,banana")
+    expect(page.get_by_role("alert")).to_contain_text(
+        "“logits” should be numbers with commas between them, not “1,banana”"
+    )
+    expect(verdict(page)).to_contain_text("65.7%")
+
+
+def test_the_working_and_the_code_follow_the_board(visit):
+    page = visit("/?example=E")
+    expect(page.locator("ol.steps")).to_contain_text("−ln(0.08424) = 2.474")
+    page.get_by_role("tab", name="Two shortcuts that fail").click()
+    expect(page.get_by_role("region", name="Dividing by the plain sum")).to_contain_text("−0.4 ÷ 3 = −13.3%")
+    expect(page.get_by_role("region", name="The naive formula")).to_contain_text("undefined")
+    page.get_by_role("tab", name="The code").click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download script").click()
+    assert "[0.3, 2.5, -0.4, 0.6]" in download.value.path().read_text()
+    expect(page.get_by_test_id("stCode").last).to_contain_text("0.760228")
