@@ -83,10 +83,11 @@ class Store:
     @cached_property
     def _checksums(self) -> dict[str, int]:
         content = self._unchecked(_CHECKSUMS)
-        with suppress(ValueError, TypeError):
-            if checksums := dict(json.loads(content)):
-                return checksums
-        self._give_up(_CHECKSUMS)
+        try:
+            checksums = dict(json.loads(content))
+        except (ValueError, TypeError):
+            checksums = {}
+        return checksums or self._give_up(_CHECKSUMS)
 
     def _unchecked(self, name: str) -> bytes:
         try:

@@ -11,7 +11,7 @@ from explainer.pictures.sketches.pen import Pen, mix
 _HOW_OFTEN = {"white": 3, "pale": 3, "grass": 1, "sand": 1, "meadow": 1, "beach": 1, "evening": 1, "snow": 1}
 BACKGROUNDS = tuple(_HOW_OFTEN)
 
-_TINTS = ("#f9dfcb", "#d7e6f6", "#d9ecdc", "#f7e9bd", "#e6def4", "#f8dbe0")
+_TINTS = ("#d3ecec", "#d7e6f6", "#d9ecdc", "#f7e9bd", "#e6def4", "#f9e2ea")
 _ACROSS = np.linspace(0, FULL_SIDE, 41)
 
 
@@ -32,7 +32,7 @@ def _open_ground(pen: Pen, chance: Random, grassy: bool) -> None:
     """Grass and sand share a sky and a high horizon, so that only the ground tells them apart."""
     _sky(pen, chance, "#cfe7f5", "#fff6d6")
     horizon = chance.uniform(78, 100)
-    colours = ("#a5d08a", "#92c677", "#82bb69") if grassy else ("#f5e0b0", "#f0d39a", "#eac686")
+    colours = ("#a5d08a", "#92c677", "#82bb69") if grassy else ("#faebc6", "#f7e0b0", "#f3d69f")
     for step, colour in enumerate(colours):
         _hill(pen, chance, horizon + 52 * step, 9, colour)
     for _ in range(9):
@@ -40,7 +40,7 @@ def _open_ground(pen: Pen, chance: Random, grassy: bool) -> None:
         if grassy:
             _tuft(spot, "#66a455")
         else:
-            spot.stroke((-9, -3 - 1.2j, 3 + 0.6j, 9 - 0.5j), (0.3, 1, 1, 0.3), "#d9b06e")
+            spot.stroke((-9, -3 - 1.2j, 3 + 0.6j, 9 - 0.5j), (0.3, 1, 1, 0.3), "#e0bd80")
 
 
 def _meadow(pen: Pen, chance: Random) -> None:
@@ -67,9 +67,9 @@ def _beach(pen: Pen, chance: Random) -> None:
 
 
 def _evening(pen: Pen, chance: Random) -> None:
-    _fill_below(pen, 0, "#fde6d2")
-    pen.oval(chance.uniform(50, 250), chance.uniform(105, 145), 42, 42, "#fbcd9f")
-    for level, sway, colour in ((160, 18, "#f0c6bd"), (188, 12, "#dfb8bd"), (216, 5, "#efd5c2")):
+    _fill_below(pen, 0, "#fef0e2")
+    pen.oval(chance.uniform(50, 250), chance.uniform(105, 145), 42, 42, "#fddfae")
+    for level, sway, colour in ((160, 18, "#ebd3dc"), (188, 12, "#d6c2d8"), (216, 5, "#eee0dc")):
         _hill(pen, chance, level, sway, colour)
 
 
@@ -77,7 +77,7 @@ def _snow(pen: Pen, chance: Random) -> None:
     _sky(pen, chance, "#dde6f4", "#fbfaf2")
     for x in (chance.uniform(30, 120), chance.uniform(180, 270)):
         peak = pen.at(complex(x, chance.uniform(85, 125)))
-        peak.polygon((0, 130 + 140j, -130 + 140j), "#bfcde5")
+        peak.polygon((0, 130 + 140j, -130 + 140j), "#ccd7eb")
         peak.polygon((0, 28 + 30j, 12 + 25j, 2 + 36j, -10 + 25j, -28 + 30j), "#f8fafd")
     _hill(pen, chance, 196, 10, "#e6edf7")
     _hill(pen, chance, 218, 6, "#f5f8fc")

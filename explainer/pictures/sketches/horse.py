@@ -25,23 +25,23 @@ class _Coat(NamedTuple):
 _STANDING = _Pose(((-7, -7, 8), (4, 3, 20)), ((-12, 12, 25), (-32, -4, 15)), (42, 64), 0.05)
 _POSES = (
     _STANDING,
-    _STANDING._replace(neck=(-42, -36), fore=((-11, -11, 5), (11, 10, 25))),  # grazing
+    _STANDING._replace(neck=(-35, -29), fore=((-11, -11, 5), (11, 10, 25))),  # grazing
     _Pose(((-14, -18, -5), (18, 12, 25)), ((-2, 20, 30), (-42, -16, -5)), (30, 56), 0.25),  # walking
     _Pose(((-6, -6, 12), (68, -18, -55)), ((8, 2, -35), (-36, -10, 10)), (50, 66), 0.5),  # prancing
     _Pose(((-20, -24, -5), (52, 8, -10)), ((-52, -36, -45), (4, 26, 35)), (36, 54), 0.65),  # trotting
-    _Pose(((72, -8, -50), (58, 48, 50)), ((-30, -14, 0), (-62, -48, -55)), (26, 42), 1, 5),  # galloping
+    _Pose(((66, -12, -50), (40, 34, 45)), ((-44, -30, -30), (-68, -56, -62)), (26, 42), 1),  # galloping
     _Pose(((72, -30, -65), (44, -42, -75)), ((-30, 0, 0), (-62, -24, -15)), (34, 46), 0.75, 32),  # rearing
 )
 _COATS = (
     _Coat("#9c5a35", "#33242a", dark_legs=True),  # bay
     _Coat("#b9682f", "#6e3620"),  # chestnut
     _Coat("#a9552e", "#efcf9b"),  # flaxen
-    _Coat("#dba55b", "#f3dfb8"),  # palomino
-    _Coat("#cfa068", "#3d2e2e", dark_legs=True),  # buckskin
+    _Coat("#cf9448", "#efd9ad"),  # palomino
+    _Coat("#c4935a", "#3d2e2e", dark_legs=True),  # buckskin
     _Coat("#45404d", "#211e29"),  # black
     _Coat("#6b4535", "#2c2026", dark_legs=True),  # brown
     _Coat("#a9adb8", "#585b6b", dark_legs=True),  # grey
-    _Coat("#d9d2c8", "#968b84"),  # pale grey
+    _Coat("#cdc6c0", "#857b78"),  # pale grey
 )
 _MARKING = "#f3eadc"
 _INK = "#1f1a24"
@@ -146,7 +146,7 @@ def _neck_and_head(pen: Pen, rise: float, coat: _Coat, wind: float, chance: Rand
     head.oval(13.2, -2.3, 0.7, 0.7, "#ffffff")
     head.oval(39.5, 1, 1.7, 1.2, _INK)
     _mane(
-        pen, (base - 21j * along - 4 * along, arch - 13j * along, poll - 9j * along), coat.hair, wind, chance
+        pen, (base - 20j * along + 3 * along, arch - 13j * along, poll - 9j * along), coat.hair, wind, chance
     )
     head.at(-3 - 3j, turn=-6).blob(_ear(), coat.body)
     head.at(-4 - 5j, turn=-6, scale=0.55).blob(_ear(), shade(coat.body, 0.35))
@@ -162,13 +162,13 @@ def _mane(
 ) -> None:
     """Locks along the crest, which fall on the neck in still air and fly out behind in the wind."""
     start, middle, end = crest
-    pen.stroke(crest, (1.5, 4.5, 3.5), colour)
+    pen.stroke(crest, (0.4, 4.5, 3.5), colour)
     back = (start - end) / abs(start - end)
     fall = back * heading(38 if wind > 0.6 else -42)
-    for step in range(2, 9):
+    for step in range(1, 9):
         t = step / 8.4
         root = start * (1 - t) * (1 - 2 * t) + middle * 4 * t * (1 - t) + end * t * (2 * t - 1)
-        length = chance.uniform(15, 20) * (1 - abs(t - 0.55) * 0.6)
+        length = chance.uniform(15, 20) * (1 - abs(t - 0.6) * 0.9)
         tip = root + length * fall
         pen.stroke((root, between(root, tip, 0.5) + 1.6j * fall, tip), (3.6, 3.6, 0.3), colour)
 

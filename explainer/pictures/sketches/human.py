@@ -12,7 +12,7 @@ class _Pose(NamedTuple):
     arms: tuple[_Limb, _Limb]  # left of the picture, then right
     legs: tuple[_Limb, _Limb]
     lean: float = 0
-    striding: bool = False  # both feet point forwards, and the far arm is behind the body
+    striding: bool = False  # both feet point forwards
 
 
 class _Look(NamedTuple):
@@ -30,16 +30,16 @@ _APART, _AT_EASE = ((-8, -6), (8, 6)), ((-2, 0), (13, 2))
 _POSES = (
     _Pose(((-12, -4), (12, 5)), _AT_EASE),  # standing
     _Pose(((-13, -5), (72, 165)), _AT_EASE, -2),  # waving
-    _Pose(((-40, 38), (115, 160)), _APART, -2),  # waving, with a hand on the hip
+    _Pose(((-40, 38), (88, 172)), _APART, -2),  # waving, with a hand on the hip
     _Pose(((-40, 38), (40, -38)), _APART),  # hands on hips
     _Pose(((-132, -160), (132, 160)), ((-12, -10), (12, 10))),  # cheering
-    _Pose(((-62, -92), (62, 98)), _APART),  # arms wide
-    _Pose(((-40, 38), (78, 96)), _AT_EASE, 1),  # pointing
+    _Pose(((-34, -100), (34, 104)), _APART),  # arms open
+    _Pose(((-40, 38), (26, 108)), _AT_EASE, 1),  # explaining
     _Pose(((-26, -10), (20, 52)), ((-12, -28), (22, 8)), 3, striding=True),  # walking
     _Pose(((-58, 15), (38, 128)), ((-24, -78), (52, -2)), 10, striding=True),  # running
     _Pose(((-120, -168), (76, 62)), ((0, 2), (46, -22)), -7),  # dancing
 )
-_SKINS = ("#f6d0b5", "#efbc98", "#dfa276", "#c68659", "#a56a43", "#855234", "#66402b")
+_SKINS = ("#f2c0a2", "#e9b28c", "#dfa276", "#c68659", "#a56a43", "#855234", "#66402b")
 _HAIRS = ("#241d28", "#241d28", "#3f2a24", "#68402a", "#a8502a", "#d9a648", "#a9a6ad")
 _HAIRSTYLES = ("short", "short", "quiff", "long", "bob", "bun", "ponytail", "curls")
 _TOPS = (
@@ -52,7 +52,7 @@ _TOPS = (
     "#8660b8",
     "#e5809c",
     "#36415e",
-    "#9a5a3a",
+    "#2f7f86",
 )
 _BOTTOMS = ("#2e3a59", "#40629a", "#34313d", "#7d5a44", "#5f6f55", "#8a3f4c", "#7c8aa3")
 _CREAM = "#f7f1e6"
@@ -61,7 +61,7 @@ _INK = "#241a22"
 
 def draw_human(pen: Pen, chance: Random) -> None:
     pose, look = chance.choice(_POSES), _choose_look(chance)
-    build = chance.uniform(0.92, 1.22)
+    build = chance.uniform(0.9, 1.16)
 
     def loosened(limb: _Limb, by: float) -> _Limb:
         return limb[0] + chance.uniform(-by, by), limb[1] + chance.uniform(-by, by)
@@ -69,7 +69,7 @@ def draw_human(pen: Pen, chance: Random) -> None:
     body = pen.at(0, turn=pose.lean + chance.uniform(-1.5, 1.5))
     head = body.at(1 - 78j, turn=chance.uniform(-7, 7), scale=1.08)
     _hair_behind(head, look)
-    far_look = look._replace(top=shade(look.top, 0.12), bottom=shade(look.bottom, 0.16))
+    far_look = look._replace(top=shade(look.top, 0.1), bottom=shade(look.bottom, 0.16 * pose.striding))
     _arm(body, 13.5 * build - 50j, loosened(pose.arms[1], 5), far_look)
     _leg(pen, 6.6 * build, loosened(pose.legs[1], 2), far_look, build, toes=1)
     _leg(pen, -6.6 * build, loosened(pose.legs[0], 2), look, build, toes=1 if pose.striding else -1)
@@ -223,6 +223,7 @@ def _face(pen: Pen, look: _Look, chance: Random) -> None:
         for x in (-4.2, 7.4):
             pen.oval(x, 4.8, 2, 1.5, mix(look.skin, "#e2574c", 0.3))
     for x in (-2, 5.8):
-        pen.oval(x, 0.6, 1.15, 1.4, _INK)
+        pen.oval(x, 0.6, 0.95, 1.2, _INK)
     pen.stroke((2.6 + 2j, 3.2 + 4j), 0.6, shade(look.skin, 0.2))
-    pen.blob((-1 + 6.8j, -1 + 6.8j, 5.2 + 6.8j, 5.2 + 6.8j, 3.8 + 8.9j, 0.6 + 8.9j), "#fffaf2")
+    smile = look.skin if bearded else mix(shade(look.skin, 0.6), "#7a1f2b", 0.3)
+    pen.stroke((-0.6 + 7j, 2.2 + 8.4j, 4.8 + 7j), (0.35, 0.55, 0.35), smile)

@@ -48,7 +48,9 @@ class Pen:
 
     def blob(self, points: Sequence[complex], colour: str) -> None:
         """Fill a smooth loop through the points. A point given twice is a corner."""
-        self.polygon(_spline(len(points), closed=True) @ points, colour)
+        pieces = (_spline(len(points), closed=True)[:-1] @ points).reshape(len(points), _STEPS)
+        # The piece from a corner to itself would be a small stray loop.
+        self.polygon(pieces[np.not_equal(points, [*points[1:], points[0]])].ravel(), colour)
 
     def stroke(self, points: Sequence[complex], radii: Sequence[float] | float, colour: str) -> None:
         """A smooth line with round ends, whose half-width passes through `radii`: a limb, a tail, a smile."""
