@@ -19,7 +19,7 @@ from explainer.models.recipe import Recipe
 
 
 def dot_products(inputs: Floats32, training_inputs: Floats32) -> Floats32:
-    """[pictures, training pictures]: each pair's dot product, plus 1 for the bias. Read-only, to be shared."""
+    """[pictures, training pictures]: each pair's dot product, plus 1 for the bias. Read-only."""
     table = inputs @ training_inputs.T
     table += 1
     table.flags.writeable = False

@@ -6,7 +6,7 @@ The tensors are `weights`, `bias` and, optionally, `coefficients`. The rest is J
 import json
 import os
 from pathlib import Path
-from typing import IO, Any, NoReturn
+from typing import IO, Any
 
 import numpy as np
 import safetensors
@@ -101,7 +101,8 @@ def _description(name: str, content: bytes) -> dict[str, Any]:
     if FORMAT not in metadata:
         raise InputError(f"{name} holds another program's tensors. Choose a model that this app saved.")
     try:
-        description = json.loads(metadata[FORMAT], parse_constant=_refuse_constant)
+        description = json.loads(metadata[FORMAT])
+        json.dumps(description, allow_nan=False, ensure_ascii=False).encode()  # no NaN, and only real text
     except (ValueError, RecursionError):
         description = None
     match description:
@@ -112,10 +113,6 @@ def _description(name: str, content: bytes) -> dict[str, Any]:
         case {"version": 1, "labels": list(), "about": dict()}:
             return dict(description)
     raise InputError(f"{name} is damaged: its description cannot be read. {_TRAIN_AGAIN}")
-
-
-def _refuse_constant(constant: str) -> NoReturn:
-    raise ValueError(constant)
 
 
 def _array(tensor: dict[str, Any]) -> np.ndarray:

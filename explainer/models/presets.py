@@ -31,9 +31,9 @@ PRESETS = {
     ),
     "too-high": Preset(
         "Rate too high",
-        "Steps 100 times as long overshoot: the loss leaps and the dots swing from side to side.",
+        "Steps 1,000 times as long overshoot: the loss leaps and the dots swing from side to side.",
         Recipe(epochs=40),
-        rate_multiple=100,
+        rate_multiple=1000,
     ),
     "too-few": Preset(
         "Too few pictures",
