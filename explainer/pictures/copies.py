@@ -43,7 +43,7 @@ class PictureFile:
 def open_copy(paths: Sequence[Path]) -> Iterator[dict[str, list[PictureFile]]]:
     """Each split's pictures: horses then humans, each in the order of their names."""
     with ExitStack() as open_zips:
-        found = {}
+        found: dict[str, list[PictureFile]] = {}
         for path in paths:
             try:
                 path.stat()
@@ -63,7 +63,8 @@ def _opened_zip(path: Path, open_zips: ExitStack) -> zipfile.Path:
 
 def _splits_in(place: _Place, open_zips: ExitStack, depth: int = 0) -> Iterator[_Place]:
     """Every folder at or a little below `place` that has horses/ or humans/ in it."""
-    children = sorted(place.iterdir(), key=str)
+    children: list[_Place] = [*place.iterdir()]
+    children.sort(key=str)
     if any(child.name.lower() in _CLASS_FOLDERS and child.is_dir() for child in children):
         yield place
     elif depth < _SEARCH_DEPTH:

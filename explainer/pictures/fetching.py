@@ -85,23 +85,31 @@ def _bytes_in(folder: Path) -> int:
     return 0
 
 
+def url_infos(archives: dict[str, dict[str, Any]] | None) -> dict[str, Any]:
+    """Each address with its size and checksum, in the form that tensorflow-datasets takes."""
+    import tensorflow_datasets as tfds
+    from tensorflow_datasets.core.download.checksums import UrlInfo
+
+    if archives is None:
+        return tfds.builder_cls("horses_or_humans").url_infos
+    return {url: UrlInfo(**info) for url, info in archives.items()}
+
+
 def _work(folder: str, archives: dict[str, dict[str, Any]] | None) -> None:
     """The worker: download, and tell the parent in lines of JSON."""
     import tensorflow_datasets as tfds
-    from tensorflow_datasets.core.download import checksums, download_manager, downloader, util
+    from tensorflow_datasets.core.download import download_manager, downloader, util
 
     tfds.disable_progress_bar()
     downloader.MAX_RETRIES = 2  # The usual 10 take over three minutes to find that there is no network.
-    if archives is None:
-        url_infos = tfds.builder_cls("horses_or_humans").url_infos
-    else:
-        url_infos = {url: checksums.UrlInfo(**info) for url, info in archives.items()}
-    _tell(total=sum(int(info.size) for info in url_infos.values()))
+    wanted = url_infos(archives)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    _tell(total=sum(int(info.size) for info in wanted.values()))
     try:
         manager = tfds.download.DownloadManager(
-            download_dir=folder, url_infos=url_infos, force_checksums_validation=True
+            download_dir=folder, url_infos=wanted, force_checksums_validation=True
         )
-        _tell(zips=[str(path) for path in manager.download(list(url_infos))])
+        _tell(zips=[str(path) for path in manager.download(list(wanted))])
     except download_manager.NonMatchingChecksumError:
         _tell(failure="checksum")
     except util.DownloadError:
@@ -121,7 +129,6 @@ def _end_with_parent() -> None:
 
 
 if __name__ == "__main__":
-    threading.Thread(target=_end_with_parent, daemon=True).start()
     try:
         _work(sys.argv[1], json.loads(sys.argv[2]))
     except Exception as error:

@@ -107,22 +107,19 @@ def _read(source: PathOrFile) -> tuple[bytes, str]:
 def _identify(content: bytes, name: str) -> Image.Image:
     """Read only the header, and refuse a picture with too many pixels before any is decoded."""
     # Image.open would apply Pillow's own pixel limit, which can only be raised for the whole process.
-    for format_name in _FORMATS:
-        reader, recognises = Image.OPEN[str(format_name)]
-        if recognises and recognises(content[:16]) is True:
-            try:
-                image = reader(io.BytesIO(content), "")
-                break
-            except SyntaxError:
-                if format_name != "AVIF":  # AVIF and HEIC files can begin alike.
-                    raise
-    else:
+    readers = [Image.OPEN[str(format_name)] for format_name in _FORMATS]
+    likely = [reader for reader, recognises in readers if recognises and recognises(content[:16]) is True]
+    if not likely:
         raise InputError(f"{name} is not a picture that can be opened. Save it as {FORMAT_NAMES}.")
-    limit = MAX_JPEG_MEGAPIXELS if format_name == "JPEG" else MAX_MEGAPIXELS
+    try:
+        image = likely[0](io.BytesIO(content), "")
+    except SyntaxError:  # Pillow's word for "not my format": AVIF and HEIC files can begin alike.
+        image = likely[-1](io.BytesIO(content), "")
+    limit = MAX_JPEG_MEGAPIXELS if isinstance(image, JpegImagePlugin.JpegImageFile) else MAX_MEGAPIXELS
     if image.width * image.height > limit * 10**6:
         raise InputError(
             f"{name} is {image.width:,} × {image.height:,} pixels, over the limit of {limit} megapixels "
-            f"for {format_name}. Save a smaller copy."
+            f"for {image.format}. Save a smaller copy."
         )
     return image
 

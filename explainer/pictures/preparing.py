@@ -24,7 +24,7 @@ def prepare(pictures: ArrayLike, downscale: int = 3) -> Inputs:
 
 def block_means(pictures: ArrayLike, downscale: int) -> NDArray[np.float64]:
     """The downscaled pictures [n, side, side, 3], from 0 to 255: each block's mean colour."""
-    return block_sums(pictures, downscale) / float(downscale) ** 2
+    return block_sums(pictures, downscale).astype(np.float64) / int(downscale) ** 2
 
 
 def block_sums(pictures: ArrayLike, downscale: int) -> NDArray[np.number]:

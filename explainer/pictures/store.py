@@ -12,7 +12,6 @@ import io
 import json
 import zlib
 from contextlib import suppress
-from functools import cached_property
 from pathlib import Path
 from typing import NoReturn
 
@@ -56,6 +55,7 @@ class Store:
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
+        self._checksums: dict[str, int] = {}
 
     def exists(self) -> bool:
         with suppress(OSError):
@@ -65,7 +65,7 @@ class Store:
     def is_intact(self) -> bool:
         """Whether every file is there and unchanged. This reads them all."""
         try:
-            for name in self._checksums:
+            for name in self._read_checksums():
                 self.read(name)
         except InputError:
             return False
@@ -73,15 +73,17 @@ class Store:
 
     def read(self, name: str) -> bytes:
         content = self._unchecked(name)
-        if zlib.crc32(content) != self._checksums.get(name):
-            self._give_up(name)
+        checksum = zlib.crc32(content)
+        if checksum != self._checksums.get(name):
+            self._checksums = self._read_checksums()  # not read yet, or from before a new import
+            if checksum != self._checksums.get(name):
+                self._give_up(name)
         return content
 
     def read_array(self, name: str) -> NDArray[np.number]:
         return np.load(io.BytesIO(self.read(name)))
 
-    @cached_property
-    def _checksums(self) -> dict[str, int]:
+    def _read_checksums(self) -> dict[str, int]:
         content = self._unchecked(_CHECKSUMS)
         try:
             checksums = dict(json.loads(content))

@@ -46,8 +46,9 @@ _COATS = (
 _MARKING = "#f3eadc"
 _INK = "#1f1a24"
 
-_BODY = (24 - 106j, 4 - 100j, -16 - 99j, -38 - 104j, -55 - 98j, -63 - 83j, -58 - 68j, -42 - 63j, -27 - 64j)
-_BODY += (-8 - 57j, 16 - 55j, 35 - 57j, 49 - 66j, 54 - 80j, 46 - 96j)
+_BACK = (24 - 106j, 4 - 100j, -16 - 99j, -38 - 104j, -55 - 98j, -63 - 83j, -58 - 68j, -42 - 63j)
+_BELLY_AND_CHEST = (-27 - 64j, -8 - 57j, 16 - 55j, 35 - 57j, 49 - 66j, 54 - 80j, 46 - 96j)
+_EAR = (3 - 1j, 0 - 9j, -9 - 15j, -9 - 15j, -8 - 5j, -3 + 2j)
 _HEAD = (
     -4 - 7j,
     8 - 9.5j,
@@ -77,7 +78,7 @@ def draw_horse(pen: Pen, chance: Random) -> None:
     _tail(pen, coat.hair, pose.tail + chance.uniform(-0.05, 0.12))
     _hind_leg(pen.at(3), leg(pose.hind[0]), far_coat, chance.random() < socks)
     _fore_leg(pen.at(-2), leg(pose.fore[0]), far_coat, chance.random() < socks)
-    pen.blob(_BODY, coat.body)
+    pen.blob(_BACK + _BELLY_AND_CHEST, coat.body)
     pen.blob(
         (-30 - 66j, -30 - 66j, -8 - 57j, 16 - 55j, 34 - 57j, 34 - 57j, 18 - 62j, -6 - 64j),
         shade(coat.body, 0.13),
@@ -135,7 +136,7 @@ def _neck_and_head(pen: Pen, rise: float, coat: _Coat, wind: float, chance: Rand
     arch = between(base, poll, 0.55) - 4j * along
     pen.stroke((base, arch, poll), (21.5, 14.5, 10), coat.body)
     head = pen.at(poll, turn=74 if grazing else chance.uniform(32, 52))
-    head.at(-1 - 5j, turn=18).blob(_ear(), shade(coat.body, 0.26))
+    head.at(-1 - 5j, turn=18).blob(_EAR, shade(coat.body, 0.26))
     head.blob(_HEAD, coat.body)
     muzzle = (35 - 5.2j, 35 - 5.2j, 41 - 3.2j, 44.8 + 1j, 44 + 7j, 37 + 10j, 32 + 10j, 32 + 10j, 32.5 + 2j)
     head.blob(muzzle, shade(coat.body, 0.3))
@@ -148,13 +149,9 @@ def _neck_and_head(pen: Pen, rise: float, coat: _Coat, wind: float, chance: Rand
     _mane(
         pen, (base - 20j * along + 3 * along, arch - 13j * along, poll - 9j * along), coat.hair, wind, chance
     )
-    head.at(-3 - 3j, turn=-6).blob(_ear(), coat.body)
-    head.at(-4 - 5j, turn=-6, scale=0.55).blob(_ear(), shade(coat.body, 0.35))
+    head.at(-3 - 3j, turn=-6).blob(_EAR, coat.body)
+    head.at(-4 - 5j, turn=-6, scale=0.55).blob(_EAR, shade(coat.body, 0.35))
     head.stroke((-2 - 8j, 5 - 9j, 14 - 7j), (2.2, 3, 0.3), coat.hair)
-
-
-def _ear() -> tuple[complex, ...]:
-    return 3 - 1j, 0 - 9j, -9 - 15j, -9 - 15j, -8 - 5j, -3 + 2j
 
 
 def _mane(

@@ -204,6 +204,7 @@ def _hair_behind(pen: Pen, look: _Look) -> None:
 def _face(pen: Pen, look: _Look, chance: Random) -> None:
     pen.oval(-0.6, -3.5, 11.8, 11.2, look.hair)
     pen.blob((-11j, 8.5 - 8j, 10.6 + 1j, 8 + 9.5j, 2 + 13j, -6 + 10j, -10 + 1j, -8 - 8j), look.skin)
+    hairline: tuple[complex, ...]
     if look.hairstyle in ("short", "quiff", "curls"):
         hairline = (10.6 - 3j, 10.6 - 3j, 7 - 7j, -1 - 6.5j, -6 - 6j, -8.4 + 1j, -8.4 + 1j)
     else:
