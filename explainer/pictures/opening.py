@@ -2,7 +2,8 @@
 
 import io
 import os
-from contextlib import suppress
+import threading
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
@@ -34,6 +35,10 @@ MAX_JPEG_MEGAPIXELS = 210  # a JPEG can be decoded at an eighth of its size
 FORMAT_NAMES = "PNG, JPEG, WebP, GIF, BMP, TIFF, AVIF or HEIC"
 # For file choosers only: a file's format is known by its content.
 EXTENSIONS = ("png", "jpg", "jpeg", "jfif", "webp", "gif", "bmp", "tif", "tiff", "avif", "heic", "heif")
+
+# A picture near the limits can take a gigabyte to decode, so large ones take turns.
+_LARGE_PIXELS = 13_000_000  # just above a phone's usual photograph
+_decoding_a_large_one = threading.Lock()
 
 pi_heif.register_heif_opener()
 _FORMATS = (
@@ -67,7 +72,9 @@ def open_with_crop(path_or_file: PathOrFile) -> OpenedPicture:
     """Like open_picture, with what is needed to show which part was kept."""
     content, name = _read(path_or_file)
     try:
-        return _decode(_identify(content, name))
+        image = _identify(content, name)
+        with _decoding_a_large_one if image.width * image.height > _LARGE_PIXELS else nullcontext():
+            return _decode(image)
     except InputError:
         raise
     except Image.DecompressionBombError:
@@ -158,13 +165,14 @@ def _eight_bit(image: Image.Image) -> Image.Image:
     if not image.mode.startswith(("I", "F")):
         return image
     deep = np.asarray(image)
-    levels = np.nan_to_num(deep.astype(np.float32), copy=False)
+    levels = np.fmax(deep, 0, dtype=np.float32)  # also turns NaN into black
+    levels.clip(max=2**32, out=levels)
     if image.mode == "F":
         white = 1 if levels.max() <= 1 else max(255, levels.max())
     else:
         white = max(65535, levels.max())
     levels *= 255 / white
-    grey = levels.clip(0, 255, out=levels).round(out=levels).astype(np.uint8)
+    grey = levels.round(out=levels).astype(np.uint8)
     if "transparency" in image.info:
         grey[deep == image.info["transparency"]] = 255
     return Image.fromarray(grey)
