@@ -81,7 +81,9 @@ class Store:
         return content
 
     def read_array(self, name: str) -> NDArray[np.number]:
-        return np.load(io.BytesIO(self.read(name)))
+        self.read(name)
+        # Mapping the checked file spares a second copy of up to 60 MB.
+        return np.asarray(np.load(self._folder / name, mmap_mode="r"))
 
     def _read_checksums(self) -> dict[str, int]:
         content = self._unchecked(_CHECKSUMS)
