@@ -72,6 +72,15 @@ def wilson_interval(correct: int, total: int) -> tuple[float, float]:
     return 0.0 if correct == 0 else low, 1.0 if correct == total else high
 
 
+def significant_digits(total: int) -> int:
+    """Enough to tell apart any two accuracies over this many rows."""
+    return max(4, len(str(total)))
+
+
+def as_decimal(correct: int, total: int) -> str:
+    return f"{correct / total:.{significant_digits(total)}g}"
+
+
 def by_class(table: PredictionTable) -> tuple[ClassResult, ...]:
     counts = (
         np.bincount(classes, minlength=len(table.classes)).tolist()

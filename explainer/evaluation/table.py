@@ -62,8 +62,8 @@ class PredictionTable:
             )
         if scale == Scale.PROBABILITIES:
             _check_probabilities(scores, place)
-            if not scores.any(axis=1).all():
-                row = place.row(*checks.first(~scores.any(axis=1)))
+            if (all_zero := scores.max(axis=1) == 0).any():
+                row = place.row(*checks.first(all_zero))
                 raise InputError(f"{row} gives every class probability 0. Take the scores as logits.")
         return cls(tuple(classes), true_numbers, predicted, scores, names, scale)
 

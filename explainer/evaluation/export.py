@@ -1,0 +1,97 @@
+"""A table as a file that the reader takes back unchanged.
+
+The columns are `name` (if rows have names), `label`, and then `logit_CLASS` or `prob_CLASS` for each class,
+or `predicted` and perhaps `confidence`.
+"""
+
+import io
+import math
+import re
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from explainer.errors import InputError
+from explainer.evaluation.table import PredictionTable, Scale
+
+# A larger CSV could be too big to read back, and a larger workbook takes minutes to write.
+MAX_CELLS = {"csv": 10_000_000, "xlsx": 300_000}
+
+_PREFIX = {Scale.LOGITS: "logit_", Scale.PROBABILITIES: "prob_"}
+
+
+def fits(table: PredictionTable, extension: str) -> bool:
+    width = 3 if table.scores is None else len(table.classes)
+    return len(table) * width <= MAX_CELLS.get(extension, math.inf)
+
+
+def to_csv(table: PredictionTable) -> bytes:
+    import pyarrow as pa
+    import pyarrow.csv
+
+    # A spreadsheet would run text that starts with one of these. The reader drops the apostrophe again.
+    columns = _columns(table, "csv", escape=r"[-=+@]|'[-=+@']")
+    file = io.BytesIO()
+    file.write(b"\xef\xbb\xbf")  # without this mark Excel garbles accents
+    pyarrow.csv.write_csv(pa.table(columns), file)
+    return file.getvalue()
+
+
+def to_xlsx(table: PredictionTable) -> bytes:
+    from openpyxl import Workbook
+    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, Cell
+
+    columns = _columns(table, "xlsx", escape=r"'[-=+@']")
+    book = Workbook(write_only=True)
+    sheet = book.create_sheet("predictions")
+
+    def cell(value: Any) -> Cell:
+        # Left to itself, openpyxl makes a formula of "=1+1" and rounds numbers to 16 digits.
+        made = Cell(sheet, row=1, column=1, value=ILLEGAL_CHARACTERS_RE.sub(" ", str(value)))
+        made.data_type = "n" if isinstance(value, float) and math.isfinite(value) else "s"
+        return made
+
+    sheet.append([cell(header) for header in columns])
+    for row in zip(*(values.tolist() for values in columns.values()), strict=True):
+        sheet.append([cell(value) for value in row])
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()
+
+
+def to_npz(table: PredictionTable) -> bytes:
+    """`classes`, `y_true`, and the predictions under `predictions_key`. Any table fits."""
+    arrays: dict[str, Any] = {"classes": np.array(table.classes), "y_true": table.truth}
+    arrays[predictions_key(table)] = table.predicted if table.scores is None else table.scores
+    if table.stated_confidence is not None:
+        arrays["confidence"] = table.stated_confidence
+    file = io.BytesIO()
+    np.savez(file, **arrays)
+    return file.getvalue()
+
+
+def predictions_key(table: PredictionTable) -> str:
+    return str(table.scale or "y_pred")
+
+
+def _columns(table: PredictionTable, extension: str, escape: str) -> dict[str, NDArray]:
+    if not fits(table, extension):
+        raise InputError(f"A {extension} file may hold {MAX_CELLS[extension]:,} scores. Save it as npz.")
+    risky = re.compile(rf"(?!-[0-9]+$)(?:{escape})")
+
+    def texts(values: Sequence[str]) -> NDArray:
+        return np.array([f"'{text}" if risky.match(text) else text for text in values[:]], dtype=object)
+
+    classes = texts(table.classes)
+    columns = {} if table.names is None else {"name": texts(table.names)}
+    columns["label"] = classes[table.truth]
+    if table.scores is None or table.scale is None:
+        columns["predicted"] = classes[table.predicted]
+        if table.stated_confidence is not None:
+            columns["confidence"] = table.stated_confidence
+    else:
+        for name, scores in zip(table.classes, table.scores.T, strict=True):
+            columns[_PREFIX[table.scale] + name] = scores.astype(np.float64)
+    return columns
