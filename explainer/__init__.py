@@ -2,5 +2,8 @@
 
 from explainer.decision import decide, softmax
 from explainer.errors import InputError
+from explainer.evaluation.accuracy import categorical_accuracy, one_hot
+from explainer.pictures.opening import open_picture
+from explainer.pictures.preparing import prepare
 
-__all__ = ["InputError", "decide", "softmax"]
+__all__ = ["InputError", "categorical_accuracy", "decide", "one_hot", "open_picture", "prepare", "softmax"]

@@ -18,6 +18,11 @@ def prose(text: str) -> None:
     st.html(f'<p class="prose">{escape(text)}</p>')
 
 
+def lead(instruction: str, rest: str) -> None:
+    """The line that opens a page."""
+    st.html(f'<p class="lead prose"><b>{escape(instruction)}</b> {escape(rest)}</p>')
+
+
 def anchor(text: str, href: str) -> str:
     """HTML for a link from `links.href`. Following it keeps the visitor's uploads and models."""
     return f'<a class="go" href="{escape(href)}">{escape(text)}</a>'

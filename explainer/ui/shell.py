@@ -37,9 +37,7 @@ PIPELINE = {
 }
 PAGES = {
     "": PageEntry("Scores", "scores.py", ("logits", "shares", "label", "right or wrong")),
-    "pictures": PageEntry(
-        "Pictures", "pictures.py", ("picture", "pixels", "weights", "logits", "shares", "label")
-    ),
+    "pictures": PageEntry("Pictures", "pictures.py", ("picture", "pixels", "weights", "logits")),
     "training": PageEntry("Training", "training.py", ("weights",)),
     "accuracy": PageEntry("Accuracy", "accuracy.py", ("label", "right or wrong", "accuracy")),
     "classes": PageEntry("Own classes", "classes.py", tuple(PIPELINE)),

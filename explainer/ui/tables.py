@@ -12,11 +12,13 @@ def number_table(name: str, headings: Sequence[str], rows: Iterable[Sequence[str
     head = f'<th scope="col" class="words">{first}</th>' + "".join(
         f'<th scope="col">{h}</th>' for h in others
     )
-    body = "".join(
-        f'<tr><th scope="row">{escape(title)}</th>{"".join(f"<td>{escape(cell)}</td>" for cell in cells)}</tr>'
-        for title, *cells in rows
-    )
+    body = "".join(_row(*cells) for cells in rows)
     st.html(
         f'<div class="scrolls" role="region" tabindex="0" aria-label="{escape(name)}">'
         f'<table class="numbers"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>'
     )
+
+
+def _row(title: str, *cells: str) -> str:
+    numbers = "".join(f"<td>{escape(cell)}</td>" for cell in cells)
+    return f'<tr><th scope="row">{escape(title)}</th>{numbers}</tr>'

@@ -5,6 +5,7 @@ import socket
 import subprocess
 import sys
 import time
+from itertools import pairwise
 
 SETTLED = """() => {
   const app = document.querySelector('.stApp');
@@ -75,7 +76,7 @@ def drag(page, slider, start, end, watched, moves=40):
         page.mouse.move(*point_on(slider, start + (end - start) * move / moves))
         page.evaluate(NEXT_FRAME)
         seen.append((slider.input_value(), watched.inner_html()))
-    redrawn = [new[1] != old[1] for old, new in zip(seen, seen[1:], strict=False) if new[0] != old[0]]
+    redrawn = [new[1] != old[1] for old, new in pairwise(seen) if new[0] != old[0]]
     assert len(redrawn) >= 5, "the drag hardly moved the slider"
     return sum(redrawn) / len(redrawn)
 

@@ -2,7 +2,6 @@ import math
 
 import pytest
 from hypothesis import given
-from hypothesis import strategies as st
 
 from explainer import InputError
 from explainer.links import Link, href

@@ -1,6 +1,5 @@
 """The live board: one row a label, and the verdict."""
 
-import base64
 from dataclasses import asdict
 from functools import cache
 from typing import Any
@@ -11,6 +10,7 @@ from explainer.paths import ASSETS
 from explainer.scores.board import EXAMPLES, FEWEST_LABELS, LABELS, LONGEST_LABEL, MOST_LABELS, Board
 from explainer.scores.working import READABLE_EXPONENTS, readable_exponentials
 from explainer.ui.live import live
+from explainer.ui.media import data_uri
 from explainer.ui.state import Held
 
 _DRAWN = (*LABELS, "horse", "human")
@@ -75,4 +75,4 @@ def _examples() -> list[dict[str, Any]]:
 @cache
 def _drawing(label: str) -> str:
     drawing = (ASSETS / "drawings" / f"{label.replace(' ', '-')}.svg").read_bytes()
-    return f"data:image/svg+xml;base64,{base64.b64encode(drawing).decode()}"
+    return data_uri(drawing, "image/svg+xml")

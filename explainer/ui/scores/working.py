@@ -41,7 +41,7 @@ def working_view(board: Board) -> None:
     steps = "".join(f"<li><b>{name}</b><span>{escape(text)}</span></li>" for name, text in _last_steps(board))
     right.html(f'<ol class="steps" start="5">{steps}</ol>')
     prose(
-        "Subtracting the maximum shrinks every exponential by the same factor, so the shares match the board's. "
+        "Subtracting the maximum scales every exponential alike, so the shares stay the same. "
         "A share is not yet a probability of being right: softmax always hands out 100%, "
         "however poor the scores. Only a count against true labels can tell how far to trust it."
     )

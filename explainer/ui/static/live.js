@@ -32,6 +32,7 @@ class Instance {
       this.update = module.mount(this.root, {
         hold: () => this.hold(),
         send: (value, delay) => this.send(value, delay),
+        isEditing: () => this.isEditing(),
         signal: this.lifetime.signal,
       });
     });
@@ -43,9 +44,14 @@ class Instance {
     const { content, answered } = this.component.data;
     const isAnswer = this.unanswered !== null && this.unanswered.id === answered.id;
     if (isAnswer) this.unanswered = null;
-    if (this.held || this.unanswered) return;
-    this.update(content, isAnswer ? answered.refusal : null);
-    this.root.dataset.source = "python";
+    if (this.isEditing()) return;
+    this.root.dataset.source = "loading";
+    await this.update(content, isAnswer ? answered.refusal : null);
+    if (!this.isEditing() && this.component === component) this.root.dataset.source = "python";
+  }
+
+  isEditing() {
+    return this.held || this.unanswered !== null;
   }
 
   // The visitor is in the middle of something: keep Python's data out until the next send.
