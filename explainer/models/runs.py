@@ -3,20 +3,19 @@
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
+from cachetools import LRUCache, cached
 from numpy.typing import NDArray
 
 from explainer.decision import binary_winner
+from explainer.downloads import Progress, no_progress
 from explainer.models.fast_training import coefficients_by_epoch, dot_products
 from explainer.models.model import Floats32, Model
 from explainer.models.recipe import Indices, Recipe
 from explainer.models.scoring import Score, score_epochs
 from explainer.pictures.sets import LABELS, PictureSet
-
-Progress = Callable[[float, str], None]
 
 # A pair of tables is 5 MB. This many hold every side of two sets of pictures.
 TABLES_KEPT = 12
@@ -60,18 +59,24 @@ class Run:
 
     def cell_pictures(self, truth: int, said: int, epoch: int = -1, threshold: float = 0.0) -> Indices:
         """The test pictures in one cell of the confusion matrix, the most confident first."""
-        members = np.flatnonzero(
-            (self.pictures.test.labels == truth) & (self._said(epoch, threshold) == said)
-        )
-        logits = self.test_logits[epoch, members]
-        return members[np.argsort(-logits if said else logits, kind="stable")]
+        members = (self.pictures.test.labels == truth) & (self._said(epoch, threshold) == said)
+        return self._most_confident_first(members, epoch, threshold)
+
+    def mistakes(self, epoch: int = -1, threshold: float = 0.0) -> Indices:
+        """The test pictures that are wrong, the most confident first."""
+        wrong = self.pictures.test.labels != self._said(epoch, threshold)
+        return self._most_confident_first(wrong, epoch, threshold)
+
+    def _most_confident_first(self, wanted: NDArray[np.bool_], epoch: int, threshold: float) -> Indices:
+        distances = np.abs(self.test_logits[epoch, wanted].astype(np.float64) - threshold)
+        return np.flatnonzero(wanted)[np.argsort(-distances, kind="stable")]
 
     def _said(self, epoch: int, threshold: float) -> NDArray[np.intp]:
         # In float64, as in the browser: NumPy would otherwise round the threshold to float32.
         return binary_winner(self.test_logits[epoch].astype(np.float64), threshold)
 
 
-def train_fast(pictures: PictureSet, recipe: Recipe, progress: Progress = lambda done, doing: None) -> Run:
+def train_fast(pictures: PictureSet, recipe: Recipe, progress: Progress = no_progress) -> Run:
     """Train with the fast engine, and keep every epoch."""
     progress(0.0, "Preparing the pictures")
     train_table, test_table = tables(pictures, recipe.downscale)
@@ -110,17 +115,9 @@ def train_with_objax(
     return Model(LABELS, "pixels", recipe.downscale, now.weights, now.bias, about, now.coefficients)
 
 
+@cached(LRUCache(TABLES_KEPT), condition=threading.Condition())
 def tables(pictures: PictureSet, downscale: int) -> tuple[Floats32, Floats32]:
     """The dot products of the training, and of the test, pictures with the training pictures. Made once."""
-    with _making_tables:
-        return _tables(pictures, downscale)
-
-
-_making_tables = threading.Lock()
-
-
-@lru_cache(maxsize=TABLES_KEPT)
-def _tables(pictures: PictureSet, downscale: int) -> tuple[Floats32, Floats32]:
     inputs = pictures.train.inputs(downscale)
     return dot_products(inputs, inputs), dot_products(pictures.test.inputs(downscale), inputs)
 

@@ -16,6 +16,7 @@ from explainer.pictures.preparing import SIDES
 
 FOLDER = ASSETS / "models"
 TEST_RESULTS = FOLDER / "pixels-100-test.json"
+SEED_RESULTS = FOLDER / "pixels-100-seeds.json"
 
 
 def pixel_model_path(side: int) -> Path:
@@ -33,6 +34,11 @@ def test_results() -> tuple[NDArray[np.intp], Floats]:
     """The true labels [256] of the real test pictures, and the 100-pixel model's logits [256] for them."""
     results = json.loads(TEST_RESULTS.read_text(encoding="utf-8"))
     return np.array(results["labels"], dtype=np.intp), np.array(results["logits"], dtype=np.float64)
+
+
+def seed_results() -> dict[str, list[int]]:
+    """For a few recipes, how many real test pictures are right after training with seed 0, 1, 2 and so on."""
+    return dict(json.loads(SEED_RESULTS.read_text(encoding="utf-8")))
 
 
 _load_once = cache(load_model)

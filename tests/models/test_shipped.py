@@ -1,9 +1,12 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from explainer.errors import InputError
 from explainer.models import shipped
 from explainer.models.recipe import Recipe
+from explainer.models.regenerate import COMPARED
 from explainer.models.runs import train_fast
 from explainer.pictures.preparing import SIDES
 from explainer.pictures.sets import picture_set
@@ -39,3 +42,12 @@ def test_the_results_need_no_download():
 def test_another_side_is_refused():
     with pytest.raises(InputError, match="100, 50, 30, 15, 10, 5"):
         shipped.pixel_model(20)
+
+
+def test_the_stored_seed_results_can_be_trained_again(real):
+    for name, results in shipped.seed_results().items():
+        assert len(results) == 100
+        for seed in (0, 99):
+            assert (
+                train_fast(real, replace(COMPARED[name], seed=seed)).scores[-1].test_correct == results[seed]
+            )

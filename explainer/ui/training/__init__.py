@@ -1,0 +1,1 @@
+"""The views of the Training page. The lesson shows the same ones."""
