@@ -1,8 +1,8 @@
-"""One visitor's classes and the pictures in them, kept within the limits. A refused change changes nothing."""
+"""One visitor's classes and their pictures, kept within the limits. A refused change changes nothing."""
 
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import count
 from uuid import uuid4
 
@@ -32,6 +32,7 @@ class Added:
 
     kept: int = 0
     left_out: list[str] = field(default_factory=list)  # a line for each picture, with the reason
+    refusals: list[str] = field(default_factory=list)  # a line for each upload that was refused whole
 
 
 @dataclass
@@ -51,15 +52,20 @@ class Collection:
         return [example for each in self.classes for example in each.examples]
 
     @property
-    def contents(self) -> dict[str, tuple[Example, ...]]:
-        """Everything that training depends on: which pictures are in which class. Names are not part of it."""
-        return {each.key: each.examples for each in self.classes if each.examples}
+    def contents(self) -> dict[str, frozenset[str]]:
+        """All that training depends on: the digests of the pictures in each class, by the class's key."""
+        return {
+            each.key: frozenset(e.digest for e in each.examples) for each in self.classes if each.examples
+        }
 
     @property
     def is_just_sketches(self) -> bool:
         return [(each.name, each.examples) for each in self.classes] == [
             (kind, sketch_examples(kind)) for kind in SKETCH_KINDS
         ]
+
+    def copy(self) -> "Collection":
+        return Collection([replace(each) for each in self.classes])
 
     def add_class(self) -> OwnClass:
         if len(self.classes) >= MAX_CLASSES:

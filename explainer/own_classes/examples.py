@@ -2,22 +2,25 @@
 
 import hashlib
 import io
+import threading
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache, partial
 
 import numpy as np
-from numpy.typing import NDArray
 from PIL import Image
 
 from explainer.models import features
 from explainer.models.model import Floats32
-from explainer.pictures.preparing import prepare
+from explainer.pictures.preparing import Picture, prepare
 from explainer.pictures.sketches import draw_sketch
 
 DOWNSCALE = 10  # own classes train on 30×30 pixels
-THUMBNAIL_SIDE = 72
+THUMBNAIL_DOWNSCALE = 3
 SKETCH_KINDS = ("horse", "human", "mug")
 SKETCHES_A_CLASS = 40
+
+_drawing = threading.Lock()
 
 
 @dataclass(eq=False)
@@ -27,45 +30,60 @@ class Example:
     file_bytes: int
     thumbnail: bytes = field(repr=False)  # JPEG
     pixels: Floats32 = field(repr=False)
-    # The network's input, packed without loss, until the 512 features replace it.
-    _features: Floats32 | bytes = field(repr=False)
+    # A way to get the network's input back, until the far smaller features replace it.
+    _features: Floats32 | Callable[[], Picture] = field(repr=False)
 
     @classmethod
-    def of(cls, picture: NDArray[np.uint8], name: str, file_bytes: int = 0) -> "Example":
-        resized = Image.fromarray(features.network_input(picture))
-        thumbnail = resized.resize((THUMBNAIL_SIDE, THUMBNAIL_SIDE), Image.Resampling.BICUBIC)
-        return cls(
-            name=name,
-            digest=hashlib.sha256(picture.tobytes()).hexdigest()[:20],
-            file_bytes=file_bytes,
-            thumbnail=_packed(thumbnail, "JPEG", quality=80, optimize=True),
-            pixels=prepare(picture[np.newaxis], DOWNSCALE)[0],
-            _features=_packed(resized, "WEBP", lossless=True, method=1, quality=0),
+    def of(cls, picture: Picture, name: str, file_bytes: int = 0) -> "Example":
+        # Without loss, so that its features are exactly those of the file that it came from.
+        packed = _pack(
+            Image.fromarray(features.network_input(picture)), "WEBP", lossless=True, method=1, quality=0
         )
+        return cls._with(picture, name, file_bytes, partial(_unpack, packed))
+
+    @classmethod
+    def of_sketch(cls, kind: str, seed: int) -> "Example":
+        draw = partial(draw_sketch, kind, seed)
+        return cls._with(draw(), f"{kind} sketch {seed + 1}", 0, lambda: features.network_input(draw()))
+
+    @classmethod
+    def _with(cls, picture: Picture, name: str, file_bytes: int, resized: Callable[[], Picture]) -> "Example":
+        digest = hashlib.sha256(picture.tobytes()).hexdigest()[:20]
+        thumbnail = _pack(
+            Image.fromarray(picture).reduce(THUMBNAIL_DOWNSCALE), "JPEG", quality=80, optimize=True
+        )
+        return cls(name, digest, file_bytes, thumbnail, prepare(picture[np.newaxis], DOWNSCALE)[0], resized)
 
     def features(self) -> Floats32:
         """The picture's pooled features [512], computed on the first call."""
         held = self._features
-        if isinstance(held, bytes):
-            resized = np.asarray(Image.open(io.BytesIO(held)).convert("RGB"))
-            held = self._features = features.pool(features.run_network(resized))
+        if callable(held):
+            held = self._features = features.pool(features.run_network(held()))
         return held
 
 
-@cache
 def sketch_examples(kind: str) -> tuple[Example, ...]:
     """The built-in pictures of one class, drawn once and shared by every visitor."""
-    return tuple(
-        Example.of(draw_sketch(kind, seed), f"{kind} sketch {seed + 1}") for seed in range(SKETCHES_A_CLASS)
-    )
+    with _drawing:
+        return _drawn(kind)
 
 
-def unseen_sketch(number: int) -> NDArray[np.uint8]:
-    """A sketch that is in no built-in class. Counting up goes through the kinds in turn."""
-    return draw_sketch(SKETCH_KINDS[number % len(SKETCH_KINDS)], SKETCHES_A_CLASS + number)
+@lru_cache(maxsize=12)
+def unseen_sketch(kind: str, number: int) -> Picture:
+    """A sketch that is in no built-in class."""
+    return draw_sketch(kind, SKETCHES_A_CLASS + number)
 
 
-def _packed(picture: Image.Image, file_format: str, **options: object) -> bytes:
+@cache
+def _drawn(kind: str) -> tuple[Example, ...]:
+    return tuple(Example.of_sketch(kind, seed) for seed in range(SKETCHES_A_CLASS))
+
+
+def _pack(picture: Image.Image, file_format: str, **options: object) -> bytes:
     buffer = io.BytesIO()
     picture.save(buffer, file_format, **options)
     return buffer.getvalue()
+
+
+def _unpack(packed: bytes) -> Picture:
+    return np.asarray(Image.open(io.BytesIO(packed)).convert("RGB"))

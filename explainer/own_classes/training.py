@@ -1,6 +1,7 @@
 """Train a softmax classifier on a visitor's classes, and test it on the pictures that were held out."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Literal
 
 import numpy as np
@@ -30,7 +31,7 @@ class Trained:
     """A model, the classes as they were when it was trained, and its answers for the held-out pictures."""
 
     model: Model
-    contents: dict[str, tuple[Example, ...]]
+    contents: dict[str, frozenset[str]]
     held_out: tuple[Example, ...]
     true_classes: NDArray[np.intp]  # [held out]
     logits: Floats  # [held out, classes]
@@ -57,6 +58,7 @@ class Trained:
         return replace(self, model=replace(self.model, labels=labels))
 
 
+@lru_cache(maxsize=32)
 def untrained(labels: tuple[str, ...]) -> Model:
     """Where training starts: every weight and bias is zero."""
     weights = np.zeros((INPUT_COUNTS["pixels"], len(labels)), dtype=np.float32)
@@ -71,8 +73,9 @@ def train_classes(collection: Collection, kind: Kind, progress: Progress | None 
         raise InputError(
             f"Add pictures to at least {MIN_CLASSES} classes, so that there is a choice to learn."
         )
-    labels = tuple(each.name for each in collection.classes if each.key in contents)
-    numbered = [(example, number) for number, group in enumerate(contents.values()) for example in group]
+    filled = [each for each in collection.classes if each.examples]
+    labels = tuple(each.name for each in filled)
+    numbered = [(example, number) for number, each in enumerate(filled) for example in each.examples]
     numbered.sort(key=lambda pair: pair[0].digest)
     examples = [example for example, _ in numbered]
     classes = np.array([number for _, number in numbered])

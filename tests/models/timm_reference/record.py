@@ -1,4 +1,4 @@
-"""Record timm's own answers for test_features.py. Run it with a Python that has timm: record.py WEIGHTS_FILE"""
+"""Record timm's own answers for test_features.py. With a Python that has timm: record.py WEIGHTS_FILE"""
 
 import sys
 from pathlib import Path
