@@ -17,6 +17,7 @@ from explainer.models.runs import train_fast, train_with_objax
 from explainer.models.scoring import Score, blow_up
 from explainer.pictures.preparing import SIDES
 from explainer.pictures.sets import default_set_name, picture_set
+from explainer.wording import percent
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -57,7 +58,8 @@ def run(arguments: argparse.Namespace) -> None:
         if score.epoch > 0:
             say(
                 f"Epoch {score.epoch:4}  loss {score.loss:.4f}  "
-                f"training accuracy {score.train_accuracy:6.1%}  test accuracy {score.test_accuracy:6.1%}"
+                f"training accuracy {percent(score.train_accuracy):>6}  "
+                f"test accuracy {percent(score.test_accuracy):>6}"
             )
 
     if arguments.engine == "objax":
@@ -95,8 +97,8 @@ def _summary(scores: list[Score], things: str) -> str:
     last = scores[-1]
     low, high = wilson_interval(last.test_correct, last.test_count)
     summary = (
-        f"{last.test_correct} of {last.test_count} test {things} right: {last.test_accuracy:.1%} "
-        f"(95% interval {low:.1%} to {high:.1%})."
+        f"{last.test_correct} of {last.test_count} test {things} right: {percent(last.test_accuracy)} "
+        f"(95% interval {percent(low)} to {percent(high)})."
     )
     if worst := blow_up(scores):
         summary += (

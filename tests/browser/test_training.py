@@ -11,7 +11,7 @@ from explainer.models.files import load_model, model_to_bytes
 from explainer.models.model import Model
 from explainer.models.shipped import pixel_model_path
 from explainer.wording import fixed
-from tests.browser.driving import drag, go_to, settle
+from tests.browser.driving import drag, go_to, point_on, settle
 
 
 def link(page):
@@ -154,7 +154,7 @@ def test_the_rate_follows_the_size_and_a_preset_keeps_the_size(visit):
     assert link(page) == {"preset": "tutorial", "side": "10"}
 
 
-def test_from_a_changed_setting_to_a_mistake_to_its_picture(visit):
+def test_from_a_changed_setting_to_a_mistake_to_its_traced_pixel(visit):
     page = visit("/training")
     choose(page, "pixels", "30 × 30")
     choose(page, "epochs", "20")
@@ -167,7 +167,14 @@ def test_from_a_changed_setting_to_a_mistake_to_its_picture(visit):
     page.wait_for_url("**/pictures?**")
     settle(page)
     assert link(page).items() >= {"picture": f"sketches:test:{worst}", "model": "mine"}.items()
-    expect(page.get_by_test_id("stMain")).to_contain_text(fixed(logits[worst]))
+    expect(page.locator(".flow")).to_contain_text(fixed(logits[worst]))
+
+    page.mouse.move(*point_on(page.locator(".flow .frame").nth(2), 12.5 / 30, 20.5 / 30))
+    expect(page.locator(".flow .trace")).to_contain_text("row 20, column 12")
+    index, _, _, weight, _ = page.locator(".flow .trace tr").nth(1).locator("td").all_inner_texts()
+    trained = Experiment.from_link(Link({"side": "30", "epochs": "20"})).run().model()
+    assert int(index.replace(",", "")) == (20 * 30 + 12) * 3
+    assert float(weight.replace("−", "-")) == pytest.approx(trained.weights[(20 * 30 + 12) * 3, 0], abs=6e-6)
 
 
 def test_one_visitors_run_never_changes_anothers(visit):

@@ -14,7 +14,7 @@ const SETTINGS = {
 
 export function presetChips(retrain) {
   const chips = html("div", { class: "row", role: "group", "aria-label": "Presets" });
-  const notice = html("p", { class: "prose" });
+  const notice = html("p", { class: "prose result" });
   return {
     element: html("div", { class: "presets" }, chips, notice),
     draw({ controls: { presets }, preset }) {

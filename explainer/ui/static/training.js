@@ -159,7 +159,7 @@ export function mount(root, python) {
     presets.draw(data);
     settings.draw(data);
     const source = data.set === "real" ? "Horses or Humans pictures" : "sketches";
-    const offer = data.realPictures && html("a", { class: "go", href: data.realPictures }, "Use the real pictures");
+    const offer = data.realPictures && html("a", { class: "go", href: data.realPictures.href }, data.realPictures.text);
     put(meaning, `An epoch is one pass over ${data.trainCount.toLocaleString("en")} ${source}. `, offer);
     if (sheet) pictures.show(sheet, data.set, run.labels);
     drawPlay();

@@ -37,7 +37,7 @@ def _explanation() -> str:
 On the real pictures, its recipe has a median of {percent(median(tutorial) / count)} over {len(tutorial)}
 seeds, and {sum(result >= _PRINTED_CORRECT for result in tutorial)} of them reach the printed figure.
 
-- **Its start is random,** and after 20 epochs still about 8 times the size of all that is learned.
+- **Its start is random,** and after 20 epochs still about 30 times the size of all that is learned.
 - **Its last batch holds 3 pictures** and takes a full-size step, so those 3 sway each epoch's result.
 - **It prints a loss of 0.24,** far below what 20 epochs reach, even though it divides by 1,280 where there
   are 1,027 pictures. Its printed model had probably trained for longer than its code says.
@@ -72,7 +72,7 @@ def _chart() -> dict[str, Any]:
         alt.X("accuracy:Q", title="test accuracy").scale(domain=[0.5, 0.9]).axis(format="%", tickCount=5)
     )
     recipe = alt.Y("recipe:N", title=None, sort=list(_TITLES.values())).axis(
-        labelAlign="left", labelPadding=-2, labelOffset=-26, labelLimit=400, labelFontSize=14, minExtent=0
+        labelAlign="left", labelPadding=-2, labelOffset=-32, labelLimit=400, labelFontSize=14, minExtent=0
     )
     dots = (
         alt.Chart(alt.InlineData(rows))
@@ -80,7 +80,7 @@ def _chart() -> dict[str, Any]:
         .encode(
             accuracy,
             recipe,
-            alt.YOffset("seed:Q").scale(domain=[-90, 130]),  # spreads the dots, under the row's name
+            alt.YOffset("seed:Q").scale(domain=[-130, 130]),  # spreads the dots, under the row's name
             tooltip=[alt.Tooltip("accuracy:Q", format=".1%"), "seed:Q"],
         )
     )

@@ -1,19 +1,17 @@
 """The bulky things that the browser needs only once: a whole run, and a sheet of thumbnails."""
 
 import base64
-import io
 import math
-from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
 import numpy as np
-from PIL import Image
 
 from explainer.evaluation.metrics import wilson_interval
 from explainer.models.playback import full_colour, weight_film
 from explainer.models.runs import Run
 from explainer.pictures.sets import Split
+from explainer.ui.media import jpeg
 
 _SHEET_COLUMNS = 16
 _THUMBNAIL_DOWNSCALE = 3
@@ -49,13 +47,11 @@ def thumbnail_sheet(split: Split, first: int | None = None) -> dict[str, Any]:
     side = math.isqrt(inputs.shape[1] // 3)
     columns = min(_SHEET_COLUMNS, len(inputs))
     rows = math.ceil(len(inputs) / columns)
-    sheet = Image.new("RGB", (columns * side, rows * side))
-    for index, row in enumerate(inputs):
-        pixels = np.rint((row + 1) * 127.5).astype(np.uint8).reshape(side, side, 3)
-        sheet.paste(Image.fromarray(pixels), (index % columns * side, index // columns * side))
-    file = io.BytesIO()
-    sheet.save(file, "JPEG", quality=75, optimize=True)
-    return {"jpeg": base64.b64encode(file.getvalue()).decode(), "columns": columns, "rows": rows}
+    tiles = np.zeros((rows * columns, side, side, 3), dtype=np.uint8)
+    for tile, row in zip(tiles, inputs, strict=False):
+        tile.flat = np.rint((row + 1) * 127.5)
+    sheet = tiles.reshape(rows, columns, side, side, 3).swapaxes(1, 2).reshape(rows * side, columns * side, 3)
+    return {"jpeg": base64.b64encode(jpeg(sheet)).decode(), "columns": columns, "rows": rows}
 
 
 def packed(array: np.ndarray) -> str:
@@ -63,8 +59,8 @@ def packed(array: np.ndarray) -> str:
     return base64.b64encode(array.tobytes()).decode()
 
 
-def round_up(value: float, steps: Sequence[float] = (1, 2, 3, 4, 5, 6, 8, 10)) -> float:
+def round_up(value: float) -> float:
     """The next round number, for the end of an axis."""
     value = max(value, 0.1)
     power = math.floor(math.log10(value))
-    return next(end for step in steps if (end := float(f"{step}e{power}")) >= value)
+    return next(end for step in (1, 2, 3, 4, 5, 6, 8, 10) if (end := float(f"{step}e{power}")) >= value)

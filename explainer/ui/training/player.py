@@ -108,12 +108,13 @@ def _edited(experiment: Experiment, edit: dict[str, Any]) -> Experiment:
     )
 
 
-def _way_to_real_pictures(experiment: Experiment, run: Run) -> str | None:
+def _way_to_real_pictures(experiment: Experiment, run: Run) -> dict[str, str] | None:
     if run.pictures.name == "real":
         return None
     if default_set_name() == "real":
-        return href("training", {**experiment.to_link(), "set": "real"})
-    return href("pictures", {})  # which has the download button
+        link = href("training", {**experiment.to_link(), "set": "real"})
+        return {"text": "Use the real pictures", "href": link}
+    return {"text": "Get the real set on Pictures", "href": href("pictures", {})}
 
 
 def _blow_up_text(run: Run) -> str | None:
