@@ -2,6 +2,7 @@
 import json
 from urllib.parse import parse_qs, urlsplit
 
+import numpy as np
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -11,7 +12,7 @@ from explainer.models.shipped import pixel_model_path
 from explainer.wording import fixed
 from tests.browser.driving import Server, go_to, settle
 from tests.network import network_dir  # noqa: F401
-from tests.picture_files import sketch_file, zipped
+from tests.picture_files import encoded, sketch_file, zipped
 
 CAMERAS_ON = "window.cameras?.filter((stream) => stream.active).length ?? 0"
 WATCH_CAMERAS = """() => {
@@ -149,6 +150,21 @@ def test_mistakes_lose_nothing_and_a_stale_model_says_so(visit):
     expect(page.locator(".classes-trial").get_by_role("rowheader")).to_have_text(["horse", "human"])
     press(page, "Train again")
     assert linked_logits(page) == logits
+
+
+def test_clicking_and_leaving_during_a_long_upload_lose_nothing(visit):
+    noise = np.random.default_rng(0).integers(0, 256, (300, 8, 8, 3), dtype=np.uint8)
+    archive = zipped({f"{'ab'[n % 2]}/{n}.png": encoded(each) for n, each in enumerate(noise)})
+    page = visit("/classes")
+    page.locator(".st-key-classes-shelf-files input").set_input_files(payloads({"noise.zip": archive}))
+    expect(page.get_by_text("Opening picture")).to_be_visible()
+    page.get_by_role("button", name="Train", exact=True).click()
+    page.wait_for_timeout(500)
+    expect(page.get_by_role("alert")).to_have_count(0)
+    go_to(page, "Scores")
+    go_to(page, "Own classes")
+    assert classes(page) == {"a": 150, "b": 150}
+    expect(result(page)).to_contain_text("/ 74 right")
 
 
 def test_a_name_typed_just_before_training_is_kept(visit):

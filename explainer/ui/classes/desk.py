@@ -6,6 +6,7 @@ from typing import Any
 
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from explainer.errors import InputError
 from explainer.own_classes.collection import Added
@@ -84,7 +85,8 @@ class Desk:
 
         def receive() -> None:
             chosen = st.session_state[key]
-            files = chosen if many else [chosen] if chosen else []
+            # While a job runs, the browser still names the files that have been taken and removed.
+            files = [file for file in (chosen if many else [chosen]) if isinstance(file, UploadedFile)]
             if not files:
                 return
             self.uploads_taken[view] = taken + 1

@@ -8,6 +8,7 @@ from explainer.decision import winner
 from explainer.evaluation.metrics import wilson_interval
 from explainer.evaluation.table import PredictionTable, Scale
 from explainer.links import href
+from explainer.own_classes.splitting import HOLD_OUT_ONE_IN
 from explainer.own_classes.training import ENOUGH_HELD_OUT, INPUT_COUNTS, Kind, Trained
 from explainer.own_classes.workbench import Settings, Workbench
 from explainer.scores.board import Board
@@ -65,7 +66,7 @@ def _report(result: Trained) -> dict[str, Any]:
         "trainedOn": result.model.about["train_count"],
         "interval": wilson_interval(correct, count) if count else None,
         "tooFew": result.too_few,
-        "enough": ENOUGH_HELD_OUT,
+        "enough": ENOUGH_HELD_OUT * HOLD_OUT_ONE_IN,
         "classes": [_class_report(result, number) for number in range(len(labels))],
         "link": href("accuracy", {"example": "own"}),
     }

@@ -56,15 +56,16 @@ export function mount(root, python) {
   };
 }
 
-function score({ correct, count, interval, tooFew, enough }) {
-  const advice = `Give ${listed(tooFew)} ${4 * enough} or more different pictures${tooFew.length > 1 ? " each" : ""}.`;
+function score({ correct, count, interval, tooFew, enough, classes }) {
+  const short = tooFew.length === classes.length ? "every class" : listed(tooFew);
+  const advice = `Use ${enough} or more different pictures for ${short}.`;
   if (!count) return html("p", { class: "notice" }, html("b", {}, "Too few pictures to tell."), ` None could be held out. ${advice}`);
   const [low, high] = interval.map((end) => Math.round(100 * end));
   return [
     html("p", { class: "fraction" }, html("b", {}, `${correct} / ${count}`), ` right = ${percent(correct / count)}`),
     tooFew.length
       ? html("p", { class: "notice" }, html("b", {}, "Too few to tell."), ` ${advice}`)
-      : html("p", { class: "caption" }, `On more pictures like these, likely ${low}% to ${high}%.`),
+      : html("p", { class: "caption" }, `On more like these, likely ${low}% to ${high}%.`),
   ];
 }
 
@@ -74,7 +75,7 @@ function evidence({ classes, trainedOn, link }) {
       html(
         "div",
         { class: "tested" },
-        html("p", {}, html("b", {}, label), html("span", {}, count ? `${correct} / ${count}` : "none held out")),
+        html("p", {}, html("b", {}, label), html("span", {}, count > pictures.length && "mistakes first · ", count ? `${correct} / ${count}` : "none held out")),
         html("div", { class: "judged" }, pictures.map(judged)),
       ),
     ),

@@ -40,7 +40,7 @@ export function mount(root, python) {
 function sentence({ rows, winner, tied, correct, reference }, standing) {
   const { label, share } = rows[winner];
   if (standing === "untrained") {
-    return [html("b", {}, "Not trained yet."), html("small", {}, `All weights are 0: each class gets ${percent(share)}.`)];
+    return [html("b", {}, "Not trained yet."), html("small", {}, `All weights are 0, so each gets ${percent(share)}.`)];
   }
   const tie = tied.length > 1 && `${listed(tied.map((index) => rows[index].label))} tie, and the first wins. `;
   const judgement = correct === null ? "It must pick one of its classes." : correct ? "Right." : `Wrong: it is a ${reference}.`;
