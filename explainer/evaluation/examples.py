@@ -21,7 +21,7 @@ def _draft(classes: str, *rows: str) -> Draft:
 EXAMPLES = {
     "article": Example(
         "Eight rows",
-        "A row is right when its two argmaxes match. Change a score or a true class.",
+        "Five of these eight rows are right.",
         _draft(
             "male female",
             "1 -0.0181 0.1989",

@@ -62,8 +62,8 @@ def to_xlsx(table: PredictionTable) -> bytes:
 
 
 def to_npz(table: PredictionTable) -> bytes:
-    """`classes`, `y_true`, and the predictions under `predictions_key`. Any table fits."""
-    arrays: dict[str, Any] = {"classes": np.array(table.classes), "y_true": table.truth}
+    """`classes`, `label_index`, and the predictions under `predictions_key`. Any table fits."""
+    arrays: dict[str, Any] = {"classes": np.array(table.classes), "label_index": table.truth}
     arrays[predictions_key(table)] = table.predicted if table.scores is None else table.scores
     if table.stated_confidence is not None:
         arrays["confidence"] = table.stated_confidence
@@ -73,7 +73,7 @@ def to_npz(table: PredictionTable) -> bytes:
 
 
 def predictions_key(table: PredictionTable) -> str:
-    return str(table.scale or "y_pred")
+    return str(table.scale or "predicted_index")
 
 
 def _columns(table: PredictionTable, extension: str, escape: str) -> dict[str, NDArray]:

@@ -33,7 +33,8 @@ def _data(table: PredictionTable) -> list[str]:
     if needs_file(table):
         return [
             f'table = np.load("{DATA_FILE}")',
-            f'classes, labels, {name} = table["classes"], table["y_true"], table["{predictions_key(table)}"]',
+            'classes, labels = table["classes"], table["label_index"]',
+            f'{name} = table["{predictions_key(table)}"]',
         ]
     # repr keeps any class name a string, whatever quotes or line breaks it holds.
     lines = [f"classes = {list(table.classes)!r}", f"labels = np.array({table.truth.tolist()})"]

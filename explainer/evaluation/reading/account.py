@@ -18,6 +18,17 @@ class Role(StrEnum):
     IGNORE = "ignore"
 
 
+ROLE_NAMES = {
+    Role.TRUE: "True class",
+    Role.SCORE: "Scores",
+    Role.PREDICTED: "Predicted class",
+    Role.CONFIDENCE: "Confidence",
+    Role.WEIGHT: "Weights",
+    Role.NAME: "Row names",
+    Role.IGNORE: "Not used",
+}
+ONE_COLUMN_ROLES = (Role.PREDICTED, Role.CONFIDENCE, Role.WEIGHT, Role.NAME)
+
 RoleTitles = Mapping[Role, tuple[str, ...]]
 
 
@@ -57,6 +68,16 @@ class Layout:
     titles: tuple[str, ...] = ()
     roles: RoleTitles = field(default_factory=dict)
     sheets: tuple[str, ...] = ()
+
+    def with_role(self, title: str, role: Role) -> RoleTitles:
+        """These roles with one column's changed. A role that has room for one column changes hands."""
+        role_of = {each: held for held, titles in self.roles.items() for each in titles}
+        if role in ONE_COLUMN_ROLES:
+            role_of |= dict.fromkeys(self.roles.get(role, ()), Role.IGNORE)
+        role_of[title] = role
+        roles = {held: tuple(each for each in self.titles if role_of.get(each) == held) for held in Role}
+        # Until the truth is known, nothing else has been settled.
+        return roles if self.roles.get(Role.TRUE) else {role: (title,)}
 
 
 @dataclass(frozen=True)

@@ -16,15 +16,9 @@ from numpy.typing import NDArray
 from explainer.errors import InputError
 from explainer.evaluation.reading import grids, limits, vocabulary
 from explainer.evaluation.reading.account import Note, listed, quoted
-from explainer.evaluation.reading.columns import Column, Parsed, Side, decimal_mark
+from explainer.evaluation.reading.columns import Column, Parsed, Side, decimal_mark, side_of
 from explainer.evaluation.reading.vocabulary import Meaning
 
-_SIDES = {
-    Meaning.TRUE: Side.TRUE,
-    Meaning.LABEL: Side.TRUE,
-    Meaning.PREDICTED: Side.PREDICTED,
-    Meaning.SCORE: Side.PREDICTED,
-}
 _SEQUENCE = (list, np.ndarray)
 
 
@@ -34,11 +28,6 @@ class Pair:
 
     first: Any
     second: Any
-
-
-def side_of(name: str) -> Side | None:
-    meaning = vocabulary.meaning(name)
-    return _SIDES.get(meaning) if meaning else None
 
 
 def names_classes(name: str) -> bool:

@@ -16,6 +16,7 @@ from explainer.errors import InputError
 from explainer.evaluation import checks
 from explainer.evaluation.reading import vocabulary
 from explainer.evaluation.reading.account import Note, quoted
+from explainer.evaluation.reading.vocabulary import Meaning
 
 _PLAIN_NUMBER = r"[-+]?(?:(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?|inf|infinity|nan)"
 _NUMBER_IN_ANY_STYLE = re.compile(
@@ -45,6 +46,16 @@ class Side(StrEnum):
     PREDICTED = "y_pred"
 
 
+def side_of(name: str) -> Side | None:
+    """The side that a header, a key or a variable's name belongs to."""
+    match vocabulary.meaning(name):
+        case Meaning.TRUE | Meaning.LABEL:
+            return Side.TRUE
+        case Meaning.PREDICTED | Meaning.SCORE:
+            return Side.PREDICTED
+    return None
+
+
 @dataclass(frozen=True, eq=False)
 class Column:
     header: str  # "" when there is none
@@ -68,7 +79,7 @@ class Column:
         return f"{column} of {self.source}" if self.source else column
 
     @cached_property
-    def meaning(self) -> vocabulary.Meaning | None:
+    def meaning(self) -> Meaning | None:
         return vocabulary.meaning(self.header) if self.header else None
 
     @cached_property

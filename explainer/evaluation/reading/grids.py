@@ -18,6 +18,7 @@ from explainer.evaluation.reading.columns import (
     decimal_mark,
     looks_like_number,
     sample_of,
+    side_of,
     trimmed,
     unescaped,
 )
@@ -77,6 +78,7 @@ def to_columns(grid: pa.Table, usual_decimal: str = "") -> Parsed:
     ]
     limits.check_shape(body.num_rows, len(columns))
     _refuse_overflow(columns, has_header)
+    columns = [part for column in columns for part in _unpacked(column)]
     return Parsed(columns, notes)
 
 
@@ -111,7 +113,7 @@ def _table_start(top: list[Row]) -> tuple[int, bool]:
     """The first row of the table proper, and whether it is a header."""
     usual = max(Counter(map(_filled, top[len(top) // 2 :])).items(), key=lambda pair: pair[::-1])[0]
     least = max(min(usual, 2), usual - 1 - usual // 4)
-    wide = [index for index, row in enumerate(top[:_MARGIN]) if _filled(row) >= least] or [0]
+    wide = [i for i, row in enumerate(top[:_MARGIN]) if _filled(row) >= least or row == ["", "0"]] or [0]
     headers = (index for index in wide if _is_header(top[index], top[index + 1 :]))
     start = next((i for i in wide if names_the_truth(top[i]) and _is_header(top[i], top[i + 1 :])), None)
     start = next(headers, None) if start is None else start
@@ -133,6 +135,8 @@ def _is_header(row: Row, below: list[Row]) -> bool:
     words = [cell for cell in row if cell and not looks_like_number(cell)]
     if any(map(_is_header_word, new)) or (len(words) > 1 and all(map(vocabulary.meaning, words)) and new):
         return True
+    if not below and len(words) == len(row) > 1:
+        return names_the_truth(row)
     numeric = [2 * sum(map(_is_value, others)) > len(others) for others in under]
     over_numbers = [cell for cell, is_numeric in zip(row, numeric, strict=True) if is_numeric and cell]
     named = sum(not _is_value(cell) for cell in over_numbers)
@@ -222,6 +226,25 @@ def _is_footer(row: Row, first: str, column: Any) -> bool:
         return False
     only_numbers = sum(not looks_like_number(cell) for cell in row if cell) == 1
     return only_numbers and ("" in row or among_numbers or len(set(above)) < len(above))
+
+
+def _unpacked(column: Column) -> list[Column]:
+    """pandas writes a column of arrays as cells such as "[0.1 0.9]"."""
+    side = side_of(column.header)
+    if side is None or not all(
+        re.fullmatch(r"\[[-+.,\deinfa\s]+\]", text) for text in sample_of(column.cells)
+    ):
+        return [column]
+    lists = pc.split_pattern_regex(pc.utf8_trim(column.texts, "[] \r\n"), r"[,\s]+")
+    widths = pc.list_value_length(lists).to_numpy()
+    limits.check_shape(len(widths), int(widths.max()))
+    if (widths != widths[0]).any():
+        row = int((widths != widths[0]).argmax())
+        raise InputError(
+            f"Row {row + 1}, {column.where} has {widths[row]} values but row 1 has {widths[0]}. "
+            "Give every row one value for each class."
+        )
+    return [Column("", pc.list_element(lists, i), i, column.header, side) for i in range(widths[0])]
 
 
 def _refuse_overflow(columns: list[Column], has_header: bool) -> None:

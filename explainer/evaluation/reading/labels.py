@@ -63,7 +63,8 @@ def to_classes(column: Column, classes: Sequence[str], first: int | None) -> tup
     named = None not in positions(written(column), classes)
     numbered = [fold(name) for name in classes] == sorted(map(fold, classes), key=natural_order)
     shuffled_numbers = all(name.isdecimal() for name in classes) and not numbered
-    if are_numbers(column) and (first is not None or not (named or shuffled_numbers)):
+    said_so = first is not None or fold(column.header).endswith("index")
+    if are_numbers(column) and (said_so or not (named or shuffled_numbers)):
         place = place_of([column], "the labels")
         return checks.class_numbers(column.values, len(classes), place, first or 0), False
     return by_name(column, classes), True

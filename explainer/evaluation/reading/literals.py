@@ -9,6 +9,7 @@ from typing import Any
 from explainer.errors import InputError
 from explainer.evaluation.reading import arrays, limits
 from explainer.evaluation.reading.account import quoted
+from explainer.evaluation.reading.columns import side_of
 from explainer.evaluation.reading.delimited import cut_short
 
 _OPENING = re.compile(
@@ -40,10 +41,10 @@ def parse(text: str) -> Any:
     text = text.translate(_PUNCTUATION)
     found = [(name, _value(source, text)) for name, source in _bracketed(text)]
     named = {name: value for name, value in found if name}
-    if len({arrays.side_of(name) for name in named} - {None}) == 2:
+    if len({side_of(name) for name in named} - {None}) == 2:
         return named
     if len(found) == 1:
-        return named if all(map(arrays.side_of, named)) and named else found[0][1]
+        return named if all(map(side_of, named)) and named else found[0][1]
     if found and all(isinstance(value, dict) for _, value in found):
         return [value for _, value in found]
     if len(found) == 2:
@@ -62,7 +63,7 @@ def _bracketed(text: str) -> Iterator[tuple[str, str]]:
         if token.lastgroup == "comment":
             continue
         if depth == 0 and piece not in "[{":
-            if is_value and not name and (arrays.side_of(piece) or arrays.names_classes(piece)):
+            if is_value and not name and (side_of(piece) or arrays.names_classes(piece)):
                 name = (
                     piece
                     if re.match(r"[ \t]*[=:\[\n]|\s+\w*\(", text[token.end() : token.end() + 20])
@@ -71,8 +72,8 @@ def _bracketed(text: str) -> Iterator[tuple[str, str]]:
             continue
         if depth == 0:
             before = text[max(0, token.start() - 20) : token.start()]
-            subscript = bool(re.search(r"\w$", before))
-            if re.search(r"[-+*/]\s?(?:[\w.]+\()?$", before) and not before.rstrip().endswith(("*/", "--")):
+            subscript = bool(re.search(r"\w\Z", before))
+            if re.search(r"[-+*/] ?(?:[\w.]+\()?\Z", before) and not before.rstrip().endswith(("*/", "--")):
                 raise _arithmetic(text, token.start())
         if (is_value or piece in "[{") and pieces[-1][-1:] not in "[{(,:=-+":
             pieces.append(",")

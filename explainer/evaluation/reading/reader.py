@@ -8,6 +8,7 @@ from explainer.errors import InputError
 from explainer.evaluation import checks
 from explainer.evaluation.reading import labels, roles, sources
 from explainer.evaluation.reading.account import (
+    ROLE_NAMES,
     Choices,
     Layout,
     Note,
@@ -20,16 +21,6 @@ from explainer.evaluation.reading.account import (
 from explainer.evaluation.reading.assembly import Assembly
 from explainer.evaluation.reading.columns import Column, Side
 from explainer.evaluation.reading.sources import Source
-
-ROLE_NAMES = {
-    Role.TRUE: "True class",
-    Role.SCORE: "Scores",
-    Role.PREDICTED: "Predicted class",
-    Role.CONFIDENCE: "Confidence",
-    Role.WEIGHT: "Weights",
-    Role.NAME: "Row names",
-    Role.IGNORE: "Not used",
-}
 
 
 def read_table(source: Source, predictions: Source | None = None, choices: Choices | None = None) -> Reading:
@@ -51,9 +42,9 @@ def read_table(source: Source, predictions: Source | None = None, choices: Choic
         notes: list[Note] = []
         found = roles.assign(by_title, choices.roles, notes)
         titles = {column: title for title, column in by_title.items()}
-        layout = replace(layout, roles={role: tuple(titles[each] for each in found[role]) for role in Role})
         if choices.swap and not apart:
             found = _swapped(found)
+        layout = replace(layout, roles={role: tuple(titles[each] for each in found[role]) for role in Role})
         table = Assembly(found, choices, choices.classes or parsed.classes, notes).table()
         weighted = None
         for column in found[Role.WEIGHT]:
@@ -63,9 +54,7 @@ def read_table(source: Source, predictions: Source | None = None, choices: Choic
     except InputError as error:
         raise ReadingError(str(error), *_remedies(error, choices), layout=layout) from None
     account = [
-        Note(f"{name}: {listed([titles[column] for column in found[role]])}.")
-        for role, name in ROLE_NAMES.items()
-        if found[role]
+        Note(f"{name}: {listed(layout.roles[role])}.") for role, name in ROLE_NAMES.items() if found[role]
     ]
     return Reading(table, layout, (*parsed.notes, *account, *notes), weighted)
 

@@ -8,13 +8,11 @@ import numpy as np
 
 from explainer.errors import InputError
 from explainer.evaluation import checks
-from explainer.evaluation.reading.account import Note, Role, RoleTitles, listed, quoted
+from explainer.evaluation.reading.account import ONE_COLUMN_ROLES, Note, Role, RoleTitles, listed, quoted
 from explainer.evaluation.reading.columns import Column, Side
 from explainer.evaluation.reading.vocabulary import Meaning, fold, split_affix
 
 Roles = dict[Role, list[Column]]
-
-_SINGLE = (Role.PREDICTED, Role.CONFIDENCE, Role.WEIGHT, Role.NAME)
 
 
 def titled(columns: list[Column]) -> dict[str, Column]:
@@ -37,7 +35,7 @@ def assign(by_title: dict[str, Column], chosen: RoleTitles, notes: list[Note]) -
     for column, uses in taken.items():
         if uses > 1:
             raise InputError(f"The column {quoted(column.title)} is chosen twice. Give it one role.")
-    for role in _SINGLE:
+    for role in ONE_COLUMN_ROLES:
         if len(roles.get(role, ())) > 1:
             raise InputError(f"Only one column can have the role “{role}”. Choose one.")
     free = [column for column in by_title.values() if column not in taken]
@@ -161,9 +159,10 @@ def _names_in(column: Column) -> list[str]:
 
 
 def _one_hot_run(likely: list[Column], among: int) -> list[Column]:
-    half = likely[: among // 2]
-    if len(half) > 1 and all(column.is_numeric for column in half) and checks.is_one_hot(_glance(half)):
-        return half
+    """The first half of the columns, or all of them when the predictions have yet to come."""
+    for run in (likely[: among // 2], likely[:among] if len(likely) == among else []):
+        if len(run) > 1 and all(column.is_numeric for column in run) and checks.is_one_hot(_glance(run)):
+            return run
     return []
 
 

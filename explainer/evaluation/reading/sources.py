@@ -11,7 +11,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-import chardet
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -19,12 +18,12 @@ from explainer.errors import InputError
 from explainer.evaluation import checks
 from explainer.evaluation.reading import arrays, delimited, limits, literals, vocabulary
 from explainer.evaluation.reading.account import Note, quoted
-from explainer.evaluation.reading.columns import Column, Parsed, Side, matrix_of
+from explainer.evaluation.reading.columns import Column, Parsed, Side, matrix_of, side_of
 from explainer.evaluation.reading.delimited import Text
+from explainer.text import encoding_of
 
 Source = Path | bytes | str  # a file, a file's content, or pasted text
 
-_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 _FORMATS = "Give CSV, TSV, xlsx, JSON, npy or a printed array."
 
 
@@ -46,7 +45,7 @@ def _parse_one(source: Source, sheet: str | None) -> Parsed:
         return _parse_archive(data, sheet)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError("This is an old or password-protected Excel file. Save it as plain xlsx or CSV.")
-    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)["encoding"]
+    found = encoding_of(data)
     if found is None:
         raise InputError(f"This is not a table or an array. {_FORMATS}")
     try:
@@ -134,7 +133,7 @@ def _parse_pair(sources: Sequence[Source], sheet: str | None) -> Parsed:
 
 
 def _named_side(columns: list[Column]) -> Side | None:
-    sides = {column.side or arrays.side_of(column.header) for column in columns} - {None}
+    sides = {column.side or side_of(column.header) for column in columns} - {None}
     return sides.pop() if len(sides) == 1 else None
 
 

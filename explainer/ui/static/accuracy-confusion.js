@@ -1,0 +1,62 @@
+// The confusion matrix, or the worst confusions where it would be too large. A cell filters the rows.
+
+import { count, heading, keepingFocus, rowsText } from "./accuracy-parts.js";
+import { html, put } from "./dom.js";
+
+export function mount(root, python) {
+  function cellButton(data, cell, ...children) {
+    const place = [cell.true, cell.predicted];
+    const isChosen = String(data.chosen?.cell) === String(place);
+    const [truth, predicted] = place.map((index) => data.classes[index]);
+    return html(
+      "button",
+      {
+        type: "button",
+        class: cell.true === cell.predicted ? "right" : "wrong",
+        style: `--part: ${cell.rows / (truth.rows || 1)}`,
+        disabled: !cell.rows,
+        "data-id": String(place),
+        "aria-pressed": String(isChosen),
+        "aria-label": `${truth.name} taken for ${predicted.name}: ${rowsText(cell.rows)}`,
+        onclick: () => python.send({ cell: isChosen ? null : place }),
+      },
+      children,
+    );
+  }
+
+  function matrix(data) {
+    const classes = Object.values(data.classes);
+    const square = (truth, predicted) => {
+      const cell = data.cells.find((each) => each.true === truth && each.predicted === predicted) ?? { true: truth, predicted, rows: 0 };
+      return html("td", {}, cellButton(data, cell, count(cell.rows), cell.rows > 0 && classes.length < 6 && html("small", {}, truth === predicted ? "✓" : "✕")));
+    };
+    const name = (each) => html("span", { title: each.name }, each.name);
+    return html(
+      "table",
+      { "aria-label": "Confusion matrix", "data-size": classes.length < 6 ? "small" : "large" },
+      html("thead", {}, html("tr", {}, html("td"), html("th", { scope: "colgroup", colspan: classes.length, class: "caption" }, "predicted class")), html("tr", {}, heading("true class", { class: "caption" }), classes.map((each) => heading(name(each))))),
+      html("tbody", {}, classes.map((each, truth) => html("tr", {}, html("th", { scope: "row" }, name(each)), classes.map((_, predicted) => square(truth, predicted))))),
+    );
+  }
+
+  function worst(data) {
+    const bar = (cell) =>
+      cellButton(data, cell, html("span", {}, html("b", {}, data.classes[cell.true].name), " taken for ", html("b", {}, data.classes[cell.predicted].name)), html("i", { style: `width: ${(100 * cell.rows) / data.cells[0].rows}%` }), `${count(cell.rows)} of ${count(data.classes[cell.true].rows)}`);
+    const title = data.cells.length ? `The worst confusions among ${count(data.classCount)} classes` : "No class is ever taken for another.";
+    return html("div", { class: "worst" }, html("p", {}, html("b", {}, title)), data.cells.map(bar));
+  }
+
+  function chosenRows({ chosen, rows, isMatrix }) {
+    if (!chosen) {
+      const reading = isMatrix ? "Each cell counts the rows with one true class and one predicted class. The diagonal is right; everything else is a mistake." : "A matrix of this many classes would be nearly all zeros, so these are its fullest wrong cells.";
+      return [html("p", {}, html("b", {}, "Choose a cell"), " to see only its rows."), html("p", { class: "prose" }, reading)];
+    }
+    return [
+      html("p", {}, html("b", {}, chosen.title), `: ${rowsText(chosen.count)}. The table above now shows only these.`),
+      html("ul", {}, rows.map(({ title, link }) => html("li", {}, link ? html("a", { class: "go", href: link, title: "Open this row on Scores" }, `row ${title}`) : `row ${title}`)), chosen.count > rows.length && html("li", {}, "…")),
+    ];
+  }
+
+  return (data) =>
+    keepingFocus(root, () => put(root, html("div", { class: "sides" }, html("div", { class: "scrolls" }, data.isMatrix ? matrix(data) : worst(data)), html("div", { class: "chosen" }, chosenRows(data)))));
+}

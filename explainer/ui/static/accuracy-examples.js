@@ -1,0 +1,28 @@
+// The line that opens the Accuracy page, and its examples.
+
+import { chip } from "./accuracy-parts.js";
+import { html, put } from "./dom.js";
+
+export function mount(root, python) {
+  const chips = html("div", { class: "row", role: "group", "aria-label": "Examples" });
+  const point = html("p", { class: "prose" });
+  let drawn;
+  put(
+    root,
+    html("p", { class: "lead prose" }, html("b", {}, "Change a score or a true class."), " A row is right when its largest score, the argmax, is where its one-hot row has the 1."),
+    html("div", { class: "examples" }, chips, point),
+  );
+  return (data) => {
+    // Rebuilding a button between press and release would swallow the click.
+    if (drawn === JSON.stringify(data)) return;
+    drawn = JSON.stringify(data);
+    const kept = new Map([...chips.children].map((button) => [button.dataset.id, button]));
+    const buttons = data.choices.map(({ name, title }) => kept.get(name) ?? chip(title, () => python.send(name), { "data-id": name }));
+    buttons.forEach((button, at) => {
+      button.setAttribute("aria-pressed", button.dataset.id === data.chosen);
+      if (chips.children[at] !== button) chips.insertBefore(button, chips.children[at] ?? null);
+    });
+    while (chips.children.length > buttons.length) chips.lastChild.remove();
+    put(point, data.choices.find(({ name }) => name === data.chosen)?.point);
+  };
+}
