@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from explainer.downloads import Progress
+from explainer.cli.progress import progress_lines
 from explainer.pictures import dataset
 from explainer.pictures.sets import picture_set
 from explainer.pictures.store import store_folder
@@ -29,19 +29,3 @@ def run(arguments: argparse.Namespace) -> None:
     real = picture_set("real")
     print(f"{dataset.CREDIT}: {len(real.train):,} training and {len(real.test)} test pictures.")
     print(f"Stored in {store_folder()}")
-
-
-def progress_lines() -> Progress:
-    """Progress that prints a line at each new step and each tenth of the way.
-
-    It prints to standard output, which leaves standard error to the one line of a failure.
-    """
-    shown: tuple[int, str] | None = None
-
-    def show(fraction: float, doing: str) -> None:
-        nonlocal shown
-        if (step := (int(fraction * 10), doing)) != shown:
-            shown = step
-            print(f"{fraction:4.0%}  {doing}", flush=True)
-
-    return show

@@ -23,10 +23,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     host, port = arguments.host, arguments.port
     if arguments.lesson:
-        from explainer.lesson.reading import LESSON_VARIABLE, read_lesson
+        from explainer.lesson.reading import read_lesson
 
         read_lesson(arguments.lesson)  # a mistake should stop the command, not the lecture
-        os.environ[LESSON_VARIABLE] = str(arguments.lesson.resolve())
+        os.environ["EXPLAINER_LESSON"] = str(arguments.lesson.resolve())
     _check_address_is_free(host, port)
     print(welcome(host, port), flush=True)
 

@@ -21,6 +21,7 @@ class _Visit:
     page: str
     has_read_link: bool = False
     parameters: Callable[[], Parameters] = dict
+    shared: Callable[[], Parameters] = dict
     left_out: list[str] = field(default_factory=list)
 
 
@@ -40,7 +41,12 @@ def forget_visit() -> None:
     _visit.set(None)
 
 
-def page_state(key: str, read: Callable[[Link], T], write: Callable[[T], Parameters]) -> Held[T]:
+def page_state(
+    key: str,
+    read: Callable[[Link], T],
+    write: Callable[[T], Parameters],
+    write_for_others: Callable[[T], Parameters] | None = None,
+) -> Held[T]:
     """The state of this page: from the link on arrival, else as the visitor left it, else the default.
 
     After arrival the address only follows the state. A quick second click still carries the old
@@ -60,6 +66,7 @@ def page_state(key: str, read: Callable[[Link], T], write: Callable[[T], Paramet
                     problem(f"This link is damaged, so the page shows {shown}. {error}")
         visit.has_read_link = True
     visit.parameters = lambda: write(state.value)
+    visit.shared = lambda: (write_for_others or write)(state.value)
     return state
 
 
@@ -72,12 +79,12 @@ def left_out() -> list[str]:
     return _current().left_out
 
 
-def page_parameters() -> Parameters:
-    return _current().parameters()
+def shared_parameters() -> Parameters:
+    return _current().shared()
 
 
 def write_address() -> None:
-    link = Link({**page_parameters(), **({"present": "1"} if presenting.value else {})})
+    link = Link({**_current().parameters(), **({"present": "1"} if presenting.value else {})})
     wanted = {name: values for name, values in link.parameters.items() if values}
     if wanted != _in_address():
         st.query_params.from_dict(wanted)

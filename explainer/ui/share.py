@@ -19,7 +19,7 @@ def share_panel(page: str) -> None:
         hosts = room_hosts(st.get_option("server.address") or "")
         sites = [origin(host, st.get_option("server.port")) for host in hosts] or sites
     page_link = urljoin(sites[0] + here.path, href(page, {}))
-    link = urljoin(page_link, href(page, address.page_parameters()))
+    link = urljoin(page_link, href(page, address.shared_parameters()))
 
     st.markdown("**A link to what you see**")
     st.code(link, language=None, wrap_lines=True)

@@ -2,12 +2,12 @@
 
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 import streamlit as st
 
-Progress = Callable[[float, str], None]
+from explainer.downloads import Progress
 
 _AT_ONCE = 2
 _SECONDS_BETWEEN_UPDATES = 0.25

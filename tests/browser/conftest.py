@@ -1,25 +1,14 @@
-import os
-import shutil
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.driving import Server, settle
+from tests.browser.driving import Server, find_browser, settle
 
-BROWSERS = (
-    "chromium",
-    "chromium-browser",
-    "google-chrome",
-    "google-chrome-stable",
-    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
-    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
-)
 expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="session")
 def browser():
-    found = next(filter(None, map(shutil.which, (os.environ.get("EXPLAINER_BROWSER", ""), *BROWSERS))), None)
+    found = find_browser()
     if not found:
         pytest.skip("needs Chromium or Chrome on the PATH, or named in EXPLAINER_BROWSER")
     fake_camera = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]

@@ -1,12 +1,21 @@
 """Running the real app, and using it as a person would."""
 
 import os
+import shutil
 import socket
 import subprocess
 import sys
 import time
 from itertools import pairwise
 
+BROWSERS = (
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+)
 SETTLED = """() => {
   const app = document.querySelector('.stApp');
   const quiet = app?.dataset.testScriptState === 'notRunning' && document.querySelector('.live.shell')
@@ -15,6 +24,10 @@ SETTLED = """() => {
   return quiet && performance.now() - window.quietSince > 150;
 }"""
 NEXT_FRAME = "() => new Promise(requestAnimationFrame)"
+
+
+def find_browser():
+    return next(filter(None, map(shutil.which, (os.environ.get("EXPLAINER_BROWSER", ""), *BROWSERS))), None)
 
 
 def free_port():

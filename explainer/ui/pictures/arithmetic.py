@@ -54,9 +54,7 @@ def whole_sum_view(state: Held[Inspection]) -> None:
     subject = subject_of(state.value)
     model = subject.model
     if model.side != _SMALLEST:
-        prose(
-            f"At {model.side}×{model.side} the sum has {len(model.weights):,} terms. At 5×5 it fits on a page."
-        )
+        prose(f"At {model.side}×{model.side} the sum has {len(model.weights):,} terms. At 5×5 it has 75.")
         st.button("Switch to 5×5", on_click=lambda: state.update(side=_SMALLEST, model="pixels"))
         return
     inputs = pixel_inputs(model, subject.altered)

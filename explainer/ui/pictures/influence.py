@@ -35,11 +35,11 @@ def influence_view(inspection: Inspection) -> None:
     logit = weigh_pixels(model, subject.altered).logit
     toward_human, toward_horse = each[each > 0].sum(), each[each < 0].sum()
     prose(
-        f"Training builds the weights out of the training pictures, so the pixel model's logit splits into one "
-        f"push from each of the {len(each):,}: {fixed(toward_human)} toward human and {fixed(toward_horse)} "
-        f"toward horse. The bias and the starting weights add {fixed(logit - each.sum())}, which makes "
-        f"{fixed(logit)}. A picture pushes toward its own label when its pixels resemble these, and away when "
-        "they are opposite."
+        "Training builds the weights out of the training pictures, so the pixel model's logit splits into "
+        f"one push from each of the {len(each):,}: {fixed(toward_human)} toward human and "
+        f"{fixed(toward_horse)} toward horse. The bias and the starting weights add "
+        f"{fixed(logit - each.sum())}, which makes {fixed(logit)}. A picture pushes toward its own label "
+        "when its pixels resemble these. It pushes the other way when they are opposite, dark against bright."
     )
     strongest = np.argsort(each)
     sides = (("horse", strongest[:_SHOWN]), ("human", strongest[::-1][:_SHOWN]))

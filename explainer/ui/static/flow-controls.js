@@ -19,12 +19,12 @@ export function modelControls(choose) {
   const modelGroup = html("div", { class: "row", role: "group", "aria-label": "Model" }, models);
   const sides = html("span", { class: "row" });
   const sideGroup = html("div", { class: "row sides", role: "group", "aria-label": "Pixels a side" }, html("span", { class: "caption" }, "pixels a side"), sides);
-  const tested = html("span", { class: "caption tested result" });
+  const tested = html("span", { class: "caption tested" });
 
   function show(settings, data) {
     if (!sides.children.length) {
       put(sides, data.sides.map(({ side, accuracy }) =>
-        chip([html("b", {}, side), " ", html("small", { class: "result" }, percent(accuracy))], () => choose({ side }), { value: side }),
+        chip([html("b", {}, side), " ", html("small", { hidden: data.compact }, percent(accuracy))], () => choose({ side }), { value: side }),
       ));
     }
     models.forEach((button) => set(press(button, button.value === settings.model), { hidden: button.value === "mine" && !data.hasOwnModel }));

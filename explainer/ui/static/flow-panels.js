@@ -24,7 +24,7 @@ export function flowPanels(on) {
       point(event);
     };
     const frame = html("div", { class: "frame", onpointermove: point, onpointerdown: press, onlostpointercapture: on.release }, canvas, terms, mark);
-    return { canvas, title, caption, mark, terms, figure: html("figure", { class: at === 3 && "result" }, title, frame, caption) };
+    return { canvas, title, caption, mark, terms, figure: html("figure", {}, title, frame, caption) };
   });
   const operators = [0, 1, 2].map(() => html("span", { class: "operator", "aria-hidden": "true" }));
   const onkeydown = (event) => {
@@ -59,8 +59,8 @@ export function flowPanels(on) {
     paintSigned(weights.canvas, pixelWeights, side, 0.8 * largestSize(pixelWeights));
     paintSigned(evidence.canvas, pixelEvidence, side, evidenceLimit(pixelWeights));
     showTerms(pixelEvidence, side);
-    describe(inputs, "pixels", `${side}×${side}×3 = ${means.length.toLocaleString("en-GB")} inputs`, `The picture at ${side} by ${side} pixels`);
-    describe(weights, "weights", legend("bright says "), "The weights: blue where brightness says human, orange where it says horse");
+    describe(inputs, "pixels", [html("span", { class: "detail" }, `${side}×${side}×3 = `), `${means.length.toLocaleString("en-GB")} inputs`], `The picture at ${side} by ${side} pixels`);
+    describe(weights, "weights", legend("bright: "), "The weights: blue where brightness says human, orange where it says horse");
     describe(evidence, "evidence", legend("toward "), "Pixel times weight: blue pushes toward human, orange toward horse");
     ["→", "×", "="].forEach((sign, at) => put(operators[at], sign));
   }

@@ -14,7 +14,7 @@ export function sumAndCurve(earlier) {
   const steps = Array.from({ length: 61 }, (_, step) => (step / 60) * REACH);
   const half = (sign, label) =>
     svg("polyline", { class: `curve ${label}`, points: steps.map((z) => `${toX(sign * z)},${toY(sigmoid(sign * z))}`).join(" ") });
-  const [guide, dot, ghost] = [svg("polyline", { class: "guide" }), svg("circle", { r: 6.5 }), svg("circle", { class: "ghost", r: 5 })];
+  const [guide, dot, ghost] = [svg("polyline", { class: "dashes" }), svg("circle", { r: 6.5 }), svg("circle", { class: "ghost", r: 5 })];
   const plot = svg(
     "svg",
     { viewBox: "0 0 260 164", role: "img" },
@@ -31,7 +31,7 @@ export function sumAndCurve(earlier) {
     svg("g", { class: "result" }, guide, ghost, dot),
   );
   const formula = html("p", { class: "result" });
-  const hint = html("span", { class: "caption" }, "The sigmoid curve turns the logit into human's share. Horse gets the rest.");
+  const hint = html("span", { class: "caption" }, "The sigmoid curve turns the logit into human's share.");
   const element = html("div", { class: "sum" }, terms, html("div", { class: "between" }, hint, earlier), html("div", {}, plot, formula));
 
   function show(answer, before) {
@@ -39,7 +39,7 @@ export function sumAndCurve(earlier) {
     // Enough decimals that the rounded numbers add up too.
     const addsUp = (places) => (+evidence.toFixed(places) + +bias.toFixed(places)).toFixed(places) === logit.toFixed(places);
     const places = [4, 5, 6, 7].find(addsUp) ?? 4;
-    const line = (name, value) => [html("dt", {}, name), html("dd", { class: "result" }, signed(value, places))];
+    const line = (name, value) => [html("dt", {}, name), html("dd", {}, signed(value, places))];
     put(terms, line("all the evidence", evidence), line("+ bias", bias), line(["= logit ", html("i", {}, "z")], logit));
     set(dot, { cx: toX(logit), cy: toY(share), class: `dot ${label}` });
     set(guide, { points: `${toX(logit)},${toY(0)} ${toX(logit)},${toY(share)} ${toX(-REACH)},${toY(share)}` });

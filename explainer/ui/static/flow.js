@@ -65,7 +65,7 @@ export function mount(root, python) {
   const [trace, earlier] = [pixelTrace(), earlierPanels()];
   const sum = sumAndCurve(earlier.element);
   const [pixelVerdict, featureVerdict] = [0, 1].map(() => html("p", { role: "status" }));
-  const note = html("div", { class: "note result" });
+  const note = html("div", { class: "note" });
   const card = html("div", { class: "card" }, models.element, panels.element, trace.element, sum.element);
 
   function drawTrace() {
@@ -116,9 +116,9 @@ export function mount(root, python) {
   };
 }
 
-function showNote(note, { truth, trainedOn, crop }) {
+function showNote(note, { truth, trainedOn, crop, compact }) {
   const words = `The model learned only from ${trainedOn} of horses and humans. It must answer horse or human, whatever it is shown.`;
-  set(note, { hidden: truth !== null });
+  set(note, { hidden: compact || truth !== null });
   if (!crop) return put(note, words);
   const [left, top, right, bottom] = crop.box.map((edge) => 100 * edge);
   const kept = html("i", { style: `inset: ${top}% ${100 - right}% ${100 - bottom}% ${left}%` });
