@@ -69,7 +69,7 @@ def test_the_real_pictures_are_used_when_they_are_here(visit, real_server):
     [("Epoch", 0.9, 0.1, ".panels"), ("Epoch", 0.9, 0.2, ".axis svg"), ("Threshold", 0.3, 0.6, ".judging")],
 )
 def test_a_drag_redraws_as_it_goes_and_python_agrees(visit, name, start, end, watched):
-    page = visit("/training")
+    page = visit("/training", viewport={"width": 1280, "height": 900})  # with the cell's pictures in sight
     assert drag(page, page.get_by_role("slider", name=name), start, end, page.locator(watched)) >= 0.9
     expect(player(page)).to_have_attribute("data-source", "preview")
     previewed = player(page).text_content()
@@ -246,3 +246,21 @@ def test_axe_finds_nothing_serious(visit, scheme):
     page = visit("/training?preset=too-high&threshold=1&swapped=1", color_scheme=scheme)
     found = Axe().run(page, context=".live.training, .live.shortcut").response["violations"]
     assert [(v["id"], v["nodes"][0]["html"]) for v in found if v["impact"] in ("serious", "critical")] == []
+
+
+def test_a_slow_run_shows_progress(visit):
+    page = visit("/training?side=10&epochs=500")
+    page.get_by_label("batch size", exact=True).select_option(label="1")
+    expect(page.get_by_role("progressbar")).to_be_in_viewport()
+    settle(page)
+    expect(page.get_by_role("progressbar")).to_have_count(0)
+    assert link(page)["batch"] == "1"
+
+
+def test_the_results_open_on_accuracy(visit):
+    page = visit("/training?side=10&epoch=40")
+    right = sum(counts(page)[::3])
+    open_tab(page, "Your model")
+    page.get_by_role("link", name="Score it on Accuracy").click()
+    page.wait_for_url("**/accuracy**")
+    expect(page.get_by_test_id("stMain")).to_contain_text(f"{right} / 256")

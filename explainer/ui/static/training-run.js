@@ -7,6 +7,13 @@ export const LABELS = ["horse", "human"];
 export const cellName = (truth, said) => `${LABELS[truth]}-as-${LABELS[said]}`;
 export const saidAt = (logit, threshold) => Number(logit > threshold);
 
+// Changes text in place, and only if it differs: laying text out again is most of a frame's work.
+export function say(element, text) {
+  if (!element.firstChild) element.append("");
+  if (element.firstChild.data !== String(text)) element.firstChild.data = text;
+  return element;
+}
+
 export function openRun(parcel) {
   const logits = unpack(parcel.logits, Float32Array);
   const count = parcel.labels.length;
@@ -34,16 +41,14 @@ export function preview(run, { epoch, threshold, cell }) {
 }
 
 export function weightPicture() {
-  let run, painted;
+  let run;
   const canvas = html("canvas", { class: "pixelated result", role: "img" });
   return {
     element: html("figure", { class: "weights" }, html("figcaption", {}, html("b", {}, "Weights")), canvas, weightsKey()),
     show(newRun) {
-      [run, painted] = [newRun, null];
+      run = newRun;
     },
     draw(epoch) {
-      if (epoch === painted) return;
-      painted = epoch;
       const size = run.side ** 2;
       const layerCount = run.layers.length / size;
       const values = new Float32Array(size);

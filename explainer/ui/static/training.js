@@ -5,7 +5,7 @@ import { fixed, percent } from "./format.js";
 import { curves } from "./training-curves.js";
 import { confusionMatrix, logitAxis } from "./training-dots.js";
 import { gallery } from "./training-gallery.js";
-import { openRun, preview, weightPicture } from "./training-run.js";
+import { openRun, preview, say, weightPicture } from "./training-run.js";
 import { presetChips, settingsRow } from "./training-settings.js";
 
 const WHOLE_RUN_MS = 7000;
@@ -16,7 +16,7 @@ const PARCELS_KEPT = 6;
 const parcels = new Map();
 
 export function mount(root, python) {
-  let data, view, run;
+  let data, view, run, drawnEpoch;
   let playing = null;
 
   const redraw = (changes) => {
@@ -54,8 +54,11 @@ export function mount(root, python) {
     change({ cell: cell === view.cell ? "mistakes" : cell });
     pictures.element.scrollIntoView({ block: "nearest", behavior: "smooth" });
   });
-  const pictures = gallery();
-  const verdict = html("p", { class: "verdict result", role: "status" });
+  const pictures = gallery(python.signal);
+  // Python must know the epoch before a picture can open with that epoch's model.
+  pictures.element.addEventListener("pointerdown", () => playing && pause());
+  const [tally, doubt, blowUp] = [html("b", {}), html("span", { class: "doubt" }), html("span", { class: "blow-up" })];
+  const verdict = html("p", { class: "verdict result", role: "status" }, tally, doubt, blowUp);
   const complaint = html("p", { class: "notice problem", role: "alert", hidden: true });
   const epochs = html(
     "div",
@@ -105,25 +108,24 @@ export function mount(root, python) {
     const { epoch } = view;
     const things = data.set === "real" ? "pictures" : "sketches";
     slider.value = epoch;
-    put(counter, `epoch ${epoch} of ${run.epochs}`);
-    if (data.part !== "threshold") [loss, accuracy, weights].forEach((panel) => panel.draw(epoch));
+    say(counter, `epoch ${epoch} of ${run.epochs}`);
+    if (data.part !== "threshold" && epoch !== drawnEpoch) [loss, accuracy, weights].forEach((panel) => panel.draw(epoch));
+    drawnEpoch = epoch;
     if (data.part !== "epochs") {
       axis.draw(run, view, things);
       matrix.draw(answer.confusion, data.part === "all" ? view.cell : null);
     }
-    if (data.part === "all") pictures.draw(run, view, answer.shown);
-    put(verdict, sentence(answer.confusion, things), data.blowUp && html("span", { class: "blow-up" }, data.blowUp));
+    if (data.part === "all") pictures.draw(run, view, answer.shown, answer !== data.answer);
+    drawVerdict(answer.confusion, things);
   }
 
-  function sentence([[horses], [, humans]], things) {
+  function drawVerdict([[horses], [, humans]], things) {
     const correct = horses + humans;
     const count = run.labels.length;
     const [low, high] = run.intervals[correct];
     const sum = data.part === "epochs" ? correct : `${horses} + ${humans} = ${correct}`;
-    return [
-      html("b", {}, `${sum} of ${count} test ${things} are right: ${percent(correct / count)}.`),
-      html("span", { class: "doubt" }, ` With so few, luck matters: the 95% interval is ${percent(low)} to ${percent(high)}.`),
-    ];
+    say(tally, `${sum} of ${count} test ${things} are right: ${percent(correct / count)}.`);
+    say(doubt, ` With so few, luck matters: the 95% interval is ${percent(low)} to ${percent(high)}.`);
   }
 
   function showRun(parcel) {
@@ -156,6 +158,8 @@ export function mount(root, python) {
     view = { ...data.view, ...running };
     card.inert = false;
     set(put(complaint, refusal), { hidden: !refusal });
+    set(put(blowUp, data.blowUp), { hidden: !data.blowUp });
+    drawnEpoch = null;
     presets.draw(data);
     settings.draw(data);
     const source = data.set === "real" ? "Horses or Humans pictures" : "sketches";

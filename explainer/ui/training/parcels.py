@@ -49,7 +49,7 @@ def thumbnail_sheet(split: Split, first: int | None = None) -> dict[str, Any]:
     rows = math.ceil(len(inputs) / columns)
     tiles = np.zeros((rows * columns, side, side, 3), dtype=np.uint8)
     for tile, row in zip(tiles, inputs, strict=False):
-        tile.flat = np.rint((row + 1) * 127.5)
+        tile[:] = np.rint((row + 1) * 127.5).reshape(tile.shape)
     sheet = tiles.reshape(rows, columns, side, side, 3).swapaxes(1, 2).reshape(rows * side, columns * side, 3)
     return {"jpeg": base64.b64encode(jpeg(sheet)).decode(), "columns": columns, "rows": rows}
 

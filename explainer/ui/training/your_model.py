@@ -35,6 +35,7 @@ class _Loaded:
 
 
 _loaded: Held[_Loaded | None] = Held("training.loaded", None)
+_handed: Held[tuple[Run, int] | None] = Held("training.handed", None)
 _refusal: Held[str | None] = Held("training.refusal", None)
 
 
@@ -48,8 +49,12 @@ def hand_over(experiment: Experiment, run: Run) -> None:
         link_leaves_out("the model that you loaded")
         with reminder:
             notice(f"Pictures and Accuracy use your file {loaded.name}, until you change something above.")
-    else:
+        _handed.set(None)
+    elif _handed.value != (run, experiment.epoch):
         model, results = _at_epoch(run, experiment.epoch)
+        _handed.set((run, experiment.epoch))
+    else:
+        return
     visitor.trained_model.set(model)
     visitor.trained_results.set(results)
 
