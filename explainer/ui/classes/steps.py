@@ -13,16 +13,14 @@ from explainer.ui.classes.trainer import trainer_view
 from explainer.ui.classes.trial import trial_view, work_out
 from explainer.ui.features import offer_features
 from explainer.ui.live import STATIC
+from explainer.ui.notices import lead
 from explainer.ui.state import Held
 
 
 def steps_view(desk: Desk, settings: Held[Settings]) -> None:
     bench, kind = desk.bench, settings.value.inputs
     st.html(_styles())
-    st.html(
-        '<p class="lead prose">Press <b>Train</b> to teach a classifier these classes, '
-        "or fill them with pictures of your own.</p>"
-    )
+    lead("Press Train to teach a classifier these classes.", "Or fill them with pictures of your own.")
     with st.container(key="classes-steps"):
         shelf, middle, trial = (st.container(key=f"classes-step-{n}", gap="xsmall") for n in (1, 2, 3))
     trainer, offer = middle.container(), middle.container()
