@@ -17,6 +17,8 @@ Classes = NDArray[np.intp]
 # Shares are often saved rounded, so a row of them need only sum to about 1.
 SUM_TOLERANCE = 0.025
 
+_BLOCK = 100_000
+
 
 class SwappedError(InputError):
     """Truth and predictions were given the wrong way round."""
@@ -99,7 +101,7 @@ def winners(scores: NDArray, place: Place = Y_PRED) -> Classes:
         )
     if scores.ndim != 2 or scores.shape[1] == 0:
         raise InputError(f"{place.name} has shape {scores.shape}. Give it as [rows, classes].")
-    predicted = winner(scores)
+    predicted = _argmax(scores)
     # argmax lands on a NaN if the row has one, so the winners alone reveal every bad row.
     best = scores[np.arange(len(scores)), predicted]
     if np.isnan(best).any():
@@ -129,7 +131,7 @@ def true_classes(labels: NDArray, num_classes: int, place: Place = Y_TRUE) -> Cl
         )
     if not are_shares(labels):
         raise _not_a_label_row(labels, place)
-    return winner(labels)
+    return _argmax(labels)
 
 
 def class_numbers(labels: NDArray, num_classes: int, place: Place = Y_TRUE, start: int = 0) -> Classes:
@@ -184,9 +186,20 @@ def are_shares(rows: NDArray) -> bool:
     return all(part.min() >= 0 and _sums_to_one(part).all() for part in (rows[:1], rows))
 
 
+def row_blocks(rows: NDArray) -> list[slice]:
+    """Slices of [n, classes] that are small enough to copy cheaply."""
+    step = max(1, _BLOCK // rows.shape[1])
+    return [slice(start, start + step) for start in range(0, len(rows), step)]
+
+
 def first(mask: NDArray[np.bool_]) -> tuple[int, ...]:
     """The position of the first True."""
     return tuple(int(index) for index in np.unravel_index(np.argmax(mask), mask.shape))
+
+
+def _argmax(rows: NDArray) -> Classes:
+    # NumPy copies a read-only array, such as a view of an upload, before it takes an argmax.
+    return np.concatenate([winner(rows[part]) for part in row_blocks(rows)] or [np.zeros(0, np.intp)])
 
 
 def _zero_or_one(values: NDArray) -> NDArray[np.bool_]:

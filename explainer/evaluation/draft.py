@@ -9,7 +9,7 @@ import numpy as np
 
 from explainer.errors import InputError
 from explainer.evaluation import metrics
-from explainer.evaluation.table import PredictionTable, Scale, could_be_probabilities
+from explainer.evaluation.table import PredictionTable, Scale, can_be_probabilities
 
 MIN_CLASSES, MAX_CLASSES = 2, 20
 MAX_ROWS = 100
@@ -96,11 +96,10 @@ class Draft:
         if not rows:
             return None
         scores = np.array([row.numbers for row in rows], dtype=np.float64)
-        possible = could_be_probabilities(scores).all() and scores.max(axis=1).min() > 0
         names = [row.name for row in rows] if any(row.name for row in rows) else None
         truth = np.array([row.truth for row in rows])
         return PredictionTable.from_scores(
-            self.classes, truth, scores, names, self.scale if possible else Scale.LOGITS
+            self.classes, truth, scores, names, self.scale if can_be_probabilities(scores) else Scale.LOGITS
         )
 
     @property

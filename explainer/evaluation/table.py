@@ -14,9 +14,6 @@ from explainer.errors import InputError
 from explainer.evaluation import checks
 from explainer.evaluation.checks import Classes, Place
 
-# Large tables are worked through in blocks of about this many scores, to keep copies small.
-_BLOCK = 500_000
-
 
 class Scale(StrEnum):
     """What the scores are. With a column for each class this changes the loss but never the argmax."""
@@ -148,9 +145,8 @@ class PredictionTable:
     def blocks(self) -> Iterator[tuple[slice, NDArray]]:
         """The scores, some rows at a time."""
         if self.scores is not None:
-            step = max(1, _BLOCK // len(self.classes))
-            for start in range(0, len(self), step):
-                yield slice(start, start + step), self.scores[start : start + step]
+            for rows in checks.row_blocks(self.scores):
+                yield rows, self.scores[rows]
 
     @cached_property
     def _log_shares(self) -> Floats:
@@ -174,13 +170,18 @@ def as_logits(scores: NDArray, scale: Scale | None) -> Floats:
     return values
 
 
-def could_be_probabilities(values: NDArray) -> NDArray[np.bool_]:
+def between_0_and_1(values: NDArray) -> NDArray[np.bool_]:
     """Element by element. Saved probabilities can pass 1 by a rounding error."""
     return (values >= 0) & (values <= 1.001)
 
 
+def can_be_probabilities(scores: NDArray) -> bool:
+    """Whether rows [n, classes] could be probabilities, even if they do not quite sum to 1."""
+    return bool(between_0_and_1(scores).all() and scores.max(axis=1).min() > 0)
+
+
 def _check_probabilities(values: NDArray, place: Place) -> None:
-    possible = could_be_probabilities(values)
+    possible = between_0_and_1(values)
     if not possible.all():
         row, column = checks.first(~possible)
         raise InputError(

@@ -43,7 +43,7 @@ def test_wilson_interval_refuses_impossible_counts(counts):
 
 @pytest.mark.parametrize("as_shares", [False, True])
 def test_relatives_equal_scikit_learn(as_shares, monkeypatch):
-    monkeypatch.setattr("explainer.evaluation.table._BLOCK", 28)
+    monkeypatch.setattr("explainer.evaluation.checks._BLOCK", 28)
     random = np.random.default_rng(0)
     truth, logits = random.integers(4, size=300), random.normal(size=(300, 4)) * 2
     shares, predicted = softmax(logits, axis=1), logits.argmax(axis=1)

@@ -19,6 +19,9 @@ from explainer.evaluation.reading.account import Note, listed, quoted
 from explainer.evaluation.reading.columns import Column, Parsed, Side, decimal_mark, side_of
 from explainer.evaluation.reading.vocabulary import Meaning
 
+NPY_MAGIC = b"\x93NUMPY"
+
+_LONGEST_NPY_HEADER = 2**16
 _SEQUENCE = (list, np.ndarray)
 
 
@@ -34,9 +37,9 @@ def names_classes(name: str) -> bool:
     return re.fullmatch(r"classes|categories|(class|target|label) ?names", vocabulary.fold(name)) is not None
 
 
-def load_npy(data: bytes) -> NDArray:
+def load_npy(data: bytes | memoryview) -> NDArray:
     """A view of the file's own bytes. Its header is checked first, and pickled objects are never loaded."""
-    file = io.BytesIO(data)
+    file = io.BytesIO(data[:_LONGEST_NPY_HEADER])
     try:
         read_header = (
             npy.read_array_header_1_0 if npy.read_magic(file) == (1, 0) else npy.read_array_header_2_0
@@ -186,7 +189,7 @@ def _columns(rows: Any, name: str) -> list[Column]:
         raise InputError(f"There are no rows in {name}, so there is no accuracy. Give at least one.")
     array = rows if isinstance(rows, np.ndarray) else _array(rows, name)
     if array.ndim == 3 and 1 in array.shape[:2]:  # each row, or the whole, still in a batch of one
-        array = array.reshape(-1, array.shape[2])
+        array = array.reshape(array.shape[0] * array.shape[1], array.shape[2])
     if array.ndim > 2 or array.size == 0:
         raise InputError(f"The shape of {name} is {array.shape}. Give it as [rows] or [rows, classes].")
     array = array.reshape(len(array), -1)

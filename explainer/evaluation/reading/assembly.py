@@ -21,7 +21,7 @@ from explainer.evaluation.reading.account import (
 from explainer.evaluation.reading.columns import Column, Texts, matrix_of
 from explainer.evaluation.reading.roles import Roles
 from explainer.evaluation.reading.vocabulary import POSITIVE_FOR, Meaning, fold, split_affix
-from explainer.evaluation.table import PredictionTable, Scale, could_be_probabilities
+from explainer.evaluation.table import PredictionTable, Scale, between_0_and_1, can_be_probabilities
 
 
 @dataclass
@@ -69,11 +69,11 @@ class Assembly:
         return Remedy(action, replace(self.choices, **changes))  # type: ignore[arg-type]
 
     def _refuse_swapped(self, predictions: list[Column]) -> None:
-        if all(column.is_numeric for column in self._truth):
+        truth = self._truth
+        if len(truth) > 1 or (not truth[0].is_whole and labels.are_numbers(truth[0])):
             is_text = not predictions[0].is_numeric
             values = np.zeros(len(predictions[0])) if is_text else matrix_of(predictions)
-            if len(self._truth) > 1 or not self._truth[0].is_whole:
-                checks.not_swapped(matrix_of(self._truth), values, labels.place_of(self._truth, "y_true"))
+            checks.not_swapped(matrix_of(truth), values, labels.place_of(truth, "y_true"))
 
     def _from_scores(self, columns: list[Column]) -> PredictionTable:
         self._refuse_swapped(columns)
@@ -95,7 +95,7 @@ class Assembly:
             self._true_classes(classes),
             scores,
             self._names,
-            self.choices.scale or _declared_scale(columns),
+            self.choices.scale or _declared_scale(columns[0], scores),
             labels.place_of(columns, "the scores"),
         )
         if not self.choices.scale:
@@ -192,8 +192,8 @@ class Assembly:
         self._refuse_swapped([column])
         score = column.numbers()
         classes = self._two_classes(column)
-        possible = bool((could_be_probabilities(score) | np.isnan(score)).all())
-        scale = self.choices.scale or _declared_scale([column])
+        possible = bool((between_0_and_1(score) | np.isnan(score)).all())
+        scale = self.choices.scale or _declared_scale(column, score)
         scale = scale or (Scale.PROBABILITIES if possible else Scale.LOGITS)
         truth = self._true_classes(classes)
         place = labels.place_of([column], "the scores")
@@ -334,14 +334,11 @@ class Assembly:
             )
 
 
-def _declared_scale(columns: list[Column]) -> Scale | None:
+def _declared_scale(first: Column, scores: np.ndarray) -> Scale | None:
     """What the headers call the scores. Some call anything a probability, so that needs bearing out."""
-    first = columns[0]
     word = (split_affix(first.header, Meaning.SCORE) or (first.header or first.source,))[0].lower()
     if "logit" in word:
         return Scale.LOGITS
-    if "prob" in word and len(columns) > 1:
-        values = matrix_of(columns)
-        if could_be_probabilities(values).all() and values.max(axis=1).min() > 0:
-            return Scale.PROBABILITIES
+    if "prob" in word and scores.ndim == 2 and can_be_probabilities(scores):
+        return Scale.PROBABILITIES
     return None

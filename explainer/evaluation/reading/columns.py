@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 from typing import Any
@@ -39,6 +40,7 @@ _RESPELLINGS = (
     ("^false$", "0"),
 )
 _SAMPLE = 200
+_WORTH_THREADS = 20_000  # rows
 
 
 class Side(StrEnum):
@@ -93,7 +95,14 @@ class Column:
 
     @cached_property
     def is_whole(self) -> bool:
-        return self.is_numeric and checks.is_whole(self.values[~np.isnan(self.values)])
+        if not self.is_numeric or (self.top is not self and not self.top.is_whole):
+            return False
+        return checks.is_whole(self.values[~np.isnan(self.values)])
+
+    @property
+    def top(self) -> "Column":
+        """The first rows, which settle most questions about a long column."""
+        return self if len(self) <= _SAMPLE else replace(self, cells=self.cells[:_SAMPLE])
 
     @property
     def could_be_labels(self) -> bool:
@@ -106,9 +115,15 @@ class Column:
             return False
         return bool(self.values[0] in (0, 1) and (np.diff(self.values) == 1).all())
 
-    @cached_property
+    @property
     def values(self) -> NDArray:
         """[n], with NaN for each cell that is no number. Text is rounded once, to the nearest float64."""
+        # Not a cached_property: before Python 3.12, its lock lets only one column convert at a time.
+        if "_values" not in vars(self):
+            vars(self)["_values"] = self._converted()
+        return vars(self)["_values"]
+
+    def _converted(self) -> NDArray:
         if isinstance(self.cells, np.ndarray):
             return self.cells
         if self.decimal != ",":
@@ -200,6 +215,9 @@ def matrix_of(columns: Sequence[Column]) -> NDArray:
         and all(column.block is block and column.position == index for index, column in enumerate(columns))
     ):
         return block
+    if len(columns[0]) > _WORTH_THREADS:
+        with ThreadPoolExecutor(pa.cpu_count()) as pool:  # Arrow converts without holding the GIL
+            return np.stack(list(pool.map(Column.numbers, columns))).T
     return np.column_stack([column.numbers() for column in columns])
 
 

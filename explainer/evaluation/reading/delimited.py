@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.csv
 
@@ -46,14 +47,21 @@ def cut_short(shown: int, after: int, total: str | None) -> InputError:
     )
 
 
+def starts_with_header(text: Text) -> bool:
+    """Whether the first line is plainly a table's header, whatever brackets the cells under it hold."""
+    cells = re.match(r'"?([\w ]*)"?[,;\t]"?([\w ]*+)(?!=\s*[\w.(]*\[)', text.head)
+    return cells is not None and grids.names_the_truth(cells.groups())
+
+
 def parse(text: Text) -> Parsed:
-    lines = [line for line in text.head.split("\n") if line.strip() and not _is_decoration(line)]
-    if len(text.head) == _HEAD and len(lines) > 1:
-        lines.pop()  # it is cut off
-    separator = _separator(lines[:100])
+    head = text.head if len(text.head) < _HEAD else text.head.rpartition("\n")[0] or text.head
+    lines = _filled_lines(head)
+    # Whatever is inside quotes separates nothing.
+    unquoted = _filled_lines(re.sub(r'(?<![^\s,;|])"(?:[^"]|""){0,500}+"', '""', head))
+    separator = _separator(unquoted[:100])
     if separator is None:
         return grids.to_columns(_spaced_grid(text, lines))
-    grid = _regular_grid(text, separator, lines[0])
+    grid = _regular_grid(text, separator, unquoted[0])
     if grid is None:
         grid = grids.gather(grids.batches_of(_split(_lines(text), separator)))
     parsed = grids.to_columns(grid, usual_decimal="," if separator == ";" else "")
@@ -63,6 +71,10 @@ def parse(text: Text) -> Parsed:
 
 def _is_decoration(line: str) -> bool:
     return len(line) < 2000 and _DECORATION.fullmatch(line.strip()) is not None
+
+
+def _filled_lines(text: str) -> list[str]:
+    return [line for line in text.split("\n") if line.strip() and not _is_decoration(line)]
 
 
 def _lines(text: Text) -> Iterator[str]:
@@ -106,18 +118,21 @@ def _regular_grid(text: Text, separator: str, first_line: str) -> pa.Table | Non
     width = len(next(_split([first_line], separator)))
     if width > limits.MAX_COLUMNS or separator == "|" or f'{separator} "' in text.head:
         return None
+    if len(text.data) > limits.MAX_NUMBERS:  # Arrow reads it all at once, so count the cells first
+        lines = int(np.count_nonzero(np.frombuffer(text.data, np.uint8) == ord("\n")))
+        limits.check_numbers((lines - grids.MARGIN) * width)
     names = [str(position) for position in range(width)]
     try:
         # Every cell stays text, so that "NA" and "007" survive until their column has a role.
-        reader = pyarrow.csv.open_csv(
+        grid = pyarrow.csv.read_csv(
             pa.BufferReader(text.data),
             pyarrow.csv.ReadOptions(column_names=names, encoding=text.encoding, block_size=4 << 20),
             pyarrow.csv.ParseOptions(delimiter=separator, newlines_in_values=True),
             pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
         )
-        return grids.gather(pa.Table.from_batches([batch]) for batch in reader)
     except pa.ArrowInvalid:
         return None
+    return grids.gather([grid])
 
 
 def _spaced_grid(text: Text, lines: list[str]) -> pa.Table:

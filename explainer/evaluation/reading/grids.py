@@ -25,7 +25,7 @@ from explainer.evaluation.reading.columns import (
 from explainer.evaluation.reading.vocabulary import Meaning
 
 # Titles, the header and totals are looked for within this many rows of either end.
-_MARGIN = 40
+MARGIN = 40
 _BATCH = 2000
 
 Row = list[str]
@@ -45,7 +45,7 @@ def gather(batches: Iterable[pa.Table]) -> pa.Table:
         if batch.num_columns:
             kept.append(_without(batch, [""] * batch.num_columns))
             rows, width = rows + kept[-1].num_rows, max(width, batch.num_columns)
-            limits.check_shape(rows - 2 * _MARGIN, width)
+            limits.check_shape(rows - 2 * MARGIN, width)
     if rows == 0:
         raise InputError("There are no rows, so there is no accuracy. Give at least one.")
     return pa.concat_tables(kept, promote_options="default")
@@ -53,7 +53,7 @@ def gather(batches: Iterable[pa.Table]) -> pa.Table:
 
 def to_columns(grid: pa.Table, usual_decimal: str = "") -> Parsed:
     notes = []
-    top = _rows(grid.slice(0, 2 * _MARGIN))
+    top = _rows(grid.slice(0, 2 * MARGIN))
     start, has_header = _table_start(top)
     if start:
         first = quoted(next(filter(None, top[0])))
@@ -78,7 +78,7 @@ def to_columns(grid: pa.Table, usual_decimal: str = "") -> Parsed:
     ]
     limits.check_shape(body.num_rows, len(columns))
     _refuse_overflow(columns, has_header)
-    columns = [part for column in columns for part in _unpacked(column)]
+    columns = [part for column in columns for part in _unpacked(column, header)]
     return Parsed(columns, notes)
 
 
@@ -113,7 +113,7 @@ def _table_start(top: list[Row]) -> tuple[int, bool]:
     """The first row of the table proper, and whether it is a header."""
     usual = max(Counter(map(_filled, top[len(top) // 2 :])).items(), key=lambda pair: pair[::-1])[0]
     least = max(min(usual, 2), usual - 1 - usual // 4)
-    wide = [i for i, row in enumerate(top[:_MARGIN]) if _filled(row) >= least or row == ["", "0"]] or [0]
+    wide = [i for i, row in enumerate(top[:MARGIN]) if _filled(row) >= least or row == ["", "0"]] or [0]
     headers = (index for index in wide if _is_header(top[index], top[index + 1 :]))
     start = next((i for i in wide if names_the_truth(top[i]) and _is_header(top[i], top[i + 1 :])), None)
     start = next(headers, None) if start is None else start
@@ -199,7 +199,7 @@ def _place_row_names(body: pa.Table, header: Row) -> tuple[pa.Table, Row]:
 
 
 def _without_footer(body: pa.Table, header: Row, notes: list[Note]) -> pa.Table:
-    bottom = _rows(body.slice(max(1, body.num_rows - _MARGIN)))
+    bottom = _rows(body.slice(max(1, body.num_rows - MARGIN)))
     classes = {vocabulary.fold(name) for cell in header for name in (cell, cell.partition("_")[2])}
     skipped: list[str] = []
     for row in reversed(bottom):
@@ -228,12 +228,13 @@ def _is_footer(row: Row, first: str, column: Any) -> bool:
     return only_numbers and ("" in row or among_numbers or len(set(above)) < len(above))
 
 
-def _unpacked(column: Column) -> list[Column]:
+def _unpacked(column: Column, header: Row) -> list[Column]:
     """pandas writes a column of arrays as cells such as "[0.1 0.9]"."""
     side = side_of(column.header)
-    if side is None or not all(
-        re.fullmatch(r"\[[-+.,\deinfa\s]+\]", text) for text in sample_of(column.cells)
-    ):
+    sample = sample_of(column.cells) if side else []
+    if not sample or not all(re.fullmatch(r"\[[-+.,\deinfa\s]+\]", text) for text in sample):
+        return [column]
+    if any(name.endswith(sample[0]) for name in header):  # a class named like a range, such as [0, 10]
         return [column]
     lists = pc.split_pattern_regex(pc.utf8_trim(column.texts, "[] \r\n"), r"[,\s]+")
     widths = pc.list_value_length(lists).to_numpy()

@@ -25,25 +25,26 @@ def written(column: Column) -> list[str]:
     if "" in texts:
         (row,) = checks.first(codes == texts.index(""))
         raise InputError(f"Row {row + 1}, {column.where}: the label is empty. Fill it in or remove the row.")
-    limits.check_classes(len(set(map(fold, texts[:20_000]))) if len(texts) <= 20_000 else len(texts))
+    if len(texts) > limits.MAX_CLASSES:  # some may be two spellings of one class
+        limits.check_classes(len(set(map(fold, texts))) if len(texts) < 20_000 else len(texts))
     return texts
 
 
 def are_numbers(column: Column) -> bool:
     """Whether every label is a number. A written NaN among them counts, so as to be refused as one."""
-    unread = column.is_numeric and np.isnan(column.values)
-    return column.is_numeric and all(
-        column.distinct[0][code].lower() == "nan" for code in np.unique(column.distinct[1][unread])
-    )
+    if not column.is_numeric:
+        return False
+    texts, codes = column.distinct
+    return all(texts[code].lower() == "nan" for code in np.unique(codes[np.isnan(column.values)]))
 
 
 def positions(texts: Sequence[str], classes: Sequence[str]) -> list[int | None]:
     """Where each text is among the classes: spelled exactly so, or else in another case or spacing."""
     exact = {name: index for index, name in enumerate(classes)}
     loose: dict[str, int | None] = {}
-    for index, name in enumerate(classes):
-        loose[fold(name)] = None if fold(name) in loose else index
-    return [exact.get(text, loose.get(fold(text))) for text in texts]
+    for index, folded in enumerate(map(fold, classes) if set(texts) - set(exact) else ()):
+        loose[folded] = None if folded in loose else index
+    return [exact[text] if text in exact else loose.get(fold(text)) for text in texts]
 
 
 def by_name(column: Column, classes: Sequence[str]) -> Classes:
@@ -61,8 +62,9 @@ def by_name(column: Column, classes: Sequence[str]) -> Classes:
 def to_classes(column: Column, classes: Sequence[str], first: int | None) -> tuple[Classes, bool]:
     """Each row's class, and whether the labels were matched by name and not taken as class numbers."""
     named = None not in positions(written(column), classes)
-    numbered = [fold(name) for name in classes] == sorted(map(fold, classes), key=natural_order)
-    shuffled_numbers = all(name.isdecimal() for name in classes) and not numbered
+    shuffled_numbers = all(map(str.isdecimal, classes)) and list(classes) != sorted(
+        classes, key=natural_order
+    )
     said_so = first is not None or fold(column.header).endswith("index")
     if are_numbers(column) and (said_so or not (named or shuffled_numbers)):
         place = place_of([column], "the labels")

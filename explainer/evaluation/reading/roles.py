@@ -8,11 +8,15 @@ import numpy as np
 
 from explainer.errors import InputError
 from explainer.evaluation import checks
+from explainer.evaluation.reading import vocabulary
 from explainer.evaluation.reading.account import ONE_COLUMN_ROLES, Note, Role, RoleTitles, listed, quoted
 from explainer.evaluation.reading.columns import Column, Side
 from explainer.evaluation.reading.vocabulary import Meaning, fold, split_affix
+from explainer.evaluation.table import between_0_and_1
 
 Roles = dict[Role, list[Column]]
+
+_ABOUT_ANY_CLASS = (Meaning.LABEL, Meaning.SCORE, Meaning.CONFIDENCE)
 
 
 def titled(columns: list[Column]) -> dict[str, Column]:
@@ -65,12 +69,17 @@ def affixed(columns: list[Column], kind: Meaning) -> list[list[Column]]:
     """Families of two or more number columns such as pred_cat and pred_dog."""
     families = defaultdict(list)
     for column in columns:
-        if (parts := split_affix(column.header, kind)) and (column.is_numeric or column.folded == {""}):
+        parts = split_affix(column.header, kind)
+        # pred_label and pred_score have meanings of their own, and name no class.
+        if not parts or (
+            column.meaning
+            and vocabulary.meaning(parts[1]) in _ABOUT_ANY_CLASS
+            and parts[0] not in ("logit", "prob")
+        ):
+            continue
+        if column.is_numeric or column.folded == {""}:
             families[parts[0]].append(column)
-    # pred_label and pred_score are no family, though logit_id may belong to one.
-    strangers = (Meaning.TRUE, Meaning.LABEL, Meaning.PREDICTED, Meaning.SCORE, Meaning.CONFIDENCE)
-    members = ([each for each in family if each.meaning not in strangers] for family in families.values())
-    return [family for family in members if len(family) > 1]
+    return [family for family in families.values() if len(family) > 1]
 
 
 def _find(by_title: dict[str, Column], title: str) -> Column:
@@ -168,7 +177,7 @@ def _one_hot_run(likely: list[Column], among: int) -> list[Column]:
 
 def _glance(columns: list[Column]) -> np.ndarray:
     """The first rows, which are enough to tell what columns are."""
-    return np.column_stack([column.values[:200] for column in columns]).astype(np.float64)
+    return np.column_stack([column.top.values for column in columns]).astype(np.float64)
 
 
 def _predicted(labels: frozenset[str], columns: list[Column]) -> list[Column]:
@@ -195,7 +204,7 @@ def _predicted(labels: frozenset[str], columns: list[Column]) -> list[Column]:
 
 
 def _within_0_and_1(column: Column) -> bool:
-    return bool(((column.values >= 0) & (column.values <= 1.001)).all())
+    return bool(between_0_and_1(column.values).all())
 
 
 def _scores(labels: frozenset[str], predicted: list[Column], columns: list[Column]) -> list[Column]:
@@ -213,7 +222,7 @@ def _scores(labels: frozenset[str], predicted: list[Column], columns: list[Colum
     ]
     plain = _without_strays(_with_those_between(plain, columns), named)
     if predicted:
-        agree = len(plain) > 1 and np.array_equal(_glance(plain).argmax(axis=1), predicted[0].values[:200])
+        agree = len(plain) > 1 and np.array_equal(_glance(plain).argmax(axis=1), predicted[0].top.values)
         return plain if agree or len(named) > 1 else []
     single = [each for each in _meaning(columns, Meaning.SCORE, Meaning.PREDICTED) if each.is_numeric]
     return single[:1] if single and len(named) < 2 else plain

@@ -11,6 +11,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -24,6 +25,7 @@ from explainer.text import encoding_of
 
 Source = Path | bytes | str  # a file, a file's content, or pasted text
 
+_ENOUGH_ASCII = 10_000  # more of the same would only slow chardet down
 _FORMATS = "Give CSV, TSV, xlsx, JSON, npy or a printed array."
 
 
@@ -39,13 +41,14 @@ def parse(sources: Sequence[Source], sheet: str | None = None) -> Parsed:
 
 def _parse_one(source: Source, sheet: str | None) -> Parsed:
     data = _content(source)
-    if data.startswith(b"\x93NUMPY"):
+    limits.check_bytes(len(data))
+    if isinstance(data, memoryview) or data.startswith(arrays.NPY_MAGIC):
         return arrays.parse(arrays.load_npy(data))
     if data.startswith(b"PK\x03\x04"):
         return _parse_archive(data, sheet)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError("This is an old or password-protected Excel file. Save it as plain xlsx or CSV.")
-    found = encoding_of(data)
+    found = encoding_of(data[:_ENOUGH_ASCII] if data.isascii() else data)
     if found is None:
         raise InputError(f"This is not a table or an array. {_FORMATS}")
     try:
@@ -58,17 +61,23 @@ def _parse_one(source: Source, sheet: str | None) -> Parsed:
         ) from None
 
 
-def _content(source: Source) -> bytes:
+def _content(source: Source) -> bytes | memoryview:
     if isinstance(source, Path):
-        try:
-            limits.check_bytes(source.stat().st_size)
-            with source.open("rb") as file:  # a pipe has no size, so the read is bounded too
-                source = file.read() if source.is_file() else file.read(limits.MAX_BYTES + 1)
-        except OSError as error:
-            raise InputError(f"Cannot read {error.filename}: {error.strerror}. Check the path.") from None
-    data = source.lstrip("\ufeff").encode(errors="replace") if isinstance(source, str) else source
-    limits.check_bytes(len(data))
-    return data
+        return _file_content(source)
+    return source.lstrip("\ufeff").encode(errors="replace") if isinstance(source, str) else source
+
+
+def _file_content(path: Path) -> bytes | memoryview:
+    try:
+        limits.check_bytes(path.stat().st_size)
+        with path.open("rb") as file:
+            if not path.is_file():  # a pipe has no size to check first
+                return file.read(limits.MAX_BYTES + 1)
+            is_npy = file.read(len(arrays.NPY_MAGIC)) == arrays.NPY_MAGIC
+        # NumPy's own buffers fill several times faster than a bytes object.
+        return np.fromfile(path, np.uint8).data if is_npy else path.read_bytes()
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
 
 
 def _parse_archive(data: bytes, sheet: str | None) -> Parsed:
@@ -90,7 +99,7 @@ def _parse_archive(data: bytes, sheet: str | None) -> Parsed:
 
 
 def _parse_text(text: Text) -> Parsed:
-    if not literals.looks_printed(text.head):
+    if delimited.starts_with_header(text) or not literals.looks_printed(text.head):
         return delimited.parse(text)
     whole = text.open().read()
     limits.check_numbers(whole.count(","))

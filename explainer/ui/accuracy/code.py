@@ -32,7 +32,7 @@ def code_view(table: PredictionTable) -> None:
     if programs.needs_file(table):
         prose(f"This table is too long to spell out, so put {programs.DATA_FILE} beside the script.")
     source, output = st.columns([5, 2])
-    source.caption("The finished rows, as Python")
+    source.caption("This table, as Python")
     source.code(program, language="python")
     output.caption("What it prints")
     output.code(

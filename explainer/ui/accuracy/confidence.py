@@ -19,6 +19,7 @@ from explainer.wording import fixed, percent
 _MOST_BARS, _WORST_BARS = 300, 40
 _RESULTS = {True: "✓ right", False: "✕ wrong"}
 _HEIGHT = 320
+_DATA = "rows"
 
 
 def confidence_view(shown: Shown) -> None:
@@ -103,7 +104,9 @@ def _worst_rows(table: PredictionTable) -> tuple[Any, list[int]]:
 
 def _draw(spec: dict[str, Any], rows: list[dict[str, Any]], words: str) -> None:
     # Altair takes tens of milliseconds to build a chart, so each is built once and given its rows here.
-    st.vega_lite_chart(spec=spec | {"data": {"values": rows}}, width="stretch", alt=words)
+    st.vega_lite_chart(
+        spec=spec | {"datasets": spec.get("datasets", {}) | {_DATA: rows}}, width="stretch", alt=words
+    )
 
 
 @cache
@@ -112,7 +115,7 @@ def _loss_chart(title: str) -> dict[str, Any]:
 
     colour = alt.Color("result:N", title=None).legend(orient="top", labelFontSize=14, aria=False)
     bars = (
-        alt.Chart(alt.InlineData([]))
+        alt.Chart(alt.NamedData(_DATA))
         .mark_bar(aria=False)
         .encode(
             alt.X("row:O", title=title, sort=None).axis(
@@ -145,5 +148,5 @@ def _reliability_chart(start: float) -> dict[str, Any]:
         alt.Size("rows:Q", legend=None).scale(range=[50, 500]),
         tooltip=[alt.Tooltip("claimed:Q", format=".1%"), alt.Tooltip("right:Q", format=".1%"), "rows:Q"],
     )
-    chart = alt.layer(diagonal.encode(claimed, right), whiskers, dots, data=alt.InlineData([]))
+    chart = alt.layer(diagonal.encode(claimed, right), whiskers, dots, data=alt.NamedData(_DATA))
     return chart.properties(height=_HEIGHT).to_dict()

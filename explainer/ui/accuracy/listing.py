@@ -10,7 +10,7 @@ from explainer.evaluation.accuracy import one_hot
 from explainer.evaluation.draft import Draft, is_editable
 from explainer.evaluation.rows import Only, RowFilter, leading_classes
 from explainer.evaluation.sheet import Sheet
-from explainer.evaluation.table import PredictionTable
+from explainer.evaluation.table import PredictionTable, Scale
 from explainer.ui.accuracy.memo import once
 from explainer.ui.accuracy.shown import Shown, cell_title, fraction, row_filter, scores_link
 from explainer.ui.live import live
@@ -55,7 +55,7 @@ def listing_view(state: Held[Sheet], table: PredictionTable) -> None:
 def _scores_title(table: PredictionTable) -> str:
     if table.scale is None:
         return "predicted class"
-    return table.scale if len(table.classes) <= _SCORES_SHOWN else f"leading {table.scale}"
+    return table.scale if len(table.classes) <= _SCORES_SHOWN else "winner · true class or runner-up"
 
 
 def _row(table: PredictionTable, row: int) -> dict[str, Any]:
@@ -66,7 +66,13 @@ def _row(table: PredictionTable, row: int) -> dict[str, Any]:
     else:
         scores = table.scores[row]
         tied = np.flatnonzero(scores == scores[predicted]).tolist()
-        cells = {index: f"{scores[index]:.4g}" for index in leading_classes(table, row, _SCORES_SHOWN)}
+        shown = list(range(count))
+        if count > _SCORES_SHOWN:  # the winner, and then the true class or the runner-up
+            shown = sorted(leading_classes(table, row, 2), key=lambda index: index != predicted)
+        is_share = table.scale == Scale.PROBABILITIES
+        cells = {
+            index: percent(float(scores[index])) if is_share else f"{scores[index]:.4g}" for index in shown
+        }
     return {
         "index": row,
         "title": Shown(table).title(row),

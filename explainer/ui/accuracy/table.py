@@ -80,6 +80,7 @@ def _examples(state: Held[Sheet]) -> None:
             {"name": name, "title": title, "point": point} for name, (title, point, _) in choices.items()
         ],
         "chosen": sheet.example or _YOURS,
+        "isEditable": listed_table(sheet) is None,
     }
 
     def on_edit(name: str) -> None:

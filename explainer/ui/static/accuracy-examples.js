@@ -6,10 +6,11 @@ import { html, put } from "./dom.js";
 export function mount(root, python) {
   const chips = html("div", { class: "row", role: "group", "aria-label": "Examples" });
   const point = html("p", { class: "prose" });
+  const instruction = html("b");
   let drawn;
   put(
     root,
-    html("p", { class: "lead prose" }, html("b", {}, "Change a score or a true class."), " A row is right when its largest score, the argmax, is where its one-hot row has the 1."),
+    html("p", { class: "lead prose" }, instruction, " A row is right when its largest score, the argmax, is where its one-hot row has the 1."),
     html("div", { class: "examples" }, chips, point),
   );
   return (data) => {
@@ -23,6 +24,7 @@ export function mount(root, python) {
       if (chips.children[at] !== button) chips.insertBefore(button, chips.children[at] ?? null);
     });
     while (chips.children.length > buttons.length) chips.lastChild.remove();
+    put(instruction, data.isEditable ? "Change a score or a true class." : "Filter the rows, or open one with ↗.");
     put(point, data.choices.find(({ name }) => name === data.chosen)?.point);
   };
 }

@@ -1,0 +1,84 @@
+import io
+import zipfile
+
+import numpy as np
+import openpyxl
+import pytest
+
+from explainer.errors import InputError
+from explainer.evaluation.reading import limits
+from explainer.evaluation.reading.reader import read_table
+
+
+def npy(array):
+    file = io.BytesIO()
+    np.save(file, array)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("sources_of", "limit", "message"),
+    [
+        (lambda n: [b"label,pred\n" + b"a,b\n" * n], 1_000_000, "1,000,000 rows"),
+        (lambda n: [npy(np.zeros(n, np.uint8))] * 2, 1_000_000, "1,000,000 rows"),
+        (lambda n: [npy([0, 1]), npy(np.ones((2, n)))], 1000, "the limit is 1,000"),
+        (lambda n: ["label,pred\n" + "".join(f"c{i},c0\n" for i in range(n))], 1000, "the limit is 1,000"),
+        (lambda n: [npy(np.zeros(n, np.uint8)), npy(np.zeros((n, 1000), np.int8))], 60_000, "60,000,000"),
+    ],
+)
+def test_at_a_limit_and_just_over(sources_of, limit, message):
+    table = read_table(*sources_of(limit)).table
+    assert limit in (len(table), len(table.classes))
+    with pytest.raises(InputError, match=message):
+        read_table(*sources_of(limit + 1))
+
+
+def test_file_size(tmp_path, monkeypatch):
+    path = tmp_path / "table.csv"
+    path.write_bytes(b"label,pred\na,a\n")
+    with monkeypatch.context() as patch:
+        patch.setattr(limits, "MAX_BYTES", path.stat().st_size)
+        assert read_table(path).table.accuracy == 1
+    with path.open("ab") as file:
+        file.truncate(256 * 2**20 + 1)
+    with pytest.raises(InputError, match="256 MB"):
+        read_table(path)
+
+
+def test_printed_values(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_PRINTED_NUMBERS", 4)
+    assert len(read_table("[0 1 0]", "[0 1 1]").table) == 3
+    with pytest.raises(InputError, match="printout may hold"):
+        read_table("[0 1 0 1]", "[0 1 1 1]")
+
+
+def test_an_npy_header_that_promises_too_much():
+    file = io.BytesIO()
+    np.lib.format.write_array_header_1_0(
+        file, {"descr": "<f8", "fortran_order": False, "shape": (10**6, 10**6)}
+    )
+    with pytest.raises(InputError, match="60,000,000 numbers"):
+        read_table(file.getvalue())
+
+
+def test_an_archive_that_would_unpack_too_far(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_BYTES", 2**20)
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/worksheets/sheet1.xml", bytes(2**20 + 1))
+    with pytest.raises(InputError, match="Unpacked"):
+        read_table(file.getvalue())
+
+
+def test_one_long_row_does_not_pad_all_the_others(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_NUMBERS", 100_000)
+    with pytest.raises(InputError, match="100,000 numbers"):
+        read_table("label,pred\n" + "a," * 200 + "\n" + "a,b\n" * 4000)
+
+
+def test_a_workbook_with_one_far_off_cell():
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    book.active["A1"], book.active["XFD2"] = "label", 1
+    book.save(file)
+    with pytest.raises(InputError, match="16,384 columns"):
+        read_table(file.getvalue())

@@ -1,0 +1,84 @@
+import csv
+import io
+from pathlib import Path
+
+import numpy as np
+import openpyxl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from explainer.errors import InputError
+from explainer.evaluation import export
+from explainer.evaluation.reading.reader import read_table
+from explainer.evaluation.table import PredictionTable, Scale
+
+AWKWARD = ["=1+1", "'=x", "''", "-1", "@a", "+b", "NA", "1", "0", "1.0", "0.5", "true", "label", "name", "id"]
+AWKWARD += ["total", "a,b", "a;b", 'a"b', "a\tb", "a", "A", "# a", "[1, 2]", "...", "_x", "pred", "a\n[1]"]
+names = st.sampled_from(AWKWARD) | st.text(
+    st.characters(categories=["L", "N", "P", "S"]), min_size=1, max_size=6
+)
+
+
+@st.composite
+def tables(draw):
+    classes = draw(st.lists(names, min_size=2, max_size=4, unique=True))
+    rows, scale = draw(st.integers(1, 6)), draw(st.sampled_from(Scale))
+    score = st.floats(min_value=-1.7e308) if scale == Scale.LOGITS else st.floats(1e-300, 1)
+
+    def each_row(strategy):
+        return st.lists(strategy, min_size=rows, max_size=rows)
+
+    return PredictionTable.from_scores(
+        classes,
+        draw(each_row(st.integers(0, len(classes) - 1))),
+        draw(each_row(st.tuples(*[score] * len(classes)))),
+        draw(st.none() | each_row(names)),
+        scale,
+    )
+
+
+def contents(table, with_names=True):
+    names = list(table.names) if table.names and with_names else None
+    return table.classes, table.truth.tolist(), table.scores.tolist(), table.scale, names
+
+
+@pytest.mark.parametrize("write", [export.to_csv, export.to_xlsx, export.to_npz])
+@given(table=tables())
+def test_a_table_reads_back_identically(write, table):
+    assert contents(read_table(write(table)).table) == contents(table, write is not export.to_npz)
+
+
+@pytest.mark.parametrize("write", [export.to_csv, export.to_xlsx, export.to_npz])
+def test_labels_and_confidence_read_back(write):
+    table = PredictionTable.from_labels(["=a", "b", "c"], [0, 1, 2], [0, 2, 2], confidence=[1, 1 / 3, 0.5])
+    back = read_table(write(table)).table
+    assert (back.classes, back.truth.tolist(), back.predicted.tolist()) == (
+        table.classes,
+        [0, 1, 2],
+        [0, 2, 2],
+    )
+    assert back.confidence.tolist() == [1, 1 / 3, 0.5]
+
+
+FORMULAS = PredictionTable.from_scores(["=1+1", "bébé"], [0, 1], [[0.1 + 0.2, -np.inf], [2, 1]], ["@x", "-y"])
+
+
+def test_a_formula_stays_text():
+    rows = list(csv.reader(io.StringIO(export.to_csv(FORMULAS).decode("utf-8-sig"))))
+    assert [row[:2] for row in rows[1:]] == [["'@x", "'=1+1"], ["'-y", "bébé"]]
+    sheet = openpyxl.load_workbook(io.BytesIO(export.to_xlsx(FORMULAS))).active
+    assert [(cell.value, cell.data_type) for cell in sheet[2][1:3]] == [("=1+1", "s"), (0.1 + 0.2, "n")]
+
+
+@pytest.mark.parametrize("extension", ["csv", "xlsx", "npz"])
+def test_stored_exports_still_open(extension):
+    stored = read_table(Path(__file__).parent / "stored" / f"export.{extension}").table
+    assert contents(stored) == contents(FORMULAS, extension != "npz")
+
+
+def test_size_limit(monkeypatch):
+    monkeypatch.setattr(export, "MAX_CELLS", {"csv": 4, "xlsx": 3})
+    assert export.to_csv(FORMULAS)
+    with pytest.raises(InputError, match="npz"):
+        export.to_xlsx(FORMULAS)
