@@ -12,12 +12,12 @@ from numpy.typing import NDArray
 from PIL import Image
 from safetensors.numpy import load_file
 
+from explainer.downloads import Progress
 from explainer.errors import InputError
 from explainer.models.files import load_model
 from explainer.models.model import Model
 from explainer.models.resnet_weights import (
     DOWNLOAD_MB,
-    Progress,
     download,
     import_from,
     is_ready,

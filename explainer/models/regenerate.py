@@ -1,16 +1,13 @@
-"""Remake everything in assets/models from the real data set: `python -m explainer.models.regenerate`."""
+"""Remake the test results that ship beside the weights. `make weights` runs this."""
 
 import json
-import sys
 from dataclasses import replace
 from pathlib import Path
 
-from explainer.cli import main as explainer_command
 from explainer.models import shipped
 from explainer.models.files import load_model
 from explainer.models.presets import PRESETS
 from explainer.models.runs import train_fast
-from explainer.pictures.preparing import SIDES
 from explainer.pictures.sets import picture_set
 
 SEEDS = range(100)
@@ -19,16 +16,6 @@ COMPARED = {
     "tutorial-200-epochs": replace(PRESETS["tutorial"].recipe, epochs=200),
     "steady": PRESETS["steady"].recipe,
 }
-
-
-def regenerate() -> int:
-    for side in SIDES:
-        path = shipped.pixel_model_path(side)
-        if status := explainer_command(["train", "--side", str(side), "--out", str(path)]):
-            return status
-    write_test_results()
-    write_seed_results()
-    return 0
 
 
 def write_test_results() -> None:
@@ -52,4 +39,5 @@ def _write(path: Path, results: object) -> None:
 
 
 if __name__ == "__main__":
-    sys.exit(regenerate())
+    write_test_results()
+    write_seed_results()

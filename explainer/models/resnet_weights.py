@@ -2,18 +2,15 @@
 
 import hashlib
 import shutil
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from filelock import FileLock, Timeout
-
+from explainer.downloads import Progress, no_progress, scratch_folder, sole_writer
 from explainer.errors import InputError
 from explainer.paths import data_dir
-
-Progress = Callable[[float, str], None]
 
 REPOSITORY = "timm/resnet18.a1_in1k"
 REVISION = "491b427b45c94c7fb0e78b5474cc919aff584bbf"
@@ -21,7 +18,6 @@ FILE_NAME = "model.safetensors"
 FILE_BYTES = 46_807_446
 SHA256 = "80c49dee3da4822c009c5a7fe591e9223c5a2cfcf95a4067ca4dfb5a7b89c612"
 DOWNLOAD_MB = round(FILE_BYTES / 1e6)
-WAIT_SECONDS = 10
 
 
 def weights_path() -> Path:
@@ -33,15 +29,14 @@ def is_ready() -> bool:
     return _is_genuine(weights_path())
 
 
-def download(progress: Progress | None = None) -> None:
+def download(progress: Progress = no_progress) -> None:
     """Fetch the network from the Hugging Face Hub, unless it is already here."""
-    report = progress or (lambda fraction, doing: None)
     if not is_ready():
-        with _staging_folder() as folder:
+        with _staging_folder(progress) as folder:
             if not is_ready():  # whoever held the lock may just have fetched it
-                report(0.0, f"Asking for {REPOSITORY}")
-                _install(_fetch(folder, report), "The download arrived damaged. Try again.")
-    report(1.0, "The network is ready")
+                progress(0.0, f"Asking for {REPOSITORY}")
+                _install(_fetch(folder, progress), "The download arrived damaged. Try again.")
+    progress(1.0, "The network is ready")
 
 
 def import_from(folder: str | Path) -> None:
@@ -72,26 +67,11 @@ def _find_in(folder: str | Path) -> Path:
 
 
 @contextmanager
-def _staging_folder() -> Iterator[Path]:
+def _staging_folder(progress: Progress = no_progress) -> Iterator[Path]:
     """An empty folder beside the file's final place, held by one thread or process at a time."""
-    home = weights_path().parent
-    staging = home / "incoming"
-    try:
-        home.mkdir(parents=True, exist_ok=True)
-        with FileLock(home / "lock", timeout=WAIT_SECONDS):
-            shutil.rmtree(staging, ignore_errors=True)  # what a killed download left
-            staging.mkdir()
-            try:
-                yield staging
-            finally:
-                shutil.rmtree(staging, ignore_errors=True)
-    except Timeout:
-        raise InputError("The network is already being fetched. Try again when that has finished.") from None
-    except OSError as error:
-        raise InputError(
-            f"Cannot write to {home}: {error.strerror or error}. "
-            f"Make room for {DOWNLOAD_MB} MB there, or set EXPLAINER_DATA_DIR to another folder."
-        ) from None
+    place = weights_path()
+    with sole_writer(place, "the network", progress), scratch_folder(place.with_name("incoming")) as folder:
+        yield folder
 
 
 def _install(file: Path, if_damaged: str) -> None:

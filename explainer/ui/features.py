@@ -4,13 +4,11 @@ import streamlit as st
 
 from explainer.errors import InputError
 from explainer.models import features
+from explainer.ui.downloading import Download
 from explainer.ui.notices import problem
-from explainer.ui.state import Held
 from explainer.ui.visitor import is_at_the_server
-from explainer.ui.work import progress_bar
 
-# Held, because a click elsewhere interrupts the run that is downloading.
-_downloading = Held("downloading-network", False)
+_download = Download("network", features.download)
 
 
 def offer_features(key: str) -> bool:
@@ -23,17 +21,12 @@ def offer_features(key: str) -> bool:
             "Learned features come from **ResNet-18**, a network trained on a million photographs. "
             "Get it once, and it works offline."
         )
-        st.button(
-            f"Download it ({features.DOWNLOAD_MB} MB)",
-            key=f"{key}.download",
-            type="primary",
-            on_click=_downloading.set,
-            args=(True,),
-        )
-        outcome = st.container()
-        folder = _ask_for_folder(key) if is_at_the_server() else ""
-        with outcome:
-            _fetch(folder)
+        _download.offer(f"Download it ({features.DOWNLOAD_MB} MB)", key=f"{key}.download")
+        if is_at_the_server() and (folder := _ask_for_folder(key)):
+            try:
+                features.import_from(folder)
+            except InputError as error:
+                problem(str(error))
     if ready := features.is_ready():
         panel.empty()
     return ready
@@ -46,15 +39,3 @@ def _ask_for_folder(key: str) -> str:
         )
         # A file manager's "copy as path" adds the quotes.
         return folder.strip().strip("\"'") if st.form_submit_button("Import") else ""
-
-
-def _fetch(folder: str) -> None:
-    try:
-        if folder:
-            features.import_from(folder)
-        elif _downloading.value:
-            with progress_bar("Downloading the network") as progress:
-                features.download(progress)
-    except InputError as error:
-        problem(str(error))
-    _downloading.set(False)

@@ -34,7 +34,7 @@ def live(
     answered: Held[dict[str, Any]] = Held(f"{key}.answered", {})
 
     def receive() -> None:
-        edit = st.session_state[key].get("edit")
+        edit = st.session_state.get(key, {}).get("edit")  # gone if the visitor has left its page
         if not edit or on_edit is None or edit["id"] == answered.value.get("id"):
             return
         refusal = None

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import streamlit as st
+from threadpoolctl import threadpool_limits
 
 from explainer.downloads import Progress
 
@@ -13,10 +14,16 @@ _AT_ONCE = 2
 _SECONDS_BETWEEN_UPDATES = 0.25
 _turns = threading.BoundedSemaphore(_AT_ONCE)
 
+# After each product, NumPy's spare threads spin on cores that other visitors need.
+threadpool_limits(1, "blas")
+
 
 @contextmanager
-def progress_bar(what: str) -> Iterator[Progress]:
-    """Show progress, unless the work is over in a blink. Texts are Markdown: keep users' words out."""
+def heavy_work(what: str) -> Iterator[Progress]:
+    """Wait visibly for a turn at the processor, then show progress, unless it is all over in a blink.
+
+    Do not nest these. The texts are Markdown, so keep users' words out of them.
+    """
     place = st.empty()
     last_update = time.monotonic()
 
@@ -27,18 +34,11 @@ def progress_bar(what: str) -> Iterator[Progress]:
             place.progress(min(max(fraction, 0.0), 1.0), text or what)
 
     try:
-        yield report
-    finally:
-        place.empty()
-
-
-@contextmanager
-def heavy_work(what: str) -> Iterator[Progress]:
-    """Wait visibly for a turn at the processor, then show progress. Do not nest these."""
-    with progress_bar(what) as report:
         while not _turns.acquire(timeout=0.05):
             report(0.0, f"{what}: waiting for a turn, as the server is busy with other visitors' work")
         try:
             yield report
         finally:
             _turns.release()
+    finally:
+        place.empty()

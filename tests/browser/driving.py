@@ -36,14 +36,15 @@ def free_port():
 
 
 class Server:
-    """The `explainer` command on a free loopback port."""
+    """The `explainer` command on a free loopback port. `first` is Python to run in its process beforehand."""
 
-    def __init__(self, data_dir, *arguments):
+    def __init__(self, data_dir, *arguments, first=""):
+        self.program = f"{first}\nimport explainer.__main__"
         self.data_dir, self.arguments, self.port = data_dir, arguments, free_port()
         self.url = f"http://127.0.0.1:{self.port}"
 
     def command(self):
-        return [sys.executable, "-m", "explainer", "--no-browser", f"--port={self.port}", *self.arguments]
+        return [sys.executable, "-c", self.program, "--no-browser", f"--port={self.port}", *self.arguments]
 
     def start(self):
         environment = {**os.environ, "EXPLAINER_DATA_DIR": str(self.data_dir)}

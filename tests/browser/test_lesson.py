@@ -7,8 +7,7 @@ from tests.lesson.test_reading import FORMAT_1
 
 STEPS = read_lesson(BUILT_IN).steps
 NUMBER = {step.id: number for number, step in enumerate(STEPS, start=1)}
-LOWEST_EDGE = """() => Math.max(...[...document.querySelectorAll('.st-key-lesson-layout :is(.live, .stVegaLiteChart)')]
-  .map((element) => element.getBoundingClientRect().bottom))"""
+LOWEST_EDGE = "document.querySelector('.st-key-lesson-layout').getBoundingClientRect().bottom"
 
 
 def press(page, *keys):

@@ -3,6 +3,7 @@
 import errno
 import hashlib
 import os
+import queue
 import shutil
 import socket
 import threading
@@ -65,7 +66,7 @@ def refusal(action, *arguments):
 
 
 def left_behind():
-    return {path.name for path in weights.weights_path().parent.iterdir()} - {"lock"}
+    return {path.name for path in weights.weights_path().parent.iterdir()} - {"model.safetensors.lock"}
 
 
 def test_download_reports_progress_and_then_needs_no_network(hub):
@@ -131,7 +132,7 @@ def test_what_a_killed_download_left_is_cleared():
     incoming = weights.weights_path().parent / "incoming"
     incoming.mkdir(parents=True)
     (incoming / "model.safetensors").write_bytes(CONTENT[:999])
-    (incoming.parent / "lock").touch()
+    (incoming.parent / "model.safetensors.lock").touch()
     weights.download()
     assert weights.is_ready() and left_behind() == {"model.safetensors"}
 
@@ -168,11 +169,15 @@ def test_a_data_folder_that_is_a_file_is_one_line(empty_data_dir):
     assert "EXPLAINER_DATA_DIR" in refusal(weights.download)
 
 
-def test_a_download_elsewhere_is_not_waited_for_for_ever(monkeypatch):
-    monkeypatch.setattr(weights, "WAIT_SECONDS", 0.05)
+def test_a_download_elsewhere_is_waited_for_with_a_message(hub):
     weights.weights_path().parent.mkdir(parents=True)
-    with FileLock(weights.weights_path().parent / "lock"), ThreadPoolExecutor(1) as elsewhere:
-        assert "already being fetched" in elsewhere.submit(refusal, weights.download).result()
+    messages = queue.Queue()
+    with ThreadPoolExecutor(1) as elsewhere:
+        with FileLock(weights.weights_path().parent / "model.safetensors.lock"):
+            waiting = elsewhere.submit(weights.download, lambda _, doing: messages.put(doing))
+            assert messages.get(timeout=30) == "Waiting for another download of the network"
+        waiting.result()
+    assert weights.is_ready()
 
 
 @pytest.mark.parametrize(

@@ -5,16 +5,16 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
-from streamlit.runtime.uploaded_file_manager import UploadedFile
 
+from explainer.downloads import Progress
 from explainer.errors import InputError
 from explainer.own_classes.collection import Added
 from explainer.own_classes.uploads import Upload
 from explainer.own_classes.workbench import Workbench
 from explainer.ui.live import live
 from explainer.ui.state import Held
-from explainer.ui.work import Progress, heavy_work
+from explainer.ui.uploads import take_files
+from explainer.ui.work import heavy_work
 
 Action = dict[str, Any]
 
@@ -84,18 +84,12 @@ class Desk:
         key = f"classes.{view}.files.{taken}"
 
         def receive() -> None:
-            chosen = st.session_state[key]
-            # While a job runs, the browser still names the files that have been taken and removed.
-            files = [file for file in (chosen if many else [chosen]) if isinstance(file, UploadedFile)]
+            files = take_files(key)
             if not files:
                 return
             self.uploads_taken[view] = taken + 1
             self.problems.pop(view, None)
             take([Upload.of(file.name, file.getvalue()) for file in files])
-            # Streamlit would otherwise keep every file in memory until the visitor leaves.
-            if context := get_script_run_ctx():
-                for file in files:
-                    context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)  # type: ignore[attr-defined]
 
         with st.container(key=f"classes-{view}-files"):
             st.file_uploader(

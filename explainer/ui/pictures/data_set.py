@@ -2,14 +2,15 @@
 
 import streamlit as st
 
-from explainer.errors import InputError
 from explainer.inspection.names import opening_place
 from explainer.inspection.state import Inspection
 from explainer.pictures import dataset
 from explainer.pictures.sets import default_set_name
-from explainer.ui.notices import problem, prose
+from explainer.ui.downloading import Download
+from explainer.ui.notices import prose
 from explainer.ui.state import Held
-from explainer.ui.work import progress_bar
+
+_download = Download("data-set", dataset.download)
 
 
 def data_set_view(state: Held[Inspection]) -> None:
@@ -19,13 +20,8 @@ def data_set_view(state: Held[Inspection]) -> None:
         "white. The sketches are drawn by this app, and those models never saw one."
     )
     if default_set_name() == "real":
-        prose("The data set is here: choose its pictures in the menu beside the thumbnails.")
-    elif st.button("Download the data set (154 MiB)", type="primary"):
-        try:
-            with progress_bar("Downloading") as progress:
-                dataset.download(progress)
-        except InputError as error:
-            problem(str(error))
-        else:
-            state.update(picture=str(opening_place()))
-            st.rerun()
+        st.button(
+            "It is here: show the real pictures", on_click=lambda: state.update(picture=str(opening_place()))
+        )
+    else:
+        _download.offer("Download the data set (154 MiB)", key="pictures.download")

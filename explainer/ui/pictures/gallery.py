@@ -1,9 +1,11 @@
 """Choosing a picture: a strip of thumbnails, an upload or the camera."""
 
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from explainer.errors import InputError
 from explainer.inspection.names import EMPTY, MUG, UPLOAD, Place, browsing_order, named_picture, opening_place
@@ -16,6 +18,7 @@ from explainer.ui.media import jpeg, served, thumbnail
 from explainer.ui.notices import problem
 from explainer.ui.pictures.subject import upload
 from explainer.ui.state import Held
+from explainer.ui.uploads import take_files
 from explainer.ui.work import heavy_work
 
 _SHELVES = {
@@ -26,19 +29,16 @@ _SHELVES = {
 }
 _PER_PAGE = 8
 
-# A new key gives an empty widget, which lets Streamlit drop the file that the old one held.
 _files_taken = Held("pictures.files-taken", 0)
+_unopened: Held[UploadedFile | None] = Held("pictures.unopened", None)
 
 
 def picture_chooser(state: Held[Inspection]) -> None:
+    with st.container():
+        _open_waiting_file(state)
     with st.container(horizontal=True, vertical_alignment="center", key="picture-chooser"):
-        strip = st.container()
-        complaint = _take_own_picture(state)
-        with strip:
-            gallery_view(state)
-    with st.empty():
-        if complaint:
-            problem(complaint)
+        gallery_view(state)
+        _offer_upload_and_camera()
 
 
 def gallery_view(state: Held[Inspection]) -> None:
@@ -71,32 +71,36 @@ def gallery_view(state: Held[Inspection]) -> None:
     live("gallery", data, key=f"{state.key}.gallery", on_edit=choose)
 
 
-def _take_own_picture(state: Held[Inspection]) -> str | None:
-    """Offers the upload and the camera. Returns why a file was refused, if one was."""
+def _offer_upload_and_camera() -> None:
     taken = _files_taken.value
+
+    def receiving(name: str) -> dict[str, Any]:
+        key = f"pictures.{name}.{taken}"
+
+        def receive() -> None:
+            for file in take_files(key):
+                _unopened.set(file)
+                _files_taken.set(taken + 1)
+
+        return {"key": key, "on_change": receive}
+
     with st.popover("Upload", key=f"pictures.upload-panel.{taken}"):
-        file = st.file_uploader(
-            "A picture: PNG, JPEG, WebP, GIF, BMP, TIFF, AVIF or HEIC",
-            key=f"pictures.file.{taken}",
-            max_upload_size=MAX_MEGABYTES,
-        )
-        st.caption("It stays in memory, for you alone.")
+        label = "A picture: PNG, JPEG, WebP, GIF, BMP, TIFF, AVIF or HEIC. It stays in memory, for you alone."
+        st.file_uploader(label, max_upload_size=MAX_MEGABYTES, **receiving("file"))
     camera = st.popover("Camera", key=f"pictures.camera-panel.{taken}", on_change="rerun")
     if camera.open:
-        file = camera.camera_input("Take a picture", key=f"pictures.photo.{taken}", width=400) or file
-    refusal: Held[str | None] = Held("pictures.refusal", None)
-    if file:
+        camera.camera_input("Take a picture", width=400, **receiving("photo"))
+
+
+def _open_waiting_file(state: Held[Inspection]) -> None:
+    if file := _unopened.value:
         try:
             with heavy_work("Opening the picture"):
                 upload.set(open_with_crop(file))
             state.update(picture=UPLOAD)
         except InputError as error:
-            refusal.set(str(error))
-        _files_taken.set(taken + 1)
-        st.rerun()
-    complaint = refusal.value
-    refusal.set(None)
-    return complaint
+            problem(str(error))
+        _unopened.set(None)
 
 
 @lru_cache(maxsize=256)

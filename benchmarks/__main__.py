@@ -1,0 +1,17 @@
+"""Runs the named benchmarks, or all of them, each in a process of its own."""
+
+import subprocess
+import sys
+
+NAMES = ("engines", "features", "tables", "start", "paint", "room", "soak")
+
+if __name__ == "__main__":
+    chosen = sys.argv[1:] or NAMES
+    if unknown := set(chosen) - set(NAMES):
+        sys.exit(f"No benchmark is called {unknown.pop()}. Choose from {', '.join(NAMES)}.")
+    failed = []
+    for name in chosen:
+        print(f"\n== {name} ==", flush=True)
+        if subprocess.run([sys.executable, "-m", f"benchmarks.{name}"]).returncode:
+            failed.append(name)
+    sys.exit(f"\nDid not finish: {', '.join(failed)}" if failed else 0)

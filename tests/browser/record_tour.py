@@ -1,0 +1,54 @@
+"""Records docs/tour.webp for the README: `make screenshots`. Its data folder is empty, so it shows sketches."""
+
+import io
+import tempfile
+
+import numpy as np
+from PIL import Image
+from playwright.sync_api import sync_playwright
+
+from explainer.paths import SITE
+from tests.browser.driving import Server, find_browser, go_to, point_on, settle
+
+MOVING_MS, RESTING_MS = 70, 1100
+
+
+def record(page):
+    frames = []
+
+    def shoot(duration):
+        frames.append((Image.open(io.BytesIO(page.screenshot())).convert("RGB"), duration))
+
+    def sweep(control, start, end, *, pressed=True, down=0.5):
+        page.mouse.move(*point_on(control, start, down))
+        if pressed:
+            page.mouse.down()
+        for across in np.linspace(start, end, 14):
+            page.mouse.move(*point_on(control, across, down))
+            shoot(MOVING_MS)
+        page.mouse.up()
+        settle(page)
+        shoot(RESTING_MS)
+
+    shoot(RESTING_MS)
+    sweep(page.get_by_role("slider", name="mug logit"), 0.445, 0.69)
+    sweep(page.get_by_role("slider", name="mug logit"), 0.69, 0.86)
+    go_to(page, "Pictures")
+    sweep(page.locator(".flow .frame").first, 0.2, 0.8, pressed=False, down=0.45)
+    sweep(page.get_by_role("slider", name="brighten"), 0.5, 0.9)
+    go_to(page, "Training")
+    sweep(page.get_by_role("slider", name="Epoch"), 0.02, 0.99)
+    go_to(page, "Accuracy")
+    shoot(2 * RESTING_MS)
+    return frames
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as empty, Server(empty) as server, sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=find_browser()).new_page()
+        page.goto(server.url)
+        settle(page)
+        (first, *rest), durations = zip(*record(page), strict=True)
+    first.save(
+        SITE / "docs" / "tour.webp", save_all=True, append_images=rest, duration=durations, loop=0, quality=80
+    )

@@ -1,0 +1,45 @@
+"""Every page's link reader, fuzzed: any address gives a state that survives its own link, or InputError."""
+
+from functools import partial
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from explainer import InputError
+from explainer.evaluation.sheet import Sheet
+from explainer.inspection.state import Inspection
+from explainer.lesson.progress import Progress
+from explainer.lesson.reading import BUILT_IN, read_lesson
+from explainer.links import Link, href
+from explainer.models.experiment import Experiment
+from explainer.scores.board import Board
+
+READERS = {
+    "example logits label reference temperature pin": Board.from_link,
+    "picture side model right down mirror brighten blank": Inspection.from_link,
+    "preset set side rate epochs batch short start pictures seed epoch threshold cell swapped": Experiment.from_link,
+    "example class row scale": Sheet.from_link,
+    "step answers solved view": partial(Progress.from_link, lesson=read_lesson(BUILT_IN)),
+}
+PIECES = [
+    *"0 1 2 5 30 -1 0.5 1e308 1e999 1e-320 nan inf -inf ٣ ² 1_0 D ties mug sketches real test tie ?logits=1,2".split(),
+    *(",", ":", ".", " ", "", "\0", "&", "%", "9" * 5000, "0:1,2", "sketches:test:", "1,2,3,4"),
+]
+values = st.lists(st.sampled_from(PIECES) | st.text(max_size=3), min_size=1, max_size=3).map("".join)
+
+
+@pytest.mark.parametrize("names", READERS)
+@settings(max_examples=400)
+@given(data=st.data())
+def test_any_address_is_read_or_refused(names, data):
+    parameters = data.draw(
+        st.dictionaries(st.sampled_from(names.split()), st.lists(values, min_size=1, max_size=2), max_size=3)
+    )
+    try:
+        state = READERS[names](Link(parameters))
+    except InputError as error:
+        assert 0 < len(str(error)) < 600
+    else:
+        link = state.to_link()
+        assert READERS[names](Link.parse(href("", link).removeprefix("./"))).to_link() == link
