@@ -1,15 +1,12 @@
-"""Learned features and own classes: `python -m benchmarks.features [--timm-python PYTHON]`.
+"""Learned features and own classes. timm is not a dependency: the ratio to it needs `make libraries`."""
 
-timm is not a dependency. For the ratio to it, name the Python of another environment that has it.
-"""
-
-import argparse
 import io
 import statistics
 import subprocess
 import time
 import tracemalloc
 from collections.abc import Callable
+from pathlib import Path
 
 import numpy as np
 from PIL import Image
@@ -24,6 +21,7 @@ from explainer.pictures.sets import default_set_name, picture_set
 REPEATS = 30
 TARGET_SECONDS = 0.5
 SAMPLE = 100
+TIMM_PYTHON = Path(__file__).parents[1] / ".venv-libraries" / "bin" / "python"
 
 # The same work as ours: resize, normalise, run the network and apply one unit.
 TIMM_VERDICT = f"""
@@ -52,7 +50,7 @@ def seconds(work: Callable[[], object]) -> float:
     return time.perf_counter() - start
 
 
-def verdicts(picture: np.ndarray, timm_python: str | None) -> None:
+def verdicts(picture: np.ndarray) -> None:
     def verdict() -> None:
         decision_of(features.head(), explain(features.head(), picture).logits)
 
@@ -61,12 +59,12 @@ def verdicts(picture: np.ndarray, timm_python: str | None) -> None:
     print(
         f"Warm verdict: {1000 * warm:.0f} ms, {warm / TARGET_SECONDS:.2f}× the target of {TARGET_SECONDS} s"
     )
-    if not timm_python:
-        print("The ratio to timm was not measured: give --timm-python.")
+    if not TIMM_PYTHON.exists():
+        print("The ratio to timm was not measured: run `make libraries` first.")
         return
     file = io.BytesIO()
     Image.fromarray(picture).save(file, "PNG")
-    command = [timm_python, "-c", TIMM_VERDICT, str(features.weights_path())]
+    command = [TIMM_PYTHON, "-c", TIMM_VERDICT, str(features.weights_path())]
     baseline = float(subprocess.check_output(command, input=file.getvalue()))
     print(f"timm on the same CPU: {1000 * baseline:.0f} ms; ours takes {warm / baseline:.2f}× as long")
 
@@ -74,7 +72,7 @@ def verdicts(picture: np.ndarray, timm_python: str | None) -> None:
 def own_classes(pictures: list[np.ndarray], source: str) -> None:
     sketches = Collection.of_sketches()
     for kind in "pixels", "features":
-        first, again = (seconds(lambda kind=kind: train_classes(sketches, kind)) for _ in range(2))  # type: ignore[misc]
+        first, again = (seconds(lambda kind=kind: train_classes(sketches, kind)) for _ in range(2))
         print(f"Training the built-in sketches on {kind}: {first:.1f} s, then {again:.1f} s")
 
     whole = MAX_PICTURES * pictures[0].nbytes / 1e6
@@ -93,13 +91,10 @@ def own_classes(pictures: list[np.ndarray], source: str) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--timm-python", metavar="PYTHON")
-    timm_python = parser.parse_args().timm_python
     features.download()
     source = picture_set(default_set_name())
     pictures = [source.train.picture(index * len(source.train) // SAMPLE) for index in range(SAMPLE)]
-    verdicts(pictures[0], timm_python)
+    verdicts(pictures[0])
     own_classes(pictures, source.name)
 
 

@@ -93,20 +93,15 @@ def main() -> None:
         print(f"First screen on a warm server, in seconds (at most 1), with {pictures_in_use()}")
         print(f"  {'':12}{'new browser':>12}{'reload':>8}{'from the menu':>15}")
         with Minimal() as server:
-            print(
-                "  {:12}{:12.2f}{:8.2f}".format(
-                    "minimal app", *first_and_repeat_loads(browser, server.url, SLIDER)
-                )
-            )
+            first, again = first_and_repeat_loads(browser, server.url, SLIDER)
+            print(f"  {'minimal app':12}{first:12.2f}{again:8.2f}")
         with App() as server:
             for title, (path, selector) in FIRST_SCREENS.items():
                 first, again = first_and_repeat_loads(browser, server.url + path, selector)
-                print(
-                    f"  {title:12}{first:12.2f}{again:8.2f}{from_the_menu(browser, server.url, title, selector):15.2f}"
-                )
-            print(
-                f"A changed training setting to its curves: {changed_setting(browser, server.url):.2f} s (at most 1)"
-            )
+                from_menu = from_the_menu(browser, server.url, title, selector)
+                print(f"  {title:12}{first:12.2f}{again:8.2f}{from_menu:15.2f}")
+            seconds = changed_setting(browser, server.url)
+            print(f"A changed training setting to its curves: {seconds:.2f} s (at most 1)")
 
 
 if __name__ == "__main__":

@@ -1,7 +1,6 @@
 """Run the Accuracy page's Keras and PyTorch programs, and compare its other figures with the libraries'.
 
-The app needs none of these, so install them apart: `pip install torch keras torchmetrics`.
-Then, from the top of the checkout: `python -m scripts.check_programs`.
+The app needs none of them, so `make check-programs` installs them apart.
 """
 
 import contextlib

@@ -18,12 +18,14 @@ from explainer.scores.board import Board
 READERS = {
     "example logits label reference temperature pin": Board.from_link,
     "picture side model right down mirror brighten blank": Inspection.from_link,
-    "preset set side rate epochs batch short start pictures seed epoch threshold cell swapped": Experiment.from_link,
+    "preset set side rate epochs batch short start pictures seed": Experiment.from_link,
+    "preset epochs epoch threshold cell swapped": Experiment.from_link,
     "example class row scale": Sheet.from_link,
     "step answers solved view": partial(Progress.from_link, lesson=read_lesson(BUILT_IN)),
 }
 PIECES = [
-    *"0 1 2 5 30 -1 0.5 1e308 1e999 1e-320 nan inf -inf ٣ ² 1_0 D ties mug sketches real test tie ?logits=1,2".split(),
+    *("0", "1", "2", "5", "30", "-1", "0.5", "1e308", "1e999", "1e-320", "nan", "inf", "-inf", "٣", "²"),
+    *("1_0", "D", "ties", "mug", "sketches", "real", "test", "tie", "?logits=1,2"),
     *(",", ":", ".", " ", "", "\0", "&", "%", "9" * 5000, "0:1,2", "sketches:test:", "1,2,3,4"),
 ]
 values = st.lists(st.sampled_from(PIECES) | st.text(max_size=3), min_size=1, max_size=3).map("".join)

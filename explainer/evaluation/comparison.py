@@ -81,7 +81,7 @@ def _other_tie_rules(table: PredictionTable) -> Comparison:
         why = "No row has a tie, so the rule makes no difference."
     else:
         why = (
-            f"{count_of(ties.rows, 'row')} tied. Letting the first class win decided {ties.won + ties.lost:,}: "
+            f"{count_of(ties.rows, 'row')} tied. “The first class wins” decided {ties.won + ties.lost:,}: "
             f"{ties.won:,} right and {ties.lost:,} wrong."
         )
     return Comparison("With another tie rule", least / rows, most / rows, working, why)

@@ -53,7 +53,7 @@ def script(boards: Mapping[str, Board]) -> str:
 
 
 def notebook(boards: Mapping[str, Board]) -> str:
-    cells = [
+    cells: list[dict[str, object]] = [
         {
             "cell_type": "code",
             "id": f"cell-{number}",

@@ -1,4 +1,4 @@
-"""Records docs/tour.webp for the README: `make screenshots`. Its data folder is empty, so it shows sketches."""
+"""Records docs/tour.webp for the README: `make screenshots`. With no downloads, it shows sketches."""
 
 import io
 import tempfile

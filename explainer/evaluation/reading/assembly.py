@@ -20,8 +20,10 @@ from explainer.evaluation.reading.account import (
 )
 from explainer.evaluation.reading.columns import Column, Texts, matrix_of
 from explainer.evaluation.reading.roles import Roles
-from explainer.evaluation.reading.vocabulary import POSITIVE_FOR, Meaning, fold, split_affix
+from explainer.evaluation.reading.vocabulary import POSITIVE_FOR, Meaning, fold, meaning, split_affix
 from explainer.evaluation.table import PredictionTable, Scale, between_0_and_1, can_be_probabilities
+
+_MOST_DOUBTS = 3
 
 
 @dataclass
@@ -165,7 +167,7 @@ class Assembly:
         return truth
 
     def _question_strangers(self, table: PredictionTable, columns: list[Column]) -> None:
-        """A column that is never the true class and yet wins rows may be an id or a measurement."""
+        """A column that is never the true class, or is unlike the rest, may be an id or a measurement."""
         if (
             Role.SCORE in self.choices.roles
             or len(columns) < 3
@@ -173,20 +175,29 @@ class Assembly:
         ):
             return
         rows, wins = (np.bincount(each, minlength=len(columns)) for each in (table.truth, table.predicted))
-        for index in np.flatnonzero((rows == 0) & (wins > 0))[:3]:
+        whole = [column for column in columns if column.is_whole]
+        for index in np.flatnonzero(wins):
             column = columns[index]
-            if split_affix(column.header, Meaning.SCORE):
+            affix = split_affix(column.header, Meaning.SCORE)
+            if affix and meaning(affix[1]) != Meaning.MEASURE:
                 continue
-            ignored = (*self.choices.roles.get(Role.IGNORE, ()), column.title)
+            if rows[index] == 0:
+                text = f"The {column.where} is never the true class, yet wins {count_of(wins[index], 'row')}."
+            elif whole == [column] and len(table) > 3 and fold(table.classes[index]) not in self._true_names:
+                text = f"The {column.where} alone holds whole numbers."
+            else:
+                continue
+            roles = self.choices.roles
+            ignored = (*roles.get(Role.IGNORE, ()), column.title)
             leave_out = self._remedy(
-                f"Leave out {quoted(column.title)}", roles={**self.choices.roles, Role.IGNORE: ignored}
+                f"Leave out {quoted(column.title)}", roles={**roles, Role.IGNORE: ignored}
             )
-            text = f"The {column.where} is never the true class, yet wins {count_of(wins[index], 'row')}."
-            if 2 * wins[index] > len(table) > 3:
+            if rows[index] == 0 and not affix and 2 * wins[index] > len(table) > 3:
                 titles = tuple(each.title for each in columns)
-                keep = self._remedy("Keep it as a class", roles={**self.choices.roles, Role.SCORE: titles})
+                keep = self._remedy("Keep it as a class", roles={**roles, Role.SCORE: titles})
                 raise ReadingError(f"{text} Say whether it is a class.", leave_out, keep)
-            self.notes.append(Note(f"{text} It is taken as a class.", True, leave_out))
+            if sum(note.doubtful for note in self.notes) < _MOST_DOUBTS:
+                self.notes.append(Note(f"{text} It is taken as a class.", True, leave_out))
 
     def _from_one_score(self, column: Column) -> PredictionTable:
         self._refuse_swapped([column])

@@ -82,7 +82,9 @@ class Column:
 
     @cached_property
     def meaning(self) -> Meaning | None:
-        return vocabulary.meaning(self.header) if self.header else None
+        meaning = vocabulary.meaning(self.header) if self.header else None
+        # Over fractions, "no", "right" and "run" are names of classes.
+        return None if meaning in (Meaning.ID, Meaning.COUNT) and not self.could_be_labels else meaning
 
     @cached_property
     def is_numeric(self) -> bool:

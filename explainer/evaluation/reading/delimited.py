@@ -14,7 +14,7 @@ import pyarrow.csv
 
 from explainer.errors import InputError
 from explainer.evaluation.reading import grids, limits
-from explainer.evaluation.reading.account import Note, count_of
+from explainer.evaluation.reading.account import Note
 from explainer.evaluation.reading.columns import Parsed, looks_like_number
 
 _SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas"}
@@ -38,13 +38,10 @@ class Text:
     def head(self) -> str:
         return self.open().read(_HEAD)
 
-
-def cut_short(shown: int, after: int, total: str | None) -> InputError:
-    rows = f"{shown} of {total} rows" if total else count_of(shown, "row")
-    return InputError(
-        f"The printout is cut short by “...” {f'after row {after}' if after else 'in row 1'} ({rows} shown). "
-        "Print it with .tolist(), or save it with np.save or to_csv."
-    )
+    @property
+    def is_short(self) -> bool:
+        """Whether the head is all of it."""
+        return len(self.head) < _HEAD
 
 
 def starts_with_header(text: Text) -> bool:
@@ -54,14 +51,14 @@ def starts_with_header(text: Text) -> bool:
 
 
 def parse(text: Text) -> Parsed:
-    head = text.head if len(text.head) < _HEAD else text.head.rpartition("\n")[0] or text.head
+    head = text.head if text.is_short else text.head.rpartition("\n")[0] or text.head
     lines = _filled_lines(head)
     # Whatever is inside quotes separates nothing.
     unquoted = _filled_lines(re.sub(r'(?<![^\s,;|])"(?:[^"]|""){0,500}+"', '""', head))
     separator = _separator(unquoted[:100])
     if separator is None:
         return grids.to_columns(_spaced_grid(text, lines))
-    grid = _regular_grid(text, separator, unquoted[0])
+    grid = _regular_grid(text, separator, len(next(_split(unquoted, separator))))
     if grid is None:
         grid = grids.gather(grids.batches_of(_split(_lines(text), separator)))
     parsed = grids.to_columns(grid, usual_decimal="," if separator == ";" else "")
@@ -113,21 +110,22 @@ def _split(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
     return csv.reader(lines, delimiter=separator, skipinitialspace=True)
 
 
-def _regular_grid(text: Text, separator: str, first_line: str) -> pa.Table | None:
+def _regular_grid(text: Text, separator: str, width: int) -> pa.Table | None:
     """Arrow is many times faster than the csv module, but takes only plain rows of one length."""
-    width = len(next(_split([first_line], separator)))
     if width > limits.MAX_COLUMNS or separator == "|" or f'{separator} "' in text.head:
         return None
     if len(text.data) > limits.MAX_NUMBERS:  # Arrow reads it all at once, so count the cells first
         lines = int(np.count_nonzero(np.frombuffer(text.data, np.uint8) == ord("\n")))
         limits.check_numbers((lines - grids.MARGIN) * width)
+    # Arrow shares the work between threads best when it can cut at any line break.
+    may_span_lines = text.data.find(b'"', text.data.find(b"\n") + 1) >= 0
     names = [str(position) for position in range(width)]
     try:
         # Every cell stays text, so that "NA" and "007" survive until their column has a role.
         grid = pyarrow.csv.read_csv(
             pa.BufferReader(text.data),
             pyarrow.csv.ReadOptions(column_names=names, encoding=text.encoding, block_size=4 << 20),
-            pyarrow.csv.ParseOptions(delimiter=separator, newlines_in_values=True),
+            pyarrow.csv.ParseOptions(delimiter=separator, newlines_in_values=may_span_lines),
             pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
         )
     except pa.ArrowInvalid:
@@ -141,7 +139,7 @@ def _spaced_grid(text: Text, lines: list[str]) -> pa.Table:
     widths = {len(row) for row in rows[2:] or rows}
     has_numbers = any(looks_like_number(cell) for row in rows[1:] or rows for cell in row)
     aligned = len(lines) > 2 and len({len(line) for line in lines[1:]}) == 1 and "  " in "".join(lines[:9])
-    if aligned and (len(widths) > 1 or len(rows[0]) > max(widths)) and len(text.head) < _HEAD:
+    if aligned and (len(widths) > 1 or len(rows[0]) > max(widths)) and text.is_short:
         import pandas as pd  # names with spaces in them: only the alignment shows where a column ends
 
         printed = io.StringIO("\n".join(lines))
@@ -168,6 +166,6 @@ def _refuse_partial_frame(head: str, lines: list[str]) -> None:
         total = re.search(r"\[(\d+) rows x|Length: (\d+)", head)
         rows = [line for line in lines if re.search(r"\d", line) and "Length: " not in line]
         after = sum(line in rows for line in lines[: dots[0]])
-        raise cut_short(len(rows), after, total and (total[1] or total[2]))
+        raise grids.cut_short(len(rows), after, total and (total[1] or total[2]))
     if lines and lines[0].rstrip().endswith("\\"):
         raise InputError("The printed data frame wraps over several blocks. Print df.to_string() instead.")

@@ -65,6 +65,7 @@ def to_columns(grid: pa.Table, usual_decimal: str = "") -> Parsed:
         if grid.num_columns > 2 or all(_is_header_word(cell) for cell in header):
             body = _without(body, header, notes if len(set(header)) > 1 else None)
         body, header = _place_row_names(body, header) if short else (body, header)
+    _refuse_dots(body)
     body = _without_footer(_without_comments(body), header, notes)
     if body.num_rows == 0:
         raise InputError("There is a header but no rows under it. Give at least one.")
@@ -80,6 +81,14 @@ def to_columns(grid: pa.Table, usual_decimal: str = "") -> Parsed:
     _refuse_overflow(columns, has_header)
     columns = [part for column in columns for part in _unpacked(column, header)]
     return Parsed(columns, notes)
+
+
+def cut_short(shown: int, after: int, total: str | None) -> InputError:
+    rows = f"{shown} of {total} rows" if total else count_of(shown, "row")
+    return InputError(
+        f"The printout is cut short by “...” {f'after row {after}' if after else 'in row 1'} ({rows} shown). "
+        "Print it with .tolist(), or save it with np.save or to_csv."
+    )
 
 
 def names_the_truth(row: Sequence[str]) -> bool:
@@ -176,6 +185,12 @@ def _without(grid: pa.Table, row: Row, notes: list[Note] | None = None) -> pa.Ta
     if notes is not None:
         notes.append(Note(f"Skipped {count_of(pc.sum(equal).as_py(), 'repeat')} of the header."))
     return grid.filter(pc.invert(equal))
+
+
+def _refuse_dots(body: pa.Table) -> None:
+    for number, row in enumerate(_rows(body.slice(0, MARGIN)) if body.num_columns > 1 else ()):
+        if set(row) <= {"", "..", "...", "…"}:
+            raise cut_short(body.num_rows - 1, number, None)
 
 
 def _without_comments(body: pa.Table) -> pa.Table:

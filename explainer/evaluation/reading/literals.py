@@ -10,7 +10,7 @@ from explainer.errors import InputError
 from explainer.evaluation.reading import arrays, limits
 from explainer.evaluation.reading.account import quoted
 from explainer.evaluation.reading.columns import side_of
-from explainer.evaluation.reading.delimited import cut_short
+from explainer.evaluation.reading.grids import cut_short
 
 _OPENING = re.compile(
     r"""^[ \t>]*(?:[\w .\[\]]{1,40}[=:]\ *){0,3}(?:<?[\w.]{1,40}\(\s*){0,3}
@@ -57,18 +57,16 @@ def parse(text: str) -> Any:
 def _bracketed(text: str) -> Iterator[tuple[str, str]]:
     """Each outermost list or dict as Python source, with the commas that NumPy leaves out, and its name."""
     depth = count = 0
-    name, pieces, subscript = "", [""], False
+    name, word, pieces, subscript = "", "", [""], False
     for token in _TOKEN.finditer(text):
         piece, is_value = token[0], token.lastgroup == "value"
         if token.lastgroup == "comment":
             continue
         if depth == 0 and piece not in "[{":
-            if is_value and not name and (side_of(piece) or arrays.names_classes(piece)):
-                name = (
-                    piece
-                    if re.match(r"[ \t]*[=:\[\n]|\s+\w*\(", text[token.end() : token.end() + 20])
-                    else ""
-                )
+            if not name and re.match(r"[ \t]*[=:\[\n]|\s+\w*\(", text[token.end() : token.end() + 20]):
+                options = (f"{word} {piece}", piece) if word else (piece,)  # "Predicted labels:"
+                name = next((each for each in options if side_of(each) or arrays.names_classes(each)), "")
+            word = piece if is_value else ""
             continue
         if depth == 0:
             before = text[max(0, token.start() - 20) : token.start()]

@@ -247,7 +247,12 @@ def _without_strays(columns: list[Column], named: list[Column]) -> list[Column]:
             return False
         if column.is_counter and (len(column) > 3 or (not column.header and reach is not None)):
             return True
-        return reach is not None and np.nan_to_num(column.values).max() > max(10, 3 * float(reach))
+        enough_left = len(fractional) > 1 or any(map(_within_0_and_1, fractional))
+        return (
+            enough_left
+            and reach is not None
+            and np.nan_to_num(column.values).max() > max(10, 3 * float(reach))
+        )
 
     kept = [column for column in columns if not is_stray(column)]
     # Shares sum to 1, which tells exactly which columns belong.

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 import zipfile
 import zlib
 from collections.abc import Sequence
@@ -26,6 +27,11 @@ from explainer.text import encoding_of
 Source = Path | bytes | str  # a file, a file's content, or pasted text
 
 _ENOUGH_ASCII = 10_000  # more of the same would only slow chardet down
+# y_true and its values without brackets, and on a later line y_pred and its values.
+_SECTIONS = re.compile(
+    r"\s*y_(true|pred)[ \t]*[:=,;\t\n]((?:(?!y_true|y_pred).)*)\ny_(true|pred)[ \t]*[:=,;\t\n](.*)",
+    re.IGNORECASE | re.DOTALL,
+)
 _FORMATS = "Give CSV, TSV, xlsx, JSON, npy or a printed array."
 
 
@@ -100,6 +106,10 @@ def _parse_archive(data: bytes, sheet: str | None) -> Parsed:
 
 def _parse_text(text: Text) -> Parsed:
     if delimited.starts_with_header(text) or not literals.looks_printed(text.head):
+        sections = _SECTIONS.fullmatch(text.head) if text.is_short else None
+        if sections and sections[1].lower() != sections[3].lower():
+            parts = [sections[2], sections[4]]
+            return _parse_pair(parts if sections[1].lower() == "true" else parts[::-1], None)
         return delimited.parse(text)
     whole = text.open().read()
     limits.check_numbers(whole.count(","))

@@ -13,7 +13,8 @@ class Meaning(Enum):
     CONFIDENCE = auto()
     WEIGHT = auto()
     ID = auto()
-    OTHER = auto()  # often saved beside scores, and not one of them
+    COUNT = auto()  # a flag or a whole number that is often saved beside scores
+    MEASURE = auto()  # any other such number
 
 
 _KIND = "(?:label|class|category|target|value|y)(?:e?s)?(?:id|idx|index|name|number)?"
@@ -31,8 +32,10 @@ _WHOLE_HEADERS = {
     Meaning.WEIGHT: "sampleweights?",
     Meaning.ID: f"{_THING}?(?:id|idx|index|name|no|nr|num|number|path|key)s?|"
     f"{_THING}|unnamed\\d+|uu?id|level0",
-    Meaning.OTHER: "(?:is)?(?:correct|right|wrong)|match|hit|ok|loss|entropy|margin|weight|fold|split|epoch|"
-    "step|seed|run|batch|rank|age|year|date|time(?:stamp)?|(?:latency|duration)(?:ms|s)?|total|sum|accuracy",
+    Meaning.COUNT: "(?:is)?(?:correct|right|wrong)|match|hit|ok|"
+    "fold|split|epoch|step|seed|run|batch|rank|year",
+    Meaning.MEASURE: "loss|entropy|margin|weight|age|date|time(?:stamp)?|(?:latency|duration)(?:ms|s)?|"
+    "total|sum|max|accuracy",
 }
 _PATTERNS = {meaning: re.compile(pattern) for meaning, pattern in _WHOLE_HEADERS.items()}
 

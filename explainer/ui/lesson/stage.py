@@ -4,7 +4,7 @@ import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from html import escape
 from typing import Any
 
@@ -22,13 +22,13 @@ from explainer.ui.training.player import epochs_view, threshold_view
 from explainer.ui.training.shortcut import shortcut_view
 
 _HEAD_START_SECONDS = 2
-_DRAW: dict[str, Callable[[Held[Any]], object]] = {
-    "scores": lambda state: board_view(state, compact=True),
-    "pictures": lambda state: flow_view(state, compact=True),
+_DRAW: dict[str, Callable[..., object]] = {
+    "scores": partial(board_view, compact=True),
+    "pictures": partial(flow_view, compact=True),
     "epochs": epochs_view,
     "threshold": threshold_view,
     "shortcut": shortcut_view,
-    "accuracy": lambda state: editor_view(state, compact=True),
+    "accuracy": partial(editor_view, compact=True),
     "confidence": lambda state: reliability_view(state.value),
 }
 
@@ -67,5 +67,5 @@ def prepare_ahead() -> None:
 def stage_view(progress: Held[Progress], lesson: Lesson, step: Step) -> None:
     is_hidden = step.hide and progress.value.is_open(step)
     st.html(f'<p class="{"veil" if is_hidden else "no-veil"}">{escape(lesson.words["hidden"])}</p>')
-    state = _HeldInProgress(f"lesson.{step.id}", step.after, progress, step, progress.value.step)
+    state: Held[Any] = _HeldInProgress(f"lesson.{step.id}", step.after, progress, step, progress.value.step)
     _DRAW[step.view](state)

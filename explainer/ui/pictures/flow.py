@@ -104,7 +104,9 @@ def _tested(model: Model) -> dict[str, Any] | None:
 
 def _crop(key: str) -> dict[str, Any] | None:
     own = upload.value
-    return own and {
+    if own is None:
+        return None
+    return {
         "preview": served(jpeg(own.preview), f"{key}.crop", "image/jpeg"),
         "box": own.crop,
         "size": own.size,

@@ -1,6 +1,6 @@
 // The editable table: type a score or pick a class, and the row's working and the fraction follow at once.
 
-import { chip, fractionPanel, heading, hiddenText, rowsText, toneOf } from "./accuracy-parts.js";
+import { chip, fractionPanel, heading, hiddenText, rowsText, stacking, toneOf } from "./accuracy-parts.js";
 import { preview } from "./accuracy-preview.js";
 import { editableRow, showUnlessFocused, workingOf } from "./accuracy-row.js";
 import { html, put, set } from "./dom.js";
@@ -44,8 +44,9 @@ export function mount(root, python) {
   const complaint = html("span", { class: "wrong sign", role: "alert" });
   const working = html("p");
   const scroller = html("div", { class: "scroller" }, html("table", { "aria-label": "Rows to score" }, head, body));
+  const fit = stacking(root, scroller, python.signal);
   root.classList.add("accuracy");
-  put(root, html("div", { class: "card" }, html("div", { class: "rows" }, scroller, html("div", { class: "row tools" }, addRow, addClass, addNames, unfilter, complaint)), html("div", { class: "total" }, fraction.element, details)), working);
+  put(root, html("div", { class: "card" }, html("div", { class: "rows" }, scroller, html("div", { class: "row tools" }, addRow, addClass, addNames, unfilter, complaint, html("span", { class: "caption sideways" }, "Scroll sideways for the other scores →"))), html("div", { class: "total" }, fraction.element, details)), working);
   // Whatever is clicked next must come after this edit, not before it.
   set(root, { onfocusout: () => isWaiting && send(0) });
 
@@ -177,6 +178,7 @@ export function mount(root, python) {
     set(addRow, { disabled: rows.length >= data.rules.mostRows });
     set(addClass, { disabled: draft.classes.length >= data.rules.mostClasses });
     point(rows[pointed]?.element.hidden ? rows.findIndex((row) => !row.element.hidden) : pointed);
+    fit();
   }
 
   return (newData, refusal) => {

@@ -1,6 +1,6 @@
 // A table that is not edited: a page of its rows, filters, and the fraction.
 
-import { argmaxes, chip, count, fractionPanel, heading, hiddenText, keepingFocus, oneHotCells, outcome, rowsText, scoresLink, toneOf } from "./accuracy-parts.js";
+import { argmaxes, chip, count, fractionPanel, heading, hiddenText, keepingFocus, oneHotCells, outcome, rowsText, scoresLink, stacking, toneOf } from "./accuracy-parts.js";
 import { html, put } from "./dom.js";
 import { withMinus } from "./format.js";
 
@@ -11,6 +11,7 @@ export function mount(root, python) {
   const fraction = fractionPanel();
   const scroller = html("div", { class: "scroller", tabindex: 0, role: "region", "aria-label": "Rows" });
   const tools = html("div", { class: "row tools" });
+  const fit = stacking(root, scroller, python.signal);
   root.classList.add("accuracy");
   put(root, html("div", { class: "card" }, html("div", { class: "rows" }, scroller, tools), html("div", { class: "total" }, fraction.element)));
 
@@ -87,5 +88,6 @@ export function mount(root, python) {
     drawRows(data);
     keepingFocus(root, () => drawTools(data));
     drawFraction(data);
+    fit();
   };
 }

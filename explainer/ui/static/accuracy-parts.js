@@ -2,6 +2,8 @@
 
 import { html, put, set } from "./dom.js";
 
+const NARROW_REM = 58;
+
 export const count = (number) => number.toLocaleString("en");
 export const rowsText = (number) => `${count(number)} ${number === 1 ? "row" : "rows"}`;
 export const toneOf = (row) => (row.lacks ? "unfinished" : row.right ? "right" : "wrong");
@@ -33,6 +35,23 @@ export function keepingFocus(root, draw) {
   const id = root.contains(document.activeElement) && document.activeElement.dataset.id;
   draw();
   if (id) root.querySelector(`[data-id="${CSS.escape(id)}"]`)?.focus({ preventScroll: true });
+}
+
+// Returns `fit`, which moves the fraction above the rows when they would not fit beside it.
+export function stacking(root, scroller, signal) {
+  const overflows = () => scroller.scrollWidth > scroller.clientWidth + 1;
+  function fit() {
+    const { scrollLeft, scrollTop } = scroller;
+    const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
+    root.toggleAttribute("data-stacked", false);
+    root.toggleAttribute("data-stacked", root.clientWidth < NARROW_REM * rem || overflows());
+    root.toggleAttribute("data-scrolls", overflows());
+    scroller.scrollTo(scrollLeft, scrollTop);
+  }
+  const observer = new ResizeObserver(() => requestAnimationFrame(fit));
+  observer.observe(root);
+  signal.addEventListener("abort", () => observer.disconnect());
+  return fit;
 }
 
 // The fraction, with the dots that it counts: each dot is {tone, row}.

@@ -118,8 +118,10 @@ SAME_TABLE = {
     "JSON class names": json.dumps({"labels": ["cat", "dog"], "y_true": list(FRAME.label), "y_pred": SCORES}),
     "lists in cells": pd.DataFrame({"label": TRUTH, "logits": list(np.array(SCORES))}).to_csv(),
     "Python dict": repr({"y_pred": np.array(SCORES), "y_true": np.array(TRUTH)}),
-    "Python script": f"import torch\nlogits = torch.tensor({SCORES})\nlabels = torch.tensor({TRUTH})\nx = y[0]",
+    "script": f"import torch\nlogits = torch.tensor({SCORES})\nlabels = torch.tensor({TRUTH})\nx = y[0]",
     "prompt": f">>> y_true\n{np.array(TRUTH)!r}\n>>> y_pred\n{np.array(SCORES)!r}",
+    "headed printouts": f"Predicted scores:\n{np.array(SCORES)}\nTrue labels: {np.array(TRUTH)}",
+    "sections": "y_true: 0 1 1 0\ny_pred:\n" + FRAME[["cat", "dog"]].to_csv(index=False, header=False),
     "two printouts": f"{np.array(TRUTH)}\n{np.array(SCORES)}",
     "npz": npz(y_true=TRUTH, y_pred=SCORES),
     "npz unnamed": npz(TRUTH, SCORES),
@@ -167,6 +169,12 @@ def test_forms_of_one_table(form):
 def test_awkward_class_names_are_names(names):
     table = read_table(renamed(*names)).table
     assert (table.classes, table.truth.tolist(), table.scores.tolist()) == (names, TRUTH, SCORES)
+
+
+@pytest.mark.parametrize("names", [("left", "right"), ("no", "yes"), ("walk", "run")])
+def test_a_class_may_be_named_like_an_id_or_a_flag(names):
+    table = read_table(NUMBERED.set_axis([*names, "label"], axis=1).to_csv()).table
+    assert (table.classes, table.scores.tolist()) == (names, SCORES)
 
 
 def test_reference_tables(cases):
@@ -298,6 +306,8 @@ def test_the_first_remedy_puts_it_right(sources, cause):
         (FRAME.assign(bird=[-9.5, -9.5, 9.5, -9.5]).to_csv(), "“bird” is never the true class"),
         (FRAME.assign(pred="dog").to_csv(), "differs from the argmax of the scores in 3 rows"),
         ("label,a,b,c\n" + "1,.5,.3,.2\n2,.2,.5,.3\n" * 3, "may count from 1"),
+        (NUMBERED.assign(n=[3, 5, 1, 2])[["n", "label", "cat", "dog"]].to_csv(), "alone holds whole"),
+        ("label,p_a,p_b,p_total\na,.8,.2,1\nb,.3,.7,1", "“p_total” is never the true class"),
         ("label,pred\ncat,cat\nNA,dog", "not as a missing label"),
         ("cat,cat\ndog,cat\ndog,dog", "No header says"),
         (xlsx(A=ROWS, B=ROWS), "There are also “B”"),
@@ -320,6 +330,7 @@ def test_a_guess_is_never_silent(text, doubt):
         ([CSV.replace(",0.5\n", "\n")], "Row 3, column “dog” is empty"),
         ([CSV.replace(",0.5\n", ",0,5\n")], "Row 3 has more cells than the header"),
         ([CSV.replace(".", ",")], "Row 1 has more cells than the header"),
+        ([CSV.replace("\ndog,0.75", "\n...\ndog,0.75")], "cut short by “...” after row 2"),
         ([f"{CSV}cat\n"], "Row 5, column “cat” is empty"),
         ([f"{CSV},0.7,0.1\n"], "Row 5, column “label”: the label is empty"),
         ([CSV.replace("0.75", "n/a")], "Row 3, column “cat”: “n/a” is not a number"),

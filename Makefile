@@ -1,0 +1,65 @@
+PYTHON ?= python3
+BIN := .venv/bin
+UV := $(BIN)/uv pip compile --universal --python-version 3.11 --no-header --no-annotate --quiet pyproject.toml
+
+.PHONY: run test lint format bench requirements weights screenshots check-programs libraries
+
+run: .venv/app-installed
+	$(BIN)/explainer $(ARGS)
+
+test: .venv/tools-installed
+	$(BIN)/pytest $(ARGS)
+
+lint: .venv/tools-installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+
+format: .venv/tools-installed
+	$(BIN)/ruff check --select I --fix .
+	$(BIN)/ruff format .
+
+# Every figure in docs/figures.md. `make bench ARGS="room start"` runs only those.
+bench: .venv/tools-installed
+	$(BIN)/python -m benchmarks $(ARGS)
+
+# Pins what pyproject.toml asks for. `make requirements ARGS=--upgrade` moves the pins on.
+requirements: .venv/tools-installed
+	$(UV) $(ARGS) --output-file requirements.txt
+	$(UV) $(ARGS) --extra dev --constraint requirements.txt --output-file requirements-dev.txt
+
+# Retrains assets/models/. It needs `explainer offline` first.
+weights: .venv/app-installed
+	for side in 100 50 30 15 10 5; do \
+	  $(BIN)/explainer train --side $$side --out assets/models/pixels-$$side.safetensors || exit 1; \
+	done
+	$(BIN)/python -m explainer.models.regenerate
+	$(BIN)/python -m explainer.models.features_head
+
+# Records the animation in the README, with sketches only.
+screenshots: .venv/tools-installed
+	$(BIN)/python -m tests.browser.record_tour
+
+# Runs the Accuracy page's programs against the real Keras and PyTorch.
+check-programs: libraries
+	.venv-libraries/bin/python -m scripts.check_programs
+
+# What the app is compared with: several GB, so it has an environment of its own.
+libraries: .venv-libraries/installed
+
+.venv-libraries/installed: requirements.txt
+	$(PYTHON) -m venv .venv-libraries
+	.venv-libraries/bin/python -m pip install --quiet -r requirements.txt torch timm keras torchmetrics
+	touch $@
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/app-installed: requirements.txt pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet -r requirements.txt -e .
+	touch $@
+
+.venv/tools-installed: requirements-dev.txt .venv/app-installed
+	$(BIN)/python -m pip install --quiet -r requirements-dev.txt
+	touch $@
