@@ -95,11 +95,10 @@ class Session:
     def _note(self, element: Any) -> None:
         kind = element.WhichOneof("type")
         if kind == "bidi_component":
-            text = element.bidi_component.json or element.bidi_component.mixed.json
-            envelope = json.loads(text)
-            self.components[envelope["module"]] = (element.bidi_component.id, envelope["content"])
-            self.text += text
-            if refusal := envelope["answered"].get("refusal"):
+            module, content, answered = json.loads(element.bidi_component.json)
+            self.components[module] = (element.bidi_component.id, content)
+            self.text += element.bidi_component.json
+            if refusal := answered.get("refusal"):
                 self.faults.append(refusal)
         elif kind == "exception" or (kind == "html" and 'role="alert"' in element.html.body):
             self.faults.append(element.exception.message or element.html.body)

@@ -1,7 +1,7 @@
 """What a lesson is made of."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from explainer.lesson.goals import Condition
@@ -36,6 +36,7 @@ class Step:
     question: str
     answers: tuple[Answer, ...]
     challenge: Challenge | None
+    _quoted: dict[str, str] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     def quotable(self) -> Readings:
         """The numbers that this step's texts may name."""
@@ -48,12 +49,16 @@ class Step:
         return {**read(state), **prefixed("start_", read(self.after))}
 
     def fill(self, text: str) -> str:
-        readings = self.quotable()
-        return PLACEHOLDER.sub(lambda match: str(readings[match[1]]), text)
+        return PLACEHOLDER.sub(lambda match: self._quote(match[1]), text)
 
     def is_solved_by(self, state: Any) -> bool:
         readings = self.comparable(state)
         return self.challenge is not None and all(each.holds(readings) for each in self.challenge.goal)
+
+    def _quote(self, name: str) -> str:
+        if name not in self._quoted:  # every learner reads the same numbers
+            self._quoted[name] = str(self.quotable()[name])
+        return self._quoted[name]
 
 
 @dataclass(frozen=True)

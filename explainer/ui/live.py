@@ -44,8 +44,8 @@ def live(
             refusal = str(error)
         answered.set({"id": edit["id"], "refusal": refusal})
 
-    envelope = {"module": name, "content": data, "answered": answered.value}
-    _component()(key=key, data=envelope, on_edit_change=receive)
+    # Not a dict: Streamlit would import pandas to search it for data frames.
+    _component()(key=key, data=(name, data, answered.value), on_edit_change=receive)
 
 
 def static_routes() -> list[BaseRoute]:

@@ -17,6 +17,16 @@ EDIT_AND_PREVIEW = """(input, text) => {
   return [root.dataset.source, root.innerText.replaceAll('↗', '')];
 }"""
 
+QUICK_EDITS = """async (input, milliseconds) => {
+  for (const text of ['1', '2', '3', `${milliseconds}`]) {
+    input.focus();
+    input.value = text;
+    input.dispatchEvent(new Event('input'));
+    input.blur();
+    await new Promise((resolve) => setTimeout(resolve, milliseconds));
+  }
+}"""
+
 
 def fraction(page):
     return page.locator(".fraction").get_by_role("status")
@@ -118,6 +128,14 @@ def test_rows_and_classes_come_and_go(visit):
     press(page, "Delete class 0")
     expect(fraction(page)).to_contain_text("4 / 4")
     assert parse_qs(urlsplit(page.url).query)["class"] == ["female", odd]
+
+
+def test_edits_that_overtake_each_other_leave_the_last(visit):
+    page = visit("/accuracy")
+    for milliseconds in range(1, 60, 5):
+        field(page, "Row 1 score for male").evaluate(QUICK_EDITS, milliseconds)
+        settle(page)
+        assert parse_qs(urlsplit(page.url).query)["row"][0] == f"1:{milliseconds},0.1989"
 
 
 def test_pasting_with_a_remedy_and_a_correction(visit):

@@ -40,7 +40,7 @@ def test_a_deep_link_to_a_cold_server(visit, tmp_path, path):
         page = visit(path, on=server)
         expect(page.locator(FIRST_SCREENS[path]).first).to_be_visible()
         expect(page.get_by_test_id("stTopNavLink").filter(has_text="Lesson").first).to_be_visible()
-        assert page.get_by_role("alert").count() == 0
+        assert "".join(page.get_by_role("alert").all_inner_texts()) == ""
         assert bottom_of(page, path) <= 720
 
 

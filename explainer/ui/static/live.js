@@ -6,14 +6,16 @@ const instances = new WeakMap();
 const stylesheets = new Map();
 
 export async function render(component) {
-  const { parentElement, data } = component;
-  if (instances.get(parentElement)?.name !== data.module) {
+  const { parentElement } = component;
+  const [name] = component.data;
+  if (instances.get(parentElement)?.name !== name) {
     instances.get(parentElement)?.stop();
-    instances.set(parentElement, new Instance(data.module, parentElement));
+    instances.set(parentElement, new Instance(name, parentElement));
   }
   const instance = instances.get(parentElement);
   await instance.receive(component);
-  return () => instance.stop();
+  // Streamlit also cleans up after a render that newer data overtook, while the component is still there.
+  return () => parentElement.isConnected || instance.stop();
 }
 
 export const isConnected = () =>
@@ -41,7 +43,7 @@ class Instance {
   async receive(component) {
     this.component = component;
     await this.ready;
-    const { content, answered } = this.component.data;
+    const [, content, answered] = this.component.data;
     const isAnswer = this.unanswered !== null && this.unanswered.id === answered.id;
     if (isAnswer) this.unanswered = null;
     if (this.isEditing()) return;
