@@ -26,7 +26,7 @@ PRESETS = {
     ),
     "tutorial": Preset(
         "Tutorial as written",
-        "A random start hides what is learned, and the result depends on the seed. Try another.",
+        "The Objax tutorial’s recipe: a random start hides what is learned, and the seed decides the result.",
         Recipe(epochs=20, start="random", keep_short_batch=True),
     ),
     "too-high": Preset(

@@ -97,7 +97,7 @@ def test_editing_cells_and_keeping_them(visit):
     address = urlsplit(page.url)
     expect(fraction(visit(f"{address.path}?{address.query}"))).to_contain_text("7 / 8")
     press(page, "Ties")
-    press(page, "Back to your table")
+    press(page, "Previous table")
     expect(fraction(page)).to_contain_text("7 / 8")
 
 
@@ -152,6 +152,26 @@ def test_pasting_with_a_remedy_and_a_correction(visit):
     expect(fraction(page)).to_contain_text("1 / 2")
     page.get_by_role("combobox", name="other", exact=True).select_option(label="Scores")
     expect(fraction(page)).to_contain_text("0 / 2")
+
+
+def test_no_correction_or_page_change_loses_what_was_typed(visit):
+    page = visit("/accuracy")
+    field(page, "A table, or the true labels").fill("label,cat,dog\ncat,.8,.2\ndog,.7,.3\ndog,0,1")
+    go_to(page, "Scores")
+    go_to(page, "Accuracy")
+    press(page, "Read")
+    field(page, "Row 2 score for dog").fill("9")
+    account = page.locator(".accuracy-account")
+    expect(account.get_by_role("status")).to_contain_text("no longer the one read")
+    for scale in ("logits", "work it out"):
+        page.get_by_role("combobox", name="The scores are", exact=True).select_option(label=scale)
+        settle(page)
+    expect(fraction(page)).to_contain_text("2 / 3")
+    press(page, "Previous table")
+    press(page, "Previous table")
+    expect(fraction(page)).to_contain_text("3 / 3")
+    press(page, "Show that one")
+    expect(account.get_by_role("status")).to_contain_text("from the pasted text. Accuracy: 2 / 3")
 
 
 def test_recovering_from_a_bad_upload_and_downloading(visit, cases):

@@ -140,7 +140,7 @@ def test_a_run_that_the_browser_missed_is_sent_again(visit):
 
 def test_a_blow_up_is_explained_without_a_nan(visit):
     page = visit("/training?rate=1000&epochs=20")
-    expect(verdict(page)).to_contain_text("The loss blew up from 0.69")
+    expect(verdict(page)).to_contain_text("The training loss blew up from 0.69")
     assert not any(word in player(page).inner_html() for word in ("NaN", "Infinity", "∞", "undefined"))
 
 
@@ -236,7 +236,7 @@ def test_swapping_the_backgrounds_breaks_the_shortcut(visit):
 
 def test_the_tutorials_figure_is_explained_with_no_download(visit):
     page = visit("/training?side=10")
-    open_tab(page, "Why not 83.6%?")
+    open_tab(page, "Why not the tutorial’s 83.6%?")
     expect(page.get_by_text("95% interval of 73.9% to 83.8%")).to_be_visible()
     expect(page.get_by_test_id("stVegaLiteChart")).to_be_visible()
 

@@ -18,7 +18,7 @@ from explainer.wording import fixed, percent
 
 _MOST_BARS, _WORST_BARS = 300, 40
 _RESULTS = {True: "✓ right", False: "✕ wrong"}
-_HEIGHT = 320
+_HEIGHT, _LARGE_HEIGHT = 320, 420
 _DATA = "rows"
 
 
@@ -30,7 +30,7 @@ def confidence_view(shown: Shown) -> None:
         reliability_view(shown.table)
 
 
-def reliability_view(table: PredictionTable) -> None:
+def reliability_view(table: PredictionTable, *, large: bool = False) -> None:
     st.markdown("**Is it right as often as it claims?**")
     bins = once(table, metrics.reliability)
     if not bins:
@@ -52,7 +52,7 @@ def reliability_view(table: PredictionTable) -> None:
         for each in bins
     ]
     words = " ".join(f"Claims {percent(each.confidence)}, right {percent(each.accuracy)}." for each in bins)
-    spec = _reliability_chart(0.5 if bins[0].low >= 0.5 else 0.0)
+    spec = _reliability_chart(0.5 if bins[0].low >= 0.5 else 0.0, large)
     _draw(spec, points, f"Reliability diagram. {words}")
     fullest = max(bins, key=lambda each: each.rows)
     sentence = (
@@ -130,7 +130,7 @@ def _loss_chart(title: str) -> dict[str, Any]:
 
 
 @cache
-def _reliability_chart(start: float) -> dict[str, Any]:
+def _reliability_chart(start: float, large: bool) -> dict[str, Any]:
     import altair as alt
 
     claimed = (
@@ -149,4 +149,6 @@ def _reliability_chart(start: float) -> dict[str, Any]:
         tooltip=[alt.Tooltip("claimed:Q", format=".1%"), alt.Tooltip("right:Q", format=".1%"), "rows:Q"],
     )
     chart = alt.layer(diagonal.encode(claimed, right), whiskers, dots, data=alt.NamedData(_DATA))
-    return chart.properties(height=_HEIGHT).to_dict()
+    if large:
+        chart = chart.configure_axis(labelFontSize=18, titleFontSize=18)
+    return chart.properties(height=_LARGE_HEIGHT if large else _HEIGHT).to_dict()

@@ -2,7 +2,7 @@
 
 from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, Literal
 from weakref import WeakSet
 
 import streamlit as st
@@ -17,6 +17,7 @@ from explainer.evaluation.reading.account import (
     ReadingError,
     Remedy,
     Role,
+    listed,
 )
 from explainer.evaluation.sheet import Sheet
 from explainer.evaluation.table import Scale
@@ -39,6 +40,7 @@ _BOXES = {
 @dataclass(frozen=True, eq=False)
 class _Input:
     sources: tuple[bytes | str, ...]
+    title: str
 
     @property
     def size(self) -> int:
@@ -52,7 +54,8 @@ class _Attempt:
     given: _Input
     choices: Choices = field(default_factory=Choices)
     message: str = ""
-    failed: bool = False
+    outcome: Literal["read", "refused", "waiting"] = "read"
+    sheet: Sheet | None = None  # what it put on screen, without holding on to a large table
     layout: Layout = field(default_factory=Layout)
     notes: tuple[Note, ...] = ()
     remedies: tuple[Remedy, ...] = ()
@@ -70,7 +73,7 @@ def import_view(state: Held[Sheet]) -> None:
         if attempt.value is None:
             _what_it_reads()
         elif attempt.value.message:
-            _account(attempt, attempt.value)
+            _account(state, attempt, attempt.value)
         else:
             _read(state, attempt, attempt.value)
             st.rerun()
@@ -78,24 +81,31 @@ def import_view(state: Held[Sheet]) -> None:
 
 def _boxes(attempt: Held[_Attempt | None]) -> None:
     way = st.segmented_control(
-        "Way in", ["Paste", "Upload"], default="Paste", required=True, label_visibility="collapsed"
+        "Way in",
+        ["Paste", "Upload"],
+        default="Paste",
+        required=True,
+        label_visibility="collapsed",
+        key=f"{attempt.key}.way",
+        persist_state="session",
     )
     keys = [f"{attempt.key}.{way}.{number}" for number in range(len(_BOXES))]
 
     def take() -> None:
-        values = (st.session_state.get(key) for key in keys)
-        sources = [each if isinstance(each, str) else each.getvalue() for each in values if each is not None]
-        sources = [each for each in sources if isinstance(each, bytes) or each.strip()]
-        attempt.set(_Attempt(_Input(tuple(sources))) if sources else None)
+        values = [value for key in keys if (value := st.session_state.get(key)) is not None]
+        if way == "Upload":
+            given = _Input(tuple(file.getvalue() for file in values), listed([file.name for file in values]))
+        else:
+            given = _Input(tuple(text for text in values if text.strip()), "the pasted text")
+        attempt.set(_Attempt(given) if given.sources else None)
 
     if way == "Upload":
         for key, label in zip(keys, _BOXES, strict=True):
             st.file_uploader(label, key=key, on_change=take)
         return
-    with st.form(f"{attempt.key}.form", border=False):
-        for key, (label, sample) in zip(keys, _BOXES.items(), strict=True):
-            st.text_area(label, key=key, placeholder=sample, height=115, persist_state="session")
-        st.form_submit_button("Read", type="primary", on_click=take)
+    for key, (label, sample) in zip(keys, _BOXES.items(), strict=True):
+        st.text_area(label, key=key, placeholder=sample, height=115, persist_state="session")
+    st.button("Read", type="primary", on_click=take)
 
 
 def _what_it_reads() -> None:
@@ -130,17 +140,20 @@ def _read(state: Held[Sheet], attempt: Held[_Attempt | None], asked: _Attempt) -
             reading = read_table(first, second[0] if second else None, asked.choices)
         except ReadingError as error:
             message = f"{error} The table above is unchanged."
-            attempt.set(
-                replace(asked, message=message, failed=True, layout=error.layout, remedies=error.remedies)
-            )
+            found = {role for role, titles in error.layout.roles.items() if titles}
+            awaits_predictions = found == {Role.TRUE} and not second
+            refused = replace(asked, message=message, layout=error.layout, remedies=error.remedies)
+            attempt.set(replace(refused, outcome="waiting" if awaits_predictions else "refused"))
             return
         table = reading.table
         decimal = metrics.as_decimal(table.correct, len(table))
         message = (
-            f"Read {len(table.classes):,} classes. Accuracy: {table.correct:,} / {len(table):,} = {decimal}."
+            f"Read {len(table.classes):,} classes from {asked.given.title}. "
+            f"Accuracy: {table.correct:,} / {len(table):,} = {decimal}."
         )
         show(state, state.value.showing(table))
-        attempt.set(replace(asked, message=message, layout=reading.layout, notes=reading.notes))
+        sheet = replace(state.value, imported=None)
+        attempt.set(replace(asked, message=message, sheet=sheet, layout=reading.layout, notes=reading.notes))
 
 
 def _make_room(given: _Input) -> None:
@@ -152,7 +165,11 @@ def _make_room(given: _Input) -> None:
         _large_inputs.add(given)
 
 
-def _account(attempt: Held[_Attempt | None], done: _Attempt) -> None:
+def _account(state: Held[Sheet], attempt: Held[_Attempt | None], done: _Attempt) -> None:
+    if done.sheet and done.sheet != replace(state.value, imported=None):
+        message = f"The table above is no longer the one read from {done.given.title}."
+        again = Remedy("Show that one", done.choices)
+        done = replace(done, message=message, outcome="waiting", remedies=(again,))
     layout, choices = done.layout, done.choices
     remedies = [*done.remedies, *(note.remedy for note in done.notes if note.remedy)]
     role_of = {title: role for role, titles in layout.roles.items() for title in titles}
@@ -161,7 +178,7 @@ def _account(attempt: Held[_Attempt | None], done: _Attempt) -> None:
         titles = titles[: _COLUMNS_SHOWN // 2] + titles[-_COLUMNS_SHOWN // 2 :]
     data = {
         "message": done.message,
-        "failed": done.failed,
+        "outcome": done.outcome,
         "remedies": [remedy.action for remedy in done.remedies],
         "notes": [
             {"text": note.text, "doubtful": note.doubtful, "remedy": note.remedy and note.remedy.action}

@@ -55,7 +55,7 @@ def listing_view(state: Held[Sheet], table: PredictionTable) -> None:
 def _scores_title(table: PredictionTable) -> str:
     if table.scale is None:
         return "predicted class"
-    return table.scale if len(table.classes) <= _SCORES_SHOWN else "winner · true class or runner-up"
+    return table.scale if len(table.classes) <= _SCORES_SHOWN else "the winner, and its rival"
 
 
 def _row(table: PredictionTable, row: int) -> dict[str, Any]:

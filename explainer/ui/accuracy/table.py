@@ -18,6 +18,7 @@ from explainer.ui.notices import anchor
 from explainer.ui.state import Held
 
 _YOURS = "yours"
+_MOST_SET_ASIDE = 20
 _RESULTS = {
     Results.HORSES: (
         "Horses and humans",
@@ -37,6 +38,10 @@ _ABSENT = {
 def table_view(state: Held[Sheet]) -> None:
     sheet = state.value
     table = listed_table(sheet)
+    last_drawn = Held(f"{state.key}.last-drawn", sheet.draft)
+    if sheet.results:  # perhaps by a link from another page
+        _keep(state, last_drawn.value)
+    last_drawn.set(sheet.draft)
     _examples(state)
     with st.container():  # always there, so that the table below keeps its place and its focus
         if sheet.results and table is None:
@@ -50,19 +55,25 @@ def table_view(state: Held[Sheet]) -> None:
 
 
 def show(state: Held[Sheet], sheet: Sheet) -> None:
-    """Put another table on screen. One that the visitor typed stays a click away."""
-    if Sheet(state.value.draft).example is None:
-        _set_aside(state).set(state.value.draft)
+    """Put another table on screen. Those that the visitor typed can be brought back."""
+    _keep(state, state.value.draft)
     state.set(sheet)
     row_filter(state).set(RowFilter())
 
 
-def _set_aside(state: Held[Sheet]) -> Held[Draft | None]:
-    return Held(f"{state.key}.set-aside", None)
+def _keep(state: Held[Sheet], draft: Draft) -> None:
+    if Sheet(draft).example is None:
+        kept = _set_aside(state)
+        kept.set((draft, *(each for each in kept.value if each != draft))[:_MOST_SET_ASIDE])
+
+
+def _set_aside(state: Held[Sheet]) -> Held[tuple[Draft, ...]]:
+    """The latest first."""
+    return Held(f"{state.key}.set-aside", ())
 
 
 def _examples(state: Held[Sheet]) -> None:
-    sheet, earlier = state.value, _set_aside(state).value
+    sheet = state.value
     choices = {name: (each.title, each.point, Sheet(each.draft)) for name, each in EXAMPLES.items()}
     for results, words in _RESULTS.items():
         listed = replace(
@@ -73,8 +84,9 @@ def _examples(state: Held[Sheet]) -> None:
     if sheet.example is None:
         where = "The address holds it." if sheet.fits_in_link else "It is too large for the address to hold."
         choices[_YOURS] = ("Your table", f"Your own table. {where}", sheet)
-    if earlier and (sheet.example or earlier != sheet.draft):
-        choices["earlier"] = ("Back to your table", "", Sheet(earlier))
+    earlier = [Sheet(draft) for draft in _set_aside(state).value if Sheet(draft) != sheet]
+    if earlier:
+        choices["earlier"] = ("Previous table", "", earlier[0])
     data = {
         "choices": [
             {"name": name, "title": title, "point": point} for name, (title, point, _) in choices.items()
@@ -86,5 +98,9 @@ def _examples(state: Held[Sheet]) -> None:
     def on_edit(name: str) -> None:
         if name in choices and name != _YOURS:
             show(state, choices[name][2])
+        if name == "earlier" and sheet.example is None:
+            # The table just left goes to the back, so that pressing again reaches all the others.
+            kept = _set_aside(state)
+            kept.set(kept.value[1:] + kept.value[:1])
 
     live("accuracy-examples", data, key=f"{state.key}.examples", on_edit=on_edit)

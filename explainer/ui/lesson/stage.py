@@ -29,7 +29,7 @@ _DRAW: dict[str, Callable[..., object]] = {
     "threshold": threshold_view,
     "shortcut": shortcut_view,
     "accuracy": partial(editor_view, compact=True),
-    "confidence": lambda state: reliability_view(state.value),
+    "confidence": lambda state: reliability_view(state.value, large=True),
 }
 
 

@@ -10,6 +10,7 @@ from explainer.links import href
 from explainer.pictures.preparing import SIDES
 from explainer.scores.board import Board
 from explainer.ui.notices import anchor, prose
+from explainer.ui.pictures.feature_maps import shows_features, weigh_features
 from explainer.ui.pictures.subject import subject_of
 from explainer.ui.state import Held
 from explainer.ui.tables import number_table
@@ -20,11 +21,12 @@ _SMALLEST = min(SIDES)
 
 def sigmoid_view(inspection: Inspection) -> None:
     subject = subject_of(inspection)
-    weighing, labels = weigh_pixels(subject.model, subject.altered), subject.model.labels
+    labels, uses_features = subject.model.labels, shows_features(inspection)
+    weighing = weigh_features(subject) if uses_features else weigh_pixels(subject.model, subject.altered)
     logits = (0.0, weighing.logit)
     prose(
-        "The pixel model has one logit, z, and two labels. Give horse a logit of 0 and human a logit of z, "
-        "and softmax gives the sigmoid: exp(z) ÷ (1 + exp(z))."
+        f"The {'features' if uses_features else 'pixel'} model has one logit, z, and two labels. Give horse "
+        "a logit of 0 and human a logit of z, and softmax gives the sigmoid: exp(z) ÷ (1 + exp(z))."
     )
     with np.errstate(over="ignore"):
         exponentials = np.exp(logits)
@@ -33,7 +35,7 @@ def sigmoid_view(inspection: Inspection) -> None:
             label,
             fixed(logit, 3),
             fixed(power, 3),
-            f"{fixed(power, 3)} ÷ {fixed(exponentials.sum(), 3)} = {percent(share)}",
+            f"{fixed(power, 3)} ÷ {fixed(exponentials.sum(), 3)} ≈ {percent(share)}",
         ]
         for label, logit, power, share in zip(labels, logits, exponentials, softmax(logits), strict=True)
     ]
@@ -42,7 +44,7 @@ def sigmoid_view(inspection: Inspection) -> None:
             "sigmoid(z)",
             "",
             "",
-            f"1 ÷ (1 + exp({fixed(-weighing.logit, 3)})) = {percent(weighing.human_share)}",
+            f"1 ÷ (1 + exp({fixed(-weighing.logit, 3)})) ≈ {percent(weighing.human_share)}",
         ]
     )
     number_table("The sigmoid as a softmax", ["Label", "Logit", "Exponential", "Share"], rows)

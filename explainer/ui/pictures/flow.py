@@ -1,13 +1,9 @@
 """The live flow: picture → pixels × weights = evidence → logit → label."""
 
-import hashlib
 import zlib
 from dataclasses import asdict
 from functools import cache, lru_cache
 from typing import Any
-
-import numpy as np
-from numpy.typing import NDArray
 
 from explainer.inspection.names import EMPTY, MUG, UPLOAD, named_picture
 from explainer.inspection.state import Inspection
@@ -20,14 +16,11 @@ from explainer.pictures.alterations import Alteration
 from explainer.pictures.preparing import SIDES, Picture
 from explainer.ui.live import live
 from explainer.ui.media import jpeg, served
+from explainer.ui.pictures.feature_maps import feature_maps, shows_features
 from explainer.ui.pictures.subject import Subject, subject_of, upload, visitors_model
 from explainer.ui.state import Held
-from explainer.ui.work import heavy_work
 
 _TITLES = {MUG: "a sketch of a mug", EMPTY: "an empty picture", UPLOAD: "your picture"}
-
-# The features of the picture before and after its alteration, by a digest of its pixels.
-_recent_features: Held[dict[bytes, NDArray[np.float32]]] = Held("pictures.features", {})
 
 
 def flow_view(state: Held[Inspection], *, compact: bool = False) -> None:
@@ -38,7 +31,7 @@ def flow_view(state: Held[Inspection], *, compact: bool = False) -> None:
     pixels = (
         _deflated(subject.original) if inspection.picture == UPLOAD else _deflated_by_name(inspection.picture)
     )
-    wants_features = inspection.model == "features" and features.is_ready()
+    wants_features = shows_features(inspection)
     data = {
         "settings": {
             "side": inspection.side,
@@ -70,7 +63,7 @@ def flow_view(state: Held[Inspection], *, compact: bool = False) -> None:
 
 def _features(subject: Subject) -> dict[str, Any]:
     head = features.head()
-    before, after = _feature_maps(subject.original, subject.altered)
+    before, after = feature_maps(subject)
     places, places_before = features.evidence_map(head, after), features.evidence_map(head, before)
     return {
         "pooled": features.pool(after).astype(float).round(3).tolist(),
@@ -80,17 +73,6 @@ def _features(subject: Subject) -> dict[str, Any]:
         "answer": asdict(weigh(head, places)),
         "before": asdict(weigh(head, places_before)),
     }
-
-
-def _feature_maps(*pictures: Picture) -> list[NDArray[np.float32]]:
-    digests = [hashlib.sha256(picture.tobytes()).digest() for picture in pictures]
-    known = dict(_recent_features.value)
-    for digest, picture in zip(digests, pictures, strict=True):
-        if digest not in known:
-            with heavy_work("Finding features"):
-                known[digest] = features.feature_map(picture)
-    _recent_features.set({digest: known[digest] for digest in digests})
-    return [known[digest] for digest in digests]
 
 
 def _tested(model: Model) -> dict[str, Any] | None:

@@ -38,8 +38,8 @@ def influence_view(inspection: Inspection) -> None:
         "Training builds the weights out of the training pictures, so the pixel model's logit splits into "
         f"one push from each of the {len(each):,}: {fixed(toward_human)} toward human and "
         f"{fixed(toward_horse)} toward horse. The bias and the starting weights add "
-        f"{fixed(logit - each.sum())}, which makes {fixed(logit)}. A picture pushes toward its own label "
-        "when its pixels resemble these. It pushes the other way when they are opposite, dark against bright."
+        f"{fixed(logit - each.sum())}, which makes about {fixed(logit)}. A picture pushes toward its own "
+        "label when its pixels resemble these, and the other way when they are opposite, dark against light."
     )
     strongest = np.argsort(each)
     sides = (("horse", strongest[:_SHOWN]), ("human", strongest[::-1][:_SHOWN]))

@@ -1,6 +1,7 @@
 """The board's arithmetic, step by step, and the shortcuts that go wrong."""
 
 import math
+import re
 from html import escape
 
 import numpy as np
@@ -25,9 +26,9 @@ def working_view(board: Board) -> None:
     rows = [
         [
             label,
-            f"{_exponent_formula(board, logit)} = {fixed(exponent, 3)}",
-            f"exp({fixed(exponent, 3)}) = {fixed(exponential, 4)}",
-            f"{fixed(exponential, 4)} ÷ {total} = {percent(share)}",
+            f"{_exponent_formula(board, logit)} = {_worked_out(exponent)}",
+            f"exp({_worked_out(exponent)}) ≈ {fixed(exponential, 4)}",
+            f"{fixed(exponential, 4)} ÷ {total} ≈ {percent(share)}",
         ]
         for label, logit, exponent, exponential, share in zip(
             board.labels, board.logits, exponents, exponentials, decision.shares, strict=True
@@ -52,7 +53,7 @@ def shortcuts_view(board: Board) -> None:
     plain, overflow = st.columns(2, gap="large")
     with plain:
         st.markdown("**Why not divide by the plain sum?**")
-        total = _exact(round(sum(board.logits), 10))
+        total = _worked_out(sum(board.logits))
         fractions = divided_by_sum(board)
         rows = [
             [label, f"{_exact(logit)} ÷ {total} = {_loose_percent(fraction)}", share]
@@ -70,7 +71,7 @@ def shortcuts_view(board: Board) -> None:
         raised = board.shifted(OVERFLOWING_CONSTANT)
         exponentials, naive_shares = naive_softmax(raised)
         rows = [
-            [label, _exact(round(logit, 10)), f"{exponential:.3g}", _loose_percent(naive), percent(stable)]
+            [label, _worked_out(logit), f"{exponential:.3g}", _loose_percent(naive), percent(stable)]
             for label, logit, exponential, naive, stable in zip(
                 board.labels, raised.logits, exponentials, naive_shares, raised.decide().shares, strict=True
             )
@@ -103,7 +104,7 @@ def _last_steps(board: Board) -> list[tuple[str, str]]:
     return [
         *steps,
         ("Compare", f"“{decision.label}” {relation} the reference “{board.reference}”: {outcome}"),
-        ("Loss", f"−ln(the reference's share) = −ln({share_text}) = {fixed(cross_entropy, 3)}"),
+        ("Loss", f"−ln(the reference's share) = −ln({share_text}) ≈ {fixed(cross_entropy, 3)}"),
     ]
 
 
@@ -114,7 +115,13 @@ def _exponent_formula(board: Board, logit: float) -> str:
 
 
 def _exact(value: float) -> str:
-    return number_text(value).replace("-", "−").replace("inf", "∞")
+    """As it was typed. A model's logit has too many decimals to read, so dots stand for the rest."""
+    return re.sub(r"(\.\d{4})\d+", r"\1…", number_text(value)).replace("-", "−").replace("inf", "∞")
+
+
+def _worked_out(value: float) -> str:
+    """Without the noise of binary arithmetic: 0.4 − 2.1 is −1.7."""
+    return _exact(round(float(value), 10) + 0.0)
 
 
 def _loose_percent(fraction: float) -> str:

@@ -3,6 +3,12 @@
 import { chip, count, keepingFocus } from "./accuracy-parts.js";
 import { html, put } from "./dom.js";
 
+const BANNERS = {
+  read: { class: "notice right", role: "status" },
+  waiting: { class: "notice", role: "status" },
+  refused: { class: "notice problem", role: "alert" },
+};
+
 export function mount(root, python) {
   const remedy = (action) => chip(action, () => python.send({ remedy: action }), { class: "chip primary" });
   const labelled = (text, control, kind) => html("label", { class: kind }, html("span", { title: text }, text), control);
@@ -47,7 +53,7 @@ export function mount(root, python) {
     keepingFocus(root, () =>
       put(
         root,
-        data.failed ? html("p", { class: "notice problem", role: "alert" }, data.message) : html("p", { class: "notice right", role: "status" }, html("b", { class: "sign" }, "✓ "), data.message),
+        html("p", BANNERS[data.outcome], data.outcome === "read" && html("b", { class: "sign" }, "✓ "), data.message),
         data.remedies.length > 0 && html("div", { class: "row" }, data.remedies.map(remedy)),
         data.notes.length > 0 && html("ul", { "aria-label": "How it was read" }, data.notes.map(note)),
         data.columns.length > 0 && corrections(data),

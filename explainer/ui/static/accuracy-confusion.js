@@ -8,12 +8,14 @@ export function mount(root, python) {
     const place = [cell.true, cell.predicted];
     const isChosen = String(data.chosen?.cell) === String(place);
     const [truth, predicted] = place.map((index) => data.classes[index]);
+    // Mistakes have a scale of their own, or a good model's would all look alike.
+    const mostMistaken = Math.max(...data.cells.map((each) => (each.true === each.predicted ? 1 : each.rows)));
     return html(
       "button",
       {
         type: "button",
         class: cell.true === cell.predicted ? "right" : "wrong",
-        style: `--part: ${cell.rows / (truth.rows || 1)}`,
+        style: `--part: ${cell.rows / (cell.true === cell.predicted ? truth.rows || 1 : mostMistaken)}`,
         disabled: !cell.rows,
         "data-id": String(place),
         "aria-pressed": String(isChosen),

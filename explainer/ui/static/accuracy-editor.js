@@ -182,6 +182,8 @@ export function mount(root, python) {
   }
 
   return (newData, refusal) => {
+    // A lesson is about the first mistake, if there is one.
+    if (newData.compact && !data) pointed = newData.answer.rows.findIndex((row) => !row.right);
     data = newData;
     ({ draft, answer, filter } = structuredClone(data));
     isWaiting = false;

@@ -8,9 +8,16 @@ export function mount(root, python) {
   const point = html("p", { class: "prose" });
   const instruction = html("b");
   let drawn;
+  const goToImport = () => {
+    const tab = document.querySelector('[role="tab"]');
+    tab.click();
+    tab.focus({ preventScroll: true });
+    tab.scrollIntoView({ block: "center" });
+  };
+  const lead = html("p", { class: "lead prose" }, instruction, " A row is right when its largest score, the argmax, is where its one-hot row has the 1.");
   put(
     root,
-    html("p", { class: "lead prose" }, instruction, " A row is right when its largest score, the argmax, is where its one-hot row has the 1."),
+    html("div", { class: "opening prose" }, lead, chip("Bring your own ↓", goToImport)),
     html("div", { class: "examples" }, chips, point),
   );
   return (data) => {

@@ -66,7 +66,7 @@ export function labelRow(index, editor, python) {
     set(slider, { min, max, "aria-label": `${label} logit`, "aria-valuetext": withMinus(logit) });
     slider.value = Math.min(Math.max(logit, min), max);
     slider.classList.toggle("beyond", logit < min || logit > max);
-    set(typed, { "aria-label": `Typed value for ${label}` });
+    set(typed, { "aria-label": `Typed value for ${label}`, title: logitText(logit) });
     showUnlessTyping(name, label);
     showUnlessTyping(typed, logitText(logit));
     put(exponential, exponentialText(answer.exponentials[index]));

@@ -40,7 +40,7 @@ export function mount(root, python) {
     {},
     drawing,
     html("label", {}, html("span", { class: "caption" }, "reference"), reference),
-    html("p", { class: "caption prose" }, "The reference is the true label, supplied with the picture. The logits are set by hand: no model is looking."),
+    html("p", { class: "caption prose" }, "The reference is the true label, supplied with the picture. You set the logits by hand: no model looks at this drawing."),
   );
 
   const axis = html("span", { class: "axis" });
@@ -54,7 +54,7 @@ export function mount(root, python) {
     { class: "table" },
     html("div", { class: "line headings" }, html("span", { class: "label" }, "label"), axis, html("span", { class: "typed" }, "logit ", html("i", {}, "z")), exponentialHeading, html("span", { class: "bars" }, "share")),
     lines,
-    html("div", { class: "line sum" }, html("span", { class: "label" }, addLabel), html("span", { class: "typed" }, "sum"), total, division),
+    html("div", { class: "line sum" }, html("span", { class: "label" }, addLabel), html("span", { class: "typed", title: "Added at full precision, then rounded" }, "sum ≈"), total, division),
   );
   const verdict = html("p", { role: "status" });
   const complaint = html("p", { class: "notice problem", role: "alert", hidden: true });
@@ -84,7 +84,10 @@ export function mount(root, python) {
   function draw(newAnswer, mayMoveAxis) {
     answer = newAnswer;
     const { board } = editor;
-    if (mayMoveAxis) centre = axisCentre(board.logits, centre);
+    if (mayMoveAxis) {
+      centre = axisCentre(board.logits, centre);
+      table.style.setProperty("--digits", Math.max(...board.logits.map((logit) => String(logit).length)));
+    }
     while (rows.length > board.labels.length) rows.pop().element.remove();
     while (rows.length < board.labels.length) {
       rows.push(labelRow(rows.length, editor, python));
@@ -100,7 +103,7 @@ export function mount(root, python) {
     put(exponentialHeading, html("i", {}, "e", html("sup", {}, exponent, board.temperature !== 1 && " / T")));
     const totalText = exponentialText(sum(answer.exponentials));
     put(total, totalText);
-    put(division, `${exponentialText(answer.exponentials[answer.index])} ÷ ${totalText} = `, html("b", {}, percent(answer.share)), ` for ${answer.label}`);
+    put(division, `${exponentialText(answer.exponentials[answer.index])} ÷ ${totalText} ≈ `, html("b", {}, percent(answer.share)), html("span", {}, ` for ${answer.label}`));
     set(put(verdict, verdictSentence(board, answer)), { class: `verdict result ${tone}`, "data-verdict": answer.verdict });
     drawControls(board);
   }

@@ -71,7 +71,7 @@ function table({ rows, winner, picture }, standing) {
       ),
       html("td", {}, fixed(evidence)),
       html("td", {}, signed(bias).replace(/^./, "$& ")),
-      html("td", { class: "logit" }, html("span", {}, "= "), fixed(logit)),
+      html("td", { class: "logit" }, html("span", {}, "≈ "), fixed(logit)),
       html("td", { class: "share" }, percent(share), html("span", { class: "trough" }, html("span", { style: `width: ${100 * share}%` }))),
     );
   return html(

@@ -60,7 +60,7 @@ export function flowPanels(on) {
     paintSigned(evidence.canvas, pixelEvidence, side, evidenceLimit(pixelWeights));
     showTerms(pixelEvidence, side);
     describe(inputs, "pixels", [html("span", { class: "detail" }, `${side}×${side}×3 = `), `${means.length.toLocaleString("en-GB")} inputs`], `The picture at ${side} by ${side} pixels`);
-    describe(weights, "weights", legend("bright: "), "The weights: blue where brightness says human, orange where it says horse");
+    describe(weights, "weights", legend("light says "), "The weights: blue where brightness says human, orange where it says horse");
     describe(evidence, "evidence", legend("toward "), "Pixel times weight: blue pushes toward human, orange toward horse");
     ["→", "×", "="].forEach((sign, at) => put(operators[at], sign));
   }

@@ -47,7 +47,7 @@ export function sumAndCurve(earlier) {
     set(earlier, { hidden: !before });
     set(ghost, { hidden: !before, cx: toX(before?.logit ?? 0), cy: toY(before?.human_share ?? 0) });
     set(plot, { "aria-label": "The sigmoid curve, which turns the logit into human's share" });
-    put(formula, `sigmoid(${fixed(logit)}) = `, html("b", {}, percent(share)), " human");
+    put(formula, `sigmoid(${fixed(logit)}) ≈ `, html("b", {}, percent(share)), " human");
   }
 
   return { element, show };

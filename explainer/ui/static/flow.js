@@ -108,6 +108,7 @@ export function mount(root, python) {
     [data, pixels, weights] = [newData, newPixels, newWeights];
     if (!python.isEditing()) settings = data.settings;
     if (!root.children.length) put(root, card, html("div", { class: "verdicts" }, pixelVerdict, featureVerdict), breaking.element, note);
+    root.classList.toggle("compact", data.compact);
     models.show(settings, data);
     showNote(note, data);
     const { logit } = data.features?.before ?? data.before ?? data.answer;

@@ -64,4 +64,4 @@ export function weightPicture() {
 }
 
 export const weightsKey = () =>
-  html("p", { class: "caption key", title: "Each pixel's three weights, added. A bright pixel pushes toward horse where this is orange, and toward human where it is blue." }, "bright here says ", html("b", { class: "horse" }, "horse"), " / ", html("b", { class: "human" }, "human"));
+  html("p", { class: "caption key", title: "Each pixel's three weights, added. A light pixel pushes toward horse where this is orange, and toward human where it is blue." }, "light here says ", html("b", { class: "horse" }, "horse"), " / ", html("b", { class: "human" }, "human"));

@@ -123,9 +123,10 @@ def _blow_up_text(run: Run) -> str | None:
         return None
     if last.loss >= first.loss:
         ending = "Try a lower learning rate."
-    elif last.test_loss > first.test_loss:
-        ending = f"It came back down, but the test loss ends at {fixed(last.test_loss)}: confident mistakes."
     else:
-        ending = "It came back down."
+        since = [score.test_accuracy for score in run.scores[worst.epoch :]]
+        ending = (
+            f"Where it stops is luck: since then the test swung from {min(since):.0%} to {max(since):.0%}."
+        )
     leap = f"from {fixed(first.loss)} to {fixed(worst.loss)} at epoch {worst.epoch}"
-    return f"The loss blew up {leap}, because steps overshot the best weights. {ending}"
+    return f"The training loss blew up {leap}, because its steps overshot. {ending}"
