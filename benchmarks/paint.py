@@ -1,12 +1,15 @@
 """Input to paint for every control that is dragged or hovered, beside a bare range input."""
 
+import time
+
 import numpy as np
 from playwright.sync_api import Locator, Page
 
 from benchmarks.servers import App, chromium, pictures_in_use
 from tests.browser.driving import point_on, settle
 
-MOVES = 120
+MOVES = 240
+FRAME_SECONDS = 1 / 60
 BARE = (
     '<input type="range" step="any" style="width: 400px" oninput="out.textContent = value"><p id="out">0</p>'
 )
@@ -44,9 +47,11 @@ def sweep(page: Page, control: Locator, pressed: bool) -> str:
     if pressed:
         page.mouse.down()
     page.evaluate(RECORDER)
-    for point in np.linspace(start, end, MOVES):
+    # A hand does not move in step with the screen, so each move comes at a random moment of a frame.
+    pauses = np.random.default_rng(0).uniform(0, FRAME_SECONDS, MOVES)
+    for point, pause in zip(np.linspace(start, end, MOVES), pauses, strict=True):
         page.mouse.move(*point)
-        page.wait_for_timeout(8)
+        time.sleep(FRAME_SECONDS + pause)
     delays = page.evaluate("delays")
     page.mouse.up()
     return f"{np.median(delays):8.1f}{np.percentile(delays, 95):8.1f}{len(delays):9}"

@@ -24,6 +24,7 @@ class Minimal(App):
             "server.address": "127.0.0.1",
             "server.headless": "true",
             "server.fileWatcherType": "none",
+            "logger.level": "warning",
             "browser.gatherUsageStats": "false",
             # The same as the app's, so that the baseline is Streamlit at its best.
             "runner.postScriptGC": "false",

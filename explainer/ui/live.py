@@ -1,5 +1,6 @@
 """Live components: JavaScript modules in static/ that redraw during a drag, then ask Python."""
 
+import hashlib
 import mimetypes
 from collections.abc import Callable, Mapping
 from functools import cache
@@ -16,9 +17,11 @@ from explainer.ui.state import Held
 
 STATIC = Path(__file__).parent / "static"
 
-_LOADER = """
+# The folder's address changes with its content, so browsers may keep its files and never meet an old one.
+_FOLDER = "ui/" + hashlib.sha256(b"".join(map(Path.read_bytes, sorted(STATIC.iterdir())))).hexdigest()[:12]
+_LOADER = f"""
 export default async (component) =>
-  (await import(new URL("ui/live.js", document.baseURI))).render(component);
+  (await import(new URL("{_FOLDER}/live.js", document.baseURI))).render(component);
 """
 
 
@@ -52,15 +55,13 @@ def static_routes() -> list[BaseRoute]:
     # Windows may map .js to plain text, which browsers refuse to run as a module.
     mimetypes.add_type("text/javascript", ".js")
     base = st.get_option("server.baseUrlPath").strip("/")
-    return [Mount(f"/{base}/ui" if base else "/ui", app=_FreshFiles(directory=STATIC))]
+    return [Mount(f"/{base}/{_FOLDER}" if base else f"/{_FOLDER}", app=_LastingFiles(directory=STATIC))]
 
 
-class _FreshFiles(StaticFiles):
-    """Files that a browser checks before reuse, so that an upgrade never meets an old script."""
-
+class _LastingFiles(StaticFiles):
     def file_response(self, *arguments: Any, **options: Any) -> Response:
         response = super().file_response(*arguments, **options)
-        response.headers["Cache-Control"] = "no-cache"
+        response.headers["Cache-Control"] = "max-age=31536000, immutable"
         return response
 
 

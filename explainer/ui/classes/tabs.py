@@ -35,7 +35,7 @@ def file_view(desk: Desk, kind: Kind) -> None:
             on_click="ignore",
             disabled=not bench.loaded and kind not in bench.trained,
         )
-        st.code(f"explainer classify photo.jpg --model {FILE_NAME} --json", language="bash", wrap_lines=True)
+        st.html(f"<code>explainer classify photo.jpg --model {FILE_NAME} --json</code>")
     with loading:
         prose("Load a saved model to try it on new pictures. Your classes stay as they are.")
         desk.uploader("file", "A saved model", take, megabytes=MAX_BYTES // 10**6)

@@ -43,8 +43,10 @@ export function mount(root, python) {
     html("p", { class: "caption prose" }, "The reference is the true label, supplied with the picture. You set the logits by hand: no model looks at this drawing."),
   );
 
-  const axis = html("span", { class: "axis" });
-  const exponentialHeading = html("span", { class: "exponential" });
+  const ticks = [-REACH, 0, REACH].map((offset) => ({ offset, element: html("span", {}) }));
+  const axis = html("span", { class: "axis" }, ticks.map(({ element }) => element));
+  const power = html("sup", {});
+  const exponentialHeading = html("span", { class: "exponential" }, html("i", {}, "e", power));
   const lines = html("div", { class: "lines" });
   const addLabel = chip("+ label", () => editor.add());
   const total = html("b", { class: "exponential result" });
@@ -97,10 +99,10 @@ export function mount(root, python) {
     rows.forEach((row) => row.draw(board, answer, { centre, rules: data.rules, compact: data.compact, tone }));
     lines.style.setProperty("--lead", Math.min(Math.max((board.logits[answer.index] - centre + REACH) / (2 * REACH), 0), 1));
     lines.style.setProperty("--rows", rows.length);
-    put(axis, [-REACH, 0, REACH].map((offset) => html("span", {}, withMinus(centre + offset))));
+    for (const { offset, element } of ticks) put(element, withMinus(centre + offset));
 
     const exponent = answer.shifted ? (board.temperature === 1 ? "z − max" : "(z − max)") : "z";
-    put(exponentialHeading, html("i", {}, "e", html("sup", {}, exponent, board.temperature !== 1 && " / T")));
+    put(power, exponent, board.temperature !== 1 && " / T");
     const totalText = exponentialText(sum(answer.exponentials));
     put(total, totalText);
     put(division, `${exponentialText(answer.exponentials[answer.index])} ÷ ${totalText} ≈ `, html("b", {}, percent(answer.share)), html("span", {}, ` for ${answer.label}`));

@@ -13,13 +13,20 @@ export function set(element, attributes) {
   for (const [name, value] of Object.entries(attributes ?? {})) {
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
     else if (value === null || value === undefined || value === false) element.removeAttribute(name);
-    else element.setAttribute(name, value === true ? "" : value);
+    else if (element.getAttribute(name) !== textOf(value)) element.setAttribute(name, textOf(value));
   }
   return element;
 }
 
+const textOf = (value) => (value === true ? "" : String(value));
+
+// Touches only what differs where it can: laying text out again is most of a frame's work.
 export function put(element, ...children) {
-  element.replaceChildren(...children.flat(Infinity).filter((child) => child || child === 0));
+  const wanted = children.flat(Infinity).filter((child) => child || child === 0);
+  const present = element.childNodes;
+  const fits = (child, at) => (child instanceof Node ? child === present[at] : present[at] instanceof Text);
+  if (wanted.length !== present.length || !wanted.every(fits)) element.replaceChildren(...wanted);
+  else wanted.forEach((child, at) => child instanceof Node || present[at].data === String(child) || (present[at].data = child));
   return element;
 }
 

@@ -9,16 +9,23 @@ const clamp = (place) => Math.min(Math.max(place, 0), FULL - 1);
 
 // RGB bytes in, RGBA out, ready for a canvas.
 export function alter(pixels, { shift_x, shift_y, mirror, brightness, blank }) {
-  const altered = new Uint8ClampedArray(FULL * FULL * 4).fill(255);
+  const altered = new Uint8ClampedArray(FULL * FULL * 4);
+  const columns = Int32Array.from({ length: FULL }, (_, x) => (mirror ? FULL - 1 - clamp(x - shift_x) : clamp(x - shift_x)));
+  for (let y = 0, to = 0; y < FULL; y++) {
+    const row = clamp(y - shift_y) * FULL;
+    for (let x = 0; x < FULL; x++, to += 4) {
+      const from = 3 * (row + columns[x]);
+      altered[to] = pixels[from] + brightness;
+      altered[to + 1] = pixels[from + 1] + brightness;
+      altered[to + 2] = pixels[from + 2] + brightness;
+      altered[to + 3] = 255;
+    }
+  }
   const [left, top, right, bottom] = blank ?? [0, 0, 0, 0];
-  for (let y = 0; y < FULL; y++) {
-    for (let x = 0; x < FULL; x++) {
-      const column = mirror ? FULL - 1 - clamp(x - shift_x) : clamp(x - shift_x);
-      const from = 3 * (clamp(y - shift_y) * FULL + column);
-      const isBlank = x >= left && x < right && y >= top && y < bottom;
-      for (let channel = 0; channel < 3; channel++) {
-        altered[4 * (y * FULL + x) + channel] = isBlank ? MID_GREY : pixels[from + channel] + brightness;
-      }
+  for (let y = top; y < bottom; y++) {
+    for (let x = left; x < right; x++) {
+      const to = 4 * (y * FULL + x);
+      altered[to] = altered[to + 1] = altered[to + 2] = MID_GREY;
     }
   }
   return altered;
@@ -28,10 +35,17 @@ export function alter(pixels, { shift_x, shift_y, mirror, brightness, blank }) {
 export function weigh(altered, weights, side, bias) {
   const block = FULL / side;
   const means = new Float64Array(side * side * 3);
-  for (let y = 0; y < FULL; y++) {
-    for (let x = 0; x < FULL; x++) {
-      const to = 3 * (Math.floor(y / block) * side + Math.floor(x / block));
-      for (let channel = 0; channel < 3; channel++) means[to + channel] += altered[4 * (y * FULL + x) + channel];
+  for (let y = 0, from = 0; y < FULL; y++) {
+    for (let column = 0, to = 3 * side * Math.floor(y / block); column < side; column++, to += 3) {
+      let red = 0, green = 0, blue = 0;
+      for (const end = from + 4 * block; from < end; from += 4) {
+        red += altered[from];
+        green += altered[from + 1];
+        blue += altered[from + 2];
+      }
+      means[to] += red;
+      means[to + 1] += green;
+      means[to + 2] += blue;
     }
   }
   const inputs = new Float32Array(means.length);

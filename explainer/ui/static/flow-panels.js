@@ -39,6 +39,7 @@ export function flowPanels(on) {
     panels.map(({ figure }, at) => [figure, operators[at]]),
   );
   const [picture, inputs, weights, evidence] = panels;
+  let shownWeights, fullEvidence;
 
   function describe(panel, title, caption, alternative) {
     put(panel.title, title);
@@ -52,20 +53,30 @@ export function flowPanels(on) {
   }
 
   function showPixels({ side, means, weights: all, products }) {
+    if (shownWeights !== all) showPixelWeights(all, side);
     const colours = new Uint8ClampedArray(side * side * 4).fill(255);
-    for (let at = 0; at < means.length; at++) colours[at + Math.floor(at / 3)] = means[at];
+    for (let pixel = 0; pixel < side * side; pixel++) {
+      for (let channel = 0; channel < 3; channel++) colours[4 * pixel + channel] = means[3 * pixel + channel];
+    }
     paint(inputs.canvas, colours, side);
-    const [pixelWeights, pixelEvidence] = [sumOfChannels(all), sumOfChannels(products)];
-    paintSigned(weights.canvas, pixelWeights, side, 0.8 * largestSize(pixelWeights));
-    paintSigned(evidence.canvas, pixelEvidence, side, evidenceLimit(pixelWeights));
+    const pixelEvidence = sumOfChannels(products);
+    paintSigned(evidence.canvas, pixelEvidence, side, fullEvidence);
     showTerms(pixelEvidence, side);
-    describe(inputs, "pixels", [html("span", { class: "detail" }, `${side}×${side}×3 = `), `${means.length.toLocaleString("en-GB")} inputs`], `The picture at ${side} by ${side} pixels`);
+  }
+
+  // What stays the same during a drag.
+  function showPixelWeights(all, side) {
+    const pixelWeights = sumOfChannels(all);
+    [shownWeights, fullEvidence] = [all, evidenceLimit(pixelWeights)];
+    paintSigned(weights.canvas, pixelWeights, side, 0.8 * largestSize(pixelWeights));
+    describe(inputs, "pixels", [html("span", { class: "detail" }, `${side}×${side}×3 = `), `${all.length.toLocaleString("en-GB")} inputs`], `The picture at ${side} by ${side} pixels`);
     describe(weights, "weights", legend("light says "), "The weights: blue where brightness says human, orange where it says horse");
     describe(evidence, "evidence", legend("toward "), "Pixel times weight: blue pushes toward human, orange toward horse");
     ["→", "×", "="].forEach((sign, at) => put(operators[at], sign));
   }
 
   function showFeatures({ pooled, weights: all, places, placesBefore }) {
+    shownWeights = null;
     const greys = new Uint8ClampedArray(FEATURE_GRID ** 2 * 4);
     const strongest = largestSize(pooled);
     pooled.forEach((value, at) => greys.set([110, 122, 145, 255 * Math.sqrt(value / strongest)], 4 * at));
@@ -85,7 +96,7 @@ export function flowPanels(on) {
   }
 
   function showMark(row, column, side, isFeatures) {
-    element.style.cssText = `--row: ${row}; --column: ${column}; --cells: ${side}`;
+    for (const { mark } of panels) set(mark, { style: `--row: ${row}; --column: ${column}; --cells: ${side}` });
     for (const panel of [inputs, weights]) set(panel.mark, { hidden: isFeatures });
   }
 

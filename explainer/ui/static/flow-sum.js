@@ -10,7 +10,9 @@ const toY = (share) => 128 - 116 * share;
 
 // `earlier` is the element that shows the picture and its evidence before they were altered.
 export function sumAndCurve(earlier) {
-  const terms = html("dl", {});
+  const amounts = [0, 1, 2].map(() => html("dd", {}));
+  const names = ["all the evidence", "+ bias", ["= logit ", html("i", {}, "z")]];
+  const terms = html("dl", {}, names.map((name, at) => [html("dt", {}, name), amounts[at]]));
   const steps = Array.from({ length: 61 }, (_, step) => (step / 60) * REACH);
   const half = (sign, label) =>
     svg("polyline", { class: `curve ${label}`, points: steps.map((z) => `${toX(sign * z)},${toY(sigmoid(sign * z))}`).join(" ") });
@@ -30,6 +32,7 @@ export function sumAndCurve(earlier) {
     half(1, "human"),
     svg("g", { class: "result" }, guide, ghost, dot),
   );
+  const shareText = html("b", {});
   const formula = html("p", { class: "result" });
   const hint = html("span", { class: "caption" }, "The sigmoid curve turns the logit into human's share.");
   const element = html("div", { class: "sum" }, terms, html("div", { class: "between" }, hint, earlier), html("div", {}, plot, formula));
@@ -39,15 +42,14 @@ export function sumAndCurve(earlier) {
     // Enough decimals that the rounded numbers add up too.
     const addsUp = (places) => (+evidence.toFixed(places) + +bias.toFixed(places)).toFixed(places) === logit.toFixed(places);
     const places = [4, 5, 6, 7].find(addsUp) ?? 4;
-    const line = (name, value) => [html("dt", {}, name), html("dd", {}, signed(value, places))];
-    put(terms, line("all the evidence", evidence), line("+ bias", bias), line(["= logit ", html("i", {}, "z")], logit));
+    [evidence, bias, logit].forEach((value, at) => put(amounts[at], signed(value, places)));
     set(dot, { cx: toX(logit), cy: toY(share), class: `dot ${label}` });
     set(guide, { points: `${toX(logit)},${toY(0)} ${toX(logit)},${toY(share)} ${toX(-REACH)},${toY(share)}` });
     set(hint, { hidden: Boolean(before) });
     set(earlier, { hidden: !before });
     set(ghost, { hidden: !before, cx: toX(before?.logit ?? 0), cy: toY(before?.human_share ?? 0) });
     set(plot, { "aria-label": "The sigmoid curve, which turns the logit into human's share" });
-    put(formula, `sigmoid(${fixed(logit)}) ≈ `, html("b", {}, percent(share)), " human");
+    put(formula, `sigmoid(${fixed(logit)}) ≈ `, put(shareText, percent(share)), " human");
   }
 
   return { element, show };

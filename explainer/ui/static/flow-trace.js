@@ -4,11 +4,13 @@ import { html, put, set } from "./dom.js";
 import { FULL } from "./flow-arithmetic.js";
 import { fixed, signed } from "./format.js";
 
+const WITH_COMMAS = new Intl.NumberFormat("en-GB");
 const CHANNELS = ["red", "green", "blue"];
 const HEADINGS = ["", "index", "block mean", "÷ 127.5 − 1", "× weight", "= product"];
 
 export function pixelTrace() {
   const zoom = html("canvas", { class: "pixelated", role: "img", "aria-label": "The block of original pixels behind the traced one" });
+  const [name, size, extent] = [html("b", {}), html("span", { class: "caption" }), html("span", { class: "caption" })];
   const where = html("p", {});
   const cells = CHANNELS.map(() => HEADINGS.slice(1).map(() => html("td", {})));
   const table = html(
@@ -21,7 +23,7 @@ export function pixelTrace() {
 
   function showBlock(altered, row, column, side) {
     const [top, left] = [row, column].map((at) => Math.round((at * FULL) / side));
-    zoom.width = zoom.height = Math.round(FULL / side);
+    set(zoom, { width: Math.round(FULL / side), height: Math.round(FULL / side) });
     zoom.getContext("2d").putImageData(new ImageData(altered, FULL, FULL), -left, -top, left, top, zoom.width, zoom.height);
     return [top, left, zoom.width];
   }
@@ -29,12 +31,11 @@ export function pixelTrace() {
   function showPixel({ side, altered, means, inputs, weights, products }, row, column) {
     const [top, left, block] = showBlock(altered, row, column, side);
     const span = (start) => `${start}–${start + block - 1}`;
-    const lines = [`a block of ${block}×${block} originals`, `y ${span(top)}, x ${span(left)}`];
-    put(where, html("b", {}, `row ${row}, column ${column}`), lines.map((line) => html("span", { class: "caption" }, line)));
+    put(where, put(name, `row ${row}, column ${column}`), put(size, `a block of ${block}×${block} originals`), put(extent, `y ${span(top)}, x ${span(left)}`));
     const places = side > 30 ? 6 : side > 10 ? 5 : 4;
     cells.forEach((line, channel) => {
       const index = 3 * (row * side + column) + channel;
-      const texts = [index.toLocaleString("en-GB"), fixed(means[index], 1), signed(inputs[index], 3), signed(weights[index], places), signed(products[index], places)];
+      const texts = [WITH_COMMAS.format(index), fixed(means[index], 1), signed(inputs[index], 3), signed(weights[index], places), signed(products[index], places)];
       texts.forEach((text, at) => put(line[at], text));
       line.at(-1).className = `product ${products[index] > 0 ? "human" : "horse"}`;
     });

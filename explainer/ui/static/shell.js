@@ -3,6 +3,8 @@
 import { html, put, set } from "./dom.js";
 import { isConnected } from "./live.js";
 
+const SENDING_MS = 50;
+
 // Streamlit adds a history entry for every change of address. Back should leave the page, not undo a drag.
 const pushState = history.pushState.bind(history);
 history.pushState = (state, title, url) =>
@@ -32,6 +34,19 @@ export function mount(root, python) {
     document.querySelector(".stMain")?.scrollTo(0, 0);
   };
   document.addEventListener("click", follow, { signal: python.signal });
+
+  // Streamlit sends a text box just after it loses focus. A tap on the menu would overtake it and lose the text.
+  let typedUntil = -Infinity;
+  const noteTyping = ({ target }) => target.matches("textarea") && (typedUntil = performance.now());
+  const waitForText = (event) => {
+    const link = event.target.closest?.("a");
+    if (!link || !event.isTrusted || performance.now() - typedUntil > SENDING_MS) return;
+    event.preventDefault();
+    event.stopPropagation();
+    setTimeout(() => link.click(), SENDING_MS);
+  };
+  document.addEventListener("focusout", noteTyping, { signal: python.signal });
+  document.addEventListener("click", waitForText, { capture: true, signal: python.signal });
 
   // A restarted server knows nothing of this page until the page runs again from its address.
   let wasConnected = true;

@@ -1,7 +1,6 @@
 // A training and a test curve, drawn boldly as far as the epoch on show.
 
 import { html, put, set, svg } from "./dom.js";
-import { say } from "./training-run.js";
 
 const SERIES = ["training", "test"];
 
@@ -48,9 +47,9 @@ export function curves(title, meaning, write) {
         set(soFar, { points: points.slice(0, epoch + 1).join(" ") });
         Object.assign(dot.style, { left: `${points[epoch][0]}%`, top: `${points[epoch][1]}%` });
         cursor.style.left = dot.style.left;
-        say(reading, write(values[epoch]));
+        put(reading, write(values[epoch]));
         const move = Math.sign(values[epoch] - values[Math.max(epoch - 1, 0)]);
-        set(say(trend, ["↓", "", "↑"][move + 1]), { title: move ? `${move > 0 ? "Up" : "Down"} since the epoch before` : null });
+        set(put(trend, ["↓", "", "↑"][move + 1]), { title: move ? `${move > 0 ? "Up" : "Down"} since the epoch before` : null });
       });
     },
   };

@@ -2,7 +2,7 @@
 
 import { html, put, set, svg, whileSliding } from "./dom.js";
 import { withMinus } from "./format.js";
-import { cellName, LABELS, saidAt, say } from "./training-run.js";
+import { cellName, LABELS, saidAt } from "./training-run.js";
 
 const STEPS_EACH_WAY = 100;
 const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
@@ -55,7 +55,7 @@ export function logitAxis(python, move, reset, state) {
     set(picture, { "aria-label": `The test ${things} by their logits at epoch ${epoch}. The confusion matrix counts them on each side of the threshold.` });
     slider.value = threshold;
     field.style.setProperty("--at", across(threshold));
-    say(handle, `◂ threshold ${withMinus(threshold)} ▸`);
+    put(handle, `◂ threshold ${withMinus(threshold)} ▸`);
     set(back, { hidden: threshold === 0 });
   }
 
@@ -96,7 +96,7 @@ export function confusionMatrix(choose) {
       confusion.forEach((row, truth) =>
         row.forEach((number, said) => {
           const { count, button } = cells[truth][said];
-          say(count, number);
+          put(count, number);
           set(button, {
             disabled: !chosen,
             "aria-pressed": chosen && String(chosen === cellName(truth, said)),

@@ -1,9 +1,9 @@
 // The pictures in one cell of the confusion matrix. Each opens on Pictures.
 
-import { html, set } from "./dom.js";
+import { html, put, set } from "./dom.js";
 import { signed } from "./format.js";
 import { unpack } from "./maps.js";
-import { LABELS, saidAt, say } from "./training-run.js";
+import { LABELS, saidAt } from "./training-run.js";
 
 const addresses = new Map();
 
@@ -38,7 +38,7 @@ export function gallery(signal) {
     const logits = run.logitsAt(epoch);
     for (const index of shown) {
       const label = LABELS[saidAt(logits[index], threshold)];
-      set(say(items[index].logit, signed(logits[index])), { class: label });
+      set(put(items[index].logit, signed(logits[index])), { class: label });
       set(items[index].link, {
         href: `./pictures?picture=${setName}:test:${index}&side=${run.side}&model=mine`,
         "aria-label": `Test picture ${index}, a ${LABELS[run.labels[index]]} called ${label}, logit ${signed(logits[index])}`,
@@ -64,9 +64,9 @@ export function gallery(signal) {
     draw(run, view, shown, isPreview) {
       const [truth, said] = view.cell.split("-as-");
       const plural = shown.length === 1 ? "" : "s";
-      say(heading, said ? `${shown.length} ${truth}${plural} called ${said}` : `${shown.length} mistake${plural}`);
+      put(heading, said ? `${shown.length} ${truth}${plural} called ${said}` : `${shown.length} mistake${plural}`);
       const order = `with their logits, most confident first. Open one to see why${view.threshold ? "; Pictures keeps the threshold at 0" : ""}.`;
-      say(hint, shown.length ? order : "at this epoch and threshold.");
+      put(hint, shown.length ? order : "at this epoch and threshold.");
       latest = [run, { ...view }, shown];
       if (inSight || !isPreview) drawStrip(...latest);
     },

@@ -7,13 +7,6 @@ export const LABELS = ["horse", "human"];
 export const cellName = (truth, said) => `${LABELS[truth]}-as-${LABELS[said]}`;
 export const saidAt = (logit, threshold) => Number(logit > threshold);
 
-// Changes text in place, and only if it differs: laying text out again is most of a frame's work.
-export function say(element, text) {
-  if (!element.firstChild) element.append("");
-  if (element.firstChild.data !== String(text)) element.firstChild.data = text;
-  return element;
-}
-
 export function openRun(parcel) {
   const logits = unpack(parcel.logits, Float32Array);
   const count = parcel.labels.length;

@@ -5,7 +5,7 @@ import { fixed, percent } from "./format.js";
 import { curves } from "./training-curves.js";
 import { confusionMatrix, logitAxis } from "./training-dots.js";
 import { gallery } from "./training-gallery.js";
-import { openRun, preview, say, weightPicture } from "./training-run.js";
+import { openRun, preview, weightPicture } from "./training-run.js";
 import { presetChips, settingsRow } from "./training-settings.js";
 
 const WHOLE_RUN_MS = 7000;
@@ -108,7 +108,7 @@ export function mount(root, python) {
     const { epoch } = view;
     const things = data.set === "real" ? "pictures" : "sketches";
     slider.value = epoch;
-    say(counter, `epoch ${epoch} of ${run.epochs}`);
+    put(counter, `epoch ${epoch} of ${run.epochs}`);
     if (data.part !== "threshold" && epoch !== drawnEpoch) [loss, accuracy, weights].forEach((panel) => panel.draw(epoch));
     drawnEpoch = epoch;
     if (data.part !== "epochs") {
@@ -124,8 +124,8 @@ export function mount(root, python) {
     const count = run.labels.length;
     const [low, high] = run.intervals[correct];
     const sum = data.part === "epochs" ? correct : `${horses} + ${humans} = ${correct}`;
-    say(tally, `${sum} of ${count} test ${things} are right: ${percent(correct / count)}.`);
-    say(doubt, ` With so few, luck matters: the 95% interval is ${percent(low)} to ${percent(high)}.`);
+    put(tally, `${sum} of ${count} test ${things} are right: ${percent(correct / count)}.`);
+    put(doubt, ` With so few, luck matters: the 95% interval is ${percent(low)} to ${percent(high)}.`);
   }
 
   function showRun(parcel) {

@@ -1,0 +1,61 @@
+"""Links as people have bookmarked them. Add to these; never change one."""
+
+from explainer.evaluation.draft import Draft, DraftRow
+from explainer.evaluation.sheet import Sheet
+from explainer.evaluation.table import Scale
+from explainer.inspection.state import Inspection
+from explainer.lesson.progress import Progress
+from explainer.lesson.reading import BUILT_IN, read_lesson
+from explainer.links import Link
+from explainer.models.experiment import Experiment
+from explainer.models.recipe import Recipe
+from explainer.pictures.alterations import Alteration
+from explainer.scores.board import Board
+
+
+def test_scores():
+    assert Board.from_link(Link.parse("?example=D")).logits == (1.1, -0.2, 0.3, 1.1)
+    link = "?logits=0,1.84&label=horse&label=a+human&reference=a+human&temperature=2&pin=0.25,0.75"
+    expected = Board((0, 1.84), ("horse", "a human"), "a human", temperature=2, pinned=(0.25, 0.75))
+    assert Board.from_link(Link.parse(link)) == expected
+
+
+def test_pictures():
+    link = (
+        "?picture=sketches:test:2&side=15&model=mine&right=12&down=-6&mirror=1&brighten=40&blank=0,10,90,99"
+    )
+    alteration = Alteration(shift_x=12, shift_y=-6, mirror=True, brightness=40, blank=(0, 10, 90, 99))
+    assert Inspection.from_link(Link.parse(link)) == Inspection("sketches:test:2", 15, "mine", alteration)
+
+
+def test_training():
+    link = (
+        "?preset=tutorial&set=sketches&side=30&rate=0.01&batch=64&pictures=100&seed=7"
+        "&epoch=3&threshold=-0.5&cell=horse-as-human&swapped=1"
+    )
+    recipe = Recipe(
+        learning_rate=0.01,
+        epochs=20,
+        batch_size=64,
+        keep_short_batch=True,
+        downscale=10,
+        start="random",
+        pictures=100,
+        seed=7,
+    )
+    expected = Experiment(recipe, sketches=True, stop=3, threshold=-0.5, cell="horse-as-human", swapped=True)
+    assert Experiment.from_link(Link.parse(link)) == expected
+
+
+def test_accuracy():
+    link = "?class=cat&class=dog&row=1:0.2,0.8:Rex&row=:0.5,&scale=probabilities"
+    rows = (DraftRow(1, ("0.2", "0.8"), "Rex"), DraftRow(None, ("0.5", ""), ""))
+    assert Sheet.from_link(Link.parse(link)).draft == Draft(("cat", "dog"), rows, Scale.PROBABILITIES)
+
+
+def test_lesson():
+    lesson = read_lesson(BUILT_IN)
+    link = "?step=12&answers=tie.2,half.1&solved=half&view=%3Fexample%3DE"
+    progress = Progress.from_link(Link.parse(link), lesson)
+    assert (progress.answers, progress.solved) == ({"tie": 2, "half": 1}, {"half"})
+    assert progress.view_state(progress.current(lesson)).example == "E"
