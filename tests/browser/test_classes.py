@@ -97,7 +97,7 @@ def test_three_classes_one_from_the_camera_are_trained_and_followed_to_scores(vi
     assert main(["classify", str(tmp_path / "new.png"), "--model", str(saving.value.path()), "--json"]) == 0
     logits = json.loads(capsys.readouterr().out)[0]["logits"]
     assert linked_logits(page) == pytest.approx(logits, abs=1e-9)
-    assert page.locator(".classes-trial .logit").all_inner_texts() == [f"= {fixed(each)}" for each in logits]
+    assert page.locator(".classes-trial .logit").all_inner_texts() == [f"≈ {fixed(each)}" for each in logits]
 
     shares = [text.strip() for text in page.locator(".classes-trial .share").all_inner_texts()]
     page.get_by_role("link", name="Open these logits on Scores").click()

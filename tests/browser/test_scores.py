@@ -158,7 +158,7 @@ def test_a_damaged_link_opens_the_default_and_says_why(visit):
 
 def test_the_working_and_the_code_follow_the_board(visit):
     page = visit("/?example=E")
-    expect(page.locator("ol.steps")).to_contain_text("−ln(0.08424) = 2.474")
+    expect(page.locator("ol.steps")).to_contain_text("−ln(0.08424) ≈ 2.474")
     page.get_by_role("tab", name="Two shortcuts that fail").click()
     expect(page.get_by_role("region", name="Dividing by the plain sum")).to_contain_text("−0.4 ÷ 3 = −13.3%")
     expect(page.get_by_role("region", name="The naive formula")).to_contain_text("undefined")
