@@ -28,11 +28,16 @@ _DECORATION = re.compile(r"[-|:+= ]*--[-|:+= ]*|\[\d+ rows x \d+ columns\]|(?:Na
 class Text:
     """Text that is decoded as it is read, so that a large file is never held twice."""
 
-    data: bytes
+    data: bytes | memoryview
     encoding: str
 
     def open(self) -> io.TextIOWrapper:
-        return io.TextIOWrapper(io.BytesIO(self.data), self.encoding)
+        return io.TextIOWrapper(pa.BufferReader(self.data), self.encoding)
+
+    def count(self, character: str) -> int:
+        """How many bytes are this ASCII character. A megabyte at a time stays in the processor's cache."""
+        parts = np.array_split(np.frombuffer(self.data, np.uint8), 1 + len(self.data) // 2**20)
+        return sum(int(np.count_nonzero(part == ord(character))) for part in parts)
 
     @cached_property
     def head(self) -> str:
@@ -115,18 +120,19 @@ def _regular_grid(text: Text, separator: str, width: int) -> pa.Table | None:
     if width > limits.MAX_COLUMNS or separator == "|" or f'{separator} "' in text.head:
         return None
     if len(text.data) > limits.MAX_NUMBERS:  # Arrow reads it all at once, so count the cells first
-        lines = int(np.count_nonzero(np.frombuffer(text.data, np.uint8) == ord("\n")))
-        limits.check_numbers((lines - grids.MARGIN) * width)
+        limits.check_numbers((text.count("\n") - grids.MARGIN) * width)
     # Arrow shares the work between threads best when it can cut at any line break.
-    may_span_lines = text.data.find(b'"', text.data.find(b"\n") + 1) >= 0
+    may_span_lines = text.count('"') > text.head.partition("\n")[0].count('"')
     names = [str(position) for position in range(width)]
+    # Every cell stays text, so that "NA" and "007" survive until their column has a role.
+    as_text = dict.fromkeys(names, pa.string())
+    encoding = "utf-8" if text.encoding == "ascii" else text.encoding  # which Arrow need not convert
     try:
-        # Every cell stays text, so that "NA" and "007" survive until their column has a role.
         grid = pyarrow.csv.read_csv(
             pa.BufferReader(text.data),
-            pyarrow.csv.ReadOptions(column_names=names, encoding=text.encoding, block_size=4 << 20),
+            pyarrow.csv.ReadOptions(column_names=names, encoding=encoding, block_size=4 << 20),
             pyarrow.csv.ParseOptions(delimiter=separator, newlines_in_values=may_span_lines),
-            pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
+            pyarrow.csv.ConvertOptions(column_types=as_text, check_utf8=text.encoding != "ascii"),
         )
     except pa.ArrowInvalid:
         return None

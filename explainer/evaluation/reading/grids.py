@@ -194,9 +194,9 @@ def _refuse_dots(body: pa.Table) -> None:
 
 
 def _without_comments(body: pa.Table) -> pa.Table:
-    comment = pc.starts_with(trimmed(body.columns[0]), "#")
-    if body.num_columns == 1 or not pc.any(comment).as_py():
+    if body.num_columns == 1 or body.columns[-1].null_count == 0:  # a comment is shorter than a row
         return body
+    comment = pc.starts_with(trimmed(body.columns[0]), "#")
     return body.filter(pc.invert(pc.and_(comment, pc.is_null(body.columns[-1]))))
 
 

@@ -154,7 +154,7 @@ def _headed_truth(columns: list[Column], notes: list[Note]) -> list[Column]:
     headers = {fold(name) for column in columns for name in _names_in(column)}
     rivals = [column for column in labels if column.meaning == labels[0].meaning]
     best = next((each for each in rivals if not each.is_numeric and each.folded <= headers), rivals[0])
-    for other in rivals:
+    for other in (rival for rival in rivals if rival is not best):
         pairs = np.unique(best.distinct[1] * len(other.distinct[0]) + other.distinct[1])
         if not len(pairs) == len(best.distinct[0]) == len(other.distinct[0]):
             notes.append(Note(f"{quoted(other.title)} could also be the truth, and differs.", doubtful=True))

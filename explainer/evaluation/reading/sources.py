@@ -48,17 +48,19 @@ def parse(sources: Sequence[Source], sheet: str | None = None) -> Parsed:
 def _parse_one(source: Source, sheet: str | None) -> Parsed:
     data = _content(source)
     limits.check_bytes(len(data))
-    if isinstance(data, memoryview) or data.startswith(arrays.NPY_MAGIC):
+    start = bytes(data[:_ENOUGH_ASCII])
+    if start.startswith(arrays.NPY_MAGIC):
         return arrays.parse(arrays.load_npy(data))
-    if data.startswith(b"PK\x03\x04"):
-        return _parse_archive(data, sheet)
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
+    if start.startswith(b"PK\x03\x04"):
+        return _parse_archive(bytes(data), sheet)
+    if start.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError("This is an old or password-protected Excel file. Save it as plain xlsx or CSV.")
-    found = encoding_of(data[:_ENOUGH_ASCII] if data.isascii() else data)
+    is_ascii = np.frombuffer(data, np.uint8).max(initial=0) < 128
+    found = encoding_of(start if is_ascii else bytes(data))
     if found is None:
         raise InputError(f"This is not a table or an array. {_FORMATS}")
     try:
-        return _parse_text(Text(data, "utf-8" if found == "ascii" or isinstance(source, str) else found))
+        return _parse_text(Text(data, "utf-8" if isinstance(source, str) else found))
     except UnicodeError:
         raise InputError(f"This is not text in UTF-8, UTF-16 or cp1252. {_FORMATS}") from None
     except csv.Error:
@@ -79,9 +81,8 @@ def _file_content(path: Path) -> bytes | memoryview:
         with path.open("rb") as file:
             if not path.is_file():  # a pipe has no size to check first
                 return file.read(limits.MAX_BYTES + 1)
-            is_npy = file.read(len(arrays.NPY_MAGIC)) == arrays.NPY_MAGIC
-        # NumPy's own buffers fill several times faster than a bytes object.
-        return np.fromfile(path, np.uint8).data if is_npy else path.read_bytes()
+            # NumPy's own buffers fill several times faster than a bytes object.
+            return np.fromfile(file, np.uint8).data
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
 
