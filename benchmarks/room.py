@@ -23,7 +23,7 @@ VISITORS = 100
 HEAVY_VISITORS = 3
 PAUSE = (2.5, 7.5)  # seconds between one visitor's actions
 SECONDS = 60
-LARGER_ROOMS = (200, 300, 400, 500, 600, 800)
+LARGER_ROOMS = (125, 150, 175, 200, 250, 300, 400, 600)
 LIMITS = {"Scores": 0.3, "Pictures": 1.0, "Accuracy": 1.0, "Lesson": 1.0}
 
 Route = Sequence[Callable[[Session, random.Random, str], visits.Visit]]
