@@ -1,7 +1,8 @@
 // How an import was read, or why it was refused, with the controls that correct it.
 
-import { chip, count, keepingFocus } from "./accuracy-parts.js";
+import { chip, keepingFocus } from "./accuracy-parts.js";
 import { html, put } from "./dom.js";
+import { withCommas } from "./format.js";
 
 const BANNERS = {
   read: { class: "notice right", role: "status" },
@@ -31,7 +32,7 @@ export function mount(root, python) {
       { class: "card" },
       html("legend", {}, "Correct the reading"),
       html("div", { class: "columns" }, columns.map(({ title, role }, at) => labelled(title, select(`column ${at}`, roles, role, (chosen) => ({ column: title, role: chosen }))))),
-      hiddenColumns > 0 && html("p", { class: "caption" }, `${count(hiddenColumns)} columns in the middle are not shown.`),
+      hiddenColumns > 0 && html("p", { class: "caption" }, `${withCommas(hiddenColumns)} columns in the middle are not shown.`),
       html(
         "div",
         { class: "columns others" },

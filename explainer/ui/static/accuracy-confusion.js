@@ -1,7 +1,8 @@
 // The confusion matrix, or the worst confusions where it would be too large. A cell filters the rows.
 
-import { count, heading, keepingFocus, rowsText } from "./accuracy-parts.js";
+import { heading, keepingFocus, rowsText } from "./accuracy-parts.js";
 import { html, put } from "./dom.js";
+import { withCommas } from "./format.js";
 
 export function mount(root, python) {
   function cellButton(data, cell, ...children) {
@@ -30,7 +31,7 @@ export function mount(root, python) {
     const classes = Object.values(data.classes);
     const square = (truth, predicted) => {
       const cell = data.cells.find((each) => each.true === truth && each.predicted === predicted) ?? { true: truth, predicted, rows: 0 };
-      return html("td", {}, cellButton(data, cell, count(cell.rows), cell.rows > 0 && classes.length < 6 && html("small", {}, truth === predicted ? "✓" : "✕")));
+      return html("td", {}, cellButton(data, cell, withCommas(cell.rows), cell.rows > 0 && classes.length < 6 && html("small", {}, truth === predicted ? "✓" : "✕")));
     };
     const name = (each) => html("span", { title: each.name }, each.name);
     return html(
@@ -43,8 +44,8 @@ export function mount(root, python) {
 
   function worst(data) {
     const bar = (cell) =>
-      cellButton(data, cell, html("span", {}, html("b", {}, data.classes[cell.true].name), " taken for ", html("b", {}, data.classes[cell.predicted].name)), html("i", { style: `width: ${(100 * cell.rows) / data.cells[0].rows}%` }), `${count(cell.rows)} of ${count(data.classes[cell.true].rows)}`);
-    const title = data.cells.length ? `The worst confusions among ${count(data.classCount)} classes` : "No class is ever taken for another.";
+      cellButton(data, cell, html("span", {}, html("b", {}, data.classes[cell.true].name), " taken for ", html("b", {}, data.classes[cell.predicted].name)), html("i", { style: `width: ${(100 * cell.rows) / data.cells[0].rows}%` }), `${withCommas(cell.rows)} of ${withCommas(data.classes[cell.true].rows)}`);
+    const title = data.cells.length ? `The worst confusions among ${withCommas(data.classCount)} classes` : "No class is ever taken for another.";
     return html("div", { class: "worst" }, html("p", {}, html("b", {}, title)), data.cells.map(bar));
   }
 

@@ -1,8 +1,8 @@
 // A table that is not edited: a page of its rows, filters, and the fraction.
 
-import { argmaxes, chip, count, fractionPanel, heading, hiddenText, keepingFocus, oneHotCells, outcome, rowsText, scoresLink, stacking, toneOf } from "./accuracy-parts.js";
+import { argmaxes, chip, fractionPanel, heading, hiddenText, keepingFocus, oneHotCells, outcome, rowsText, scoresLink, stacking, toneOf } from "./accuracy-parts.js";
 import { html, put } from "./dom.js";
-import { withMinus } from "./format.js";
+import { withCommas, withMinus } from "./format.js";
 
 const FILTERS = { all: "All", mistakes: "✕ Mistakes", ties: "= Ties" };
 
@@ -59,16 +59,16 @@ export function mount(root, python) {
     put(
       tools,
       Object.entries(FILTERS).map(([only, name]) =>
-        chip(`${name} ${count(counts[only])}`, () => send({ only, cell: null, page: 0 }), { "data-id": only, "aria-pressed": String(!cellTitle && filter.only === only) }),
+        chip(`${name} ${withCommas(counts[only])}`, () => send({ only, cell: null, page: 0 }), { "data-id": only, "aria-pressed": String(!cellTitle && filter.only === only) }),
       ),
-      cellTitle && chip(`${cellTitle} ${count(matching)} ×`, () => send({ cell: null, page: 0 }), { "aria-pressed": "true" }),
+      cellTitle && chip(`${cellTitle} ${withCommas(matching)} ×`, () => send({ cell: null, page: 0 }), { "aria-pressed": "true" }),
       editing && chip(editing, () => python.send({ ...filter, edit: true })),
       html(
         "span",
         { class: "row pager" },
         chip("‹", () => turn(filter.page - 1), { "aria-label": "Previous page", "data-id": "previous", disabled: filter.page === 0 }),
         page,
-        `of ${count(pages)}`,
+        `of ${withCommas(pages)}`,
         chip("›", () => turn(filter.page + 1), { "aria-label": "Next page", "data-id": "next", disabled: filter.page === pages - 1 }),
       ),
     );

@@ -1,11 +1,11 @@
 // What the editor and the list share: a row's one-hot cells, argmaxes and result, and the fraction.
 
 import { html, put, set } from "./dom.js";
+import { withCommas } from "./format.js";
 
 const NARROW_REM = 58;
 
-export const count = (number) => number.toLocaleString("en");
-export const rowsText = (number) => `${count(number)} ${number === 1 ? "row" : "rows"}`;
+export const rowsText = (number) => `${withCommas(number)} ${number === 1 ? "row" : "rows"}`;
 export const toneOf = (row) => (row.lacks ? "unfinished" : row.right ? "right" : "wrong");
 export const chip = (text, onclick, attributes) => html("button", { class: "chip", type: "button", onclick, ...attributes }, text);
 export const heading = (text, attributes) => html("th", { scope: "col", ...attributes }, text);
@@ -73,15 +73,15 @@ export function fractionPanel(onPoint = () => {}) {
 
   function draw({ correct, total, decimal: text }, dots, note) {
     const right = dots.filter(({ tone }) => tone === "right");
-    put(above.number, count(correct));
-    put(below.number, count(total));
+    put(above.number, withCommas(correct));
+    put(below.number, withCommas(total));
     put(above.words, "right rows");
     put(below.words, "all rows");
     put(above.dots, right.map(dot));
     put(below.dots, dots.map(dot));
     put(decimal, text ?? "?");
     put(remark, note);
-    const sentence = total ? `Accuracy: ${count(correct)} / ${count(total)} = ${text}` : "No finished row, so no accuracy yet";
+    const sentence = total ? `Accuracy: ${withCommas(correct)} / ${withCommas(total)} = ${text}` : "No finished row, so no accuracy yet";
     if (status.textContent !== sentence) put(status, sentence);
     set(element, { "data-dots": dots.length <= 12 ? "few" : dots.length <= 40 ? "some" : dots.length <= 100 ? "many" : "crowd", "data-long": total >= 1000 });
   }

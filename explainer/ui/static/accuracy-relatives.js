@@ -1,7 +1,7 @@
 // Accuracy's relatives on one shared scale from 0 to 1, and the accuracy by class.
 
-import { count } from "./accuracy-parts.js";
 import { html, put } from "./dom.js";
+import { withCommas } from "./format.js";
 
 const comparison = ({ name, low, high, working, why }) =>
   html(
@@ -16,7 +16,7 @@ const classBar = ({ name, correct, rows, decimal }) =>
     "li",
     {},
     html("b", { title: name }, name),
-    html("span", {}, rows ? `${count(correct)} / ${count(rows)} = ${decimal}` : "no rows"),
+    html("span", {}, rows ? `${withCommas(correct)} / ${withCommas(rows)} = ${decimal}` : "no rows"),
     html("span", { class: rows ? "bar wrong" : "bar", "aria-hidden": "true" }, html("i", { style: `width: ${(100 * correct) / (rows || 1)}%` })),
   );
 

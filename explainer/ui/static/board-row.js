@@ -1,7 +1,7 @@
 // One label's row on the board: name, slider, typed logit, exponential and share bar.
 
 import { html, put, set, whileSliding } from "./dom.js";
-import { fixed, percent, typedNumber, withMinus } from "./format.js";
+import { fixed, percent, typedNumber, withCommas, withMinus } from "./format.js";
 
 export const REACH = 5; // a slider spans this far each side of the axis's centre
 const MAGNET = 0.12; // a dragged logit this near the leading rival becomes exactly equal to it
@@ -9,7 +9,7 @@ const ARROW_STEPS = { ArrowLeft: -0.1, ArrowDown: -0.1, ArrowRight: 0.1, ArrowUp
 
 export function exponentialText(value) {
   if (value > 0 && value < 0.005) return "<0.01";
-  return value < 1000 ? fixed(value) : Math.round(value).toLocaleString("en-GB");
+  return value < 1000 ? fixed(value) : withCommas(Math.round(value));
 }
 
 // Adds in decimal, as on paper: 0.4 + 10 − 10 is 0.4 again, so equal logits stay equal.

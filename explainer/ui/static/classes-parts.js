@@ -1,6 +1,7 @@
 // What the steps of Own classes share: sending actions, headings, file choosing and the camera.
 
 import { html, put } from "./dom.js";
+import { withCommas } from "./format.js";
 
 const FRAME_SIDE = 300;
 const BURST_GAP_MS = 450;
@@ -27,7 +28,7 @@ export const chip = (text, onclick, attributes) =>
 
 export const problemNote = (text) => text && html("p", { class: "notice problem", role: "alert" }, text);
 
-export const counted = (count, noun) => `${count.toLocaleString("en-GB")} ${noun}${count === 1 ? "" : "s"}`;
+export const counted = (count, noun) => `${withCommas(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 // Files travel through Streamlit's uploader, which can carry far more than an action can.
 export const chooseFiles = (view) => document.querySelector(`.st-key-classes-${view}-files input`)?.click();

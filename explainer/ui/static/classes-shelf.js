@@ -2,6 +2,7 @@
 
 import { actionsTo, camera, chip, chooseFiles, counted, heading, onChange, problemNote } from "./classes-parts.js";
 import { html, put, set } from "./dom.js";
+import { withCommas } from "./format.js";
 
 export function mount(root, python) {
   const actions = actionsTo(python);
@@ -113,7 +114,7 @@ function addedNote({ kept, leftOut, leftOutCount }) {
   return html(
     "div",
     { class: "notice left-out" },
-    html("b", {}, `${summary} Left out ${leftOutCount.toLocaleString("en-GB")}:`),
+    html("b", {}, `${summary} Left out ${withCommas(leftOutCount)}:`),
     html("ul", { tabindex: 0, "aria-label": "Left out" }, [...leftOut, unlisted && `And ${unlisted} more.`].map((line) => line ? html("li", {}, line) : null)),
   );
 }

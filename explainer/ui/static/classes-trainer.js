@@ -2,7 +2,7 @@
 
 import { actionsTo, chip, counted, heading, onChange, problemNote } from "./classes-parts.js";
 import { html, put, set } from "./dom.js";
-import { listed, percent } from "./format.js";
+import { listed, percent, withCommas } from "./format.js";
 
 const TITLES = { pixels: "Pixels", features: "Learned features" };
 
@@ -79,7 +79,7 @@ function evidence({ classes, trainedOn, link }) {
         html("div", { class: "judged" }, pictures.map(judged)),
       ),
     ),
-    html("p", { class: "caption prose" }, `It trained on the other ${trainedOn.toLocaleString("en-GB")}. Near-identical camera frames flatter this result.`),
+    html("p", { class: "caption prose" }, `It trained on the other ${withCommas(trainedOn)}. Near-identical camera frames flatter this result.`),
     html("a", { class: "go", href: link }, "Open these results on Accuracy →"),
   ];
 }

@@ -25,8 +25,13 @@ export function put(element, ...children) {
   const wanted = children.flat(Infinity).filter((child) => child || child === 0);
   const present = element.childNodes;
   const fits = (child, at) => (child instanceof Node ? child === present[at] : present[at] instanceof Text);
-  if (wanted.length !== present.length || !wanted.every(fits)) element.replaceChildren(...wanted);
-  else wanted.forEach((child, at) => child instanceof Node || present[at].data === String(child) || (present[at].data = child));
+  if (wanted.length === present.length && wanted.every(fits)) {
+    for (const [at, child] of wanted.entries()) {
+      if (!(child instanceof Node) && present[at].data !== String(child)) present[at].data = child;
+    }
+  } else {
+    element.replaceChildren(...wanted);
+  }
   return element;
 }
 

@@ -2,7 +2,7 @@
 
 import { html, put, set } from "./dom.js";
 import { FULL, largestSize, sumOfChannels } from "./flow-arithmetic.js";
-import { signed } from "./format.js";
+import { signed, withCommas } from "./format.js";
 import { paintSigned } from "./maps.js";
 
 const FEATURE_GRID = 23; // the smallest square that holds 512 features
@@ -69,7 +69,7 @@ export function flowPanels(on) {
     const pixelWeights = sumOfChannels(all);
     [shownWeights, fullEvidence] = [all, evidenceLimit(pixelWeights)];
     paintSigned(weights.canvas, pixelWeights, side, 0.8 * largestSize(pixelWeights));
-    describe(inputs, "pixels", [html("span", { class: "detail" }, `${side}×${side}×3 = `), `${all.length.toLocaleString("en-GB")} inputs`], `The picture at ${side} by ${side} pixels`);
+    describe(inputs, "pixels", [html("span", { class: "detail" }, `${side}×${side}×3 = `), `${withCommas(all.length)} inputs`], `The picture at ${side} by ${side} pixels`);
     describe(weights, "weights", legend("light says "), "The weights: blue where brightness says human, orange where it says horse");
     describe(evidence, "evidence", legend("toward "), "Pixel times weight: blue pushes toward human, orange toward horse");
     ["→", "×", "="].forEach((sign, at) => put(operators[at], sign));

@@ -2,9 +2,8 @@
 
 import { html, put, set } from "./dom.js";
 import { FULL } from "./flow-arithmetic.js";
-import { fixed, signed } from "./format.js";
+import { fixed, signed, withCommas } from "./format.js";
 
-const WITH_COMMAS = new Intl.NumberFormat("en-GB");
 const CHANNELS = ["red", "green", "blue"];
 const HEADINGS = ["", "index", "block mean", "÷ 127.5 − 1", "× weight", "= product"];
 
@@ -35,7 +34,7 @@ export function pixelTrace() {
     const places = side > 30 ? 6 : side > 10 ? 5 : 4;
     cells.forEach((line, channel) => {
       const index = 3 * (row * side + column) + channel;
-      const texts = [WITH_COMMAS.format(index), fixed(means[index], 1), signed(inputs[index], 3), signed(weights[index], places), signed(products[index], places)];
+      const texts = [withCommas(index), fixed(means[index], 1), signed(inputs[index], 3), signed(weights[index], places), signed(products[index], places)];
       texts.forEach((text, at) => put(line[at], text));
       line.at(-1).className = `product ${products[index] > 0 ? "human" : "horse"}`;
     });

@@ -2,6 +2,8 @@
 
 export const withMinus = (text) => String(text).replaceAll("-", "−").replace("Infinity", "∞");
 
+export const withCommas = new Intl.NumberFormat("en-GB").format;
+
 export function fixed(value, places = 2) {
   const text = value.toFixed(places);
   return withMinus(Number(text) === 0 ? text.replace("-", "") : text);

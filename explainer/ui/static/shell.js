@@ -37,7 +37,9 @@ export function mount(root, python) {
 
   // Streamlit sends a text box just after it loses focus. A tap on the menu would overtake it and lose the text.
   let typedUntil = -Infinity;
-  const noteTyping = ({ target }) => target.matches("textarea") && (typedUntil = performance.now());
+  const noteTyping = ({ target }) => {
+    if (target.matches("textarea")) typedUntil = performance.now();
+  };
   const waitForText = (event) => {
     const link = event.target.closest?.("a");
     if (!link || !event.isTrusted || performance.now() - typedUntil > SENDING_MS) return;

@@ -1,7 +1,7 @@
 // The Training player: drag the epoch or the threshold, and everything that depends on them follows at once.
 
 import { html, put, set, whileSliding } from "./dom.js";
-import { fixed, percent } from "./format.js";
+import { fixed, percent, withCommas } from "./format.js";
 import { curves } from "./training-curves.js";
 import { confusionMatrix, logitAxis } from "./training-dots.js";
 import { gallery } from "./training-gallery.js";
@@ -164,7 +164,7 @@ export function mount(root, python) {
     settings.draw(data);
     const source = data.set === "real" ? "Horses or Humans pictures" : "sketches";
     const offer = data.realPictures && html("a", { class: "go", href: data.realPictures.href }, data.realPictures.text);
-    put(meaning, `An epoch is one pass over ${data.trainCount.toLocaleString("en")} ${source}. `, offer);
+    put(meaning, `An epoch is one pass over ${withCommas(data.trainCount)} ${source}. `, offer);
     if (sheet) pictures.show(sheet, data.set, run.labels);
     drawPlay();
     draw(playing ? preview(run, view) : data.answer);
