@@ -35,6 +35,7 @@ def file_view(desk: Desk, kind: Kind) -> None:
             on_click="ignore",
             disabled=not bench.loaded and kind not in bench.trained,
         )
+        prose("In a terminal, the saved model gives the same logits:")
         st.html(f"<code>explainer classify photo.jpg --model {FILE_NAME} --json</code>")
     with loading:
         prose("Load a saved model to try it on new pictures. Your classes stay as they are.")
