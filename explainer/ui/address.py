@@ -26,6 +26,7 @@ class _Visit:
 
 
 _visit: Held[_Visit | None] = Held("visit", None)
+_has_written = Held("address-written", False)
 
 
 def begin(page: str) -> None:
@@ -86,7 +87,9 @@ def shared_parameters() -> Parameters:
 def write_address() -> None:
     link = Link({**_current().parameters(), **({"present": "1"} if presenting.value else {})})
     wanted = {name: values for name, values in link.parameters.items() if values}
-    if wanted != _in_address():
+    # The browser may report an address that an earlier write, still on its way, is about to replace.
+    if _has_written.value or wanted != _in_address():
+        _has_written.set(True)
         st.query_params.from_dict(wanted)
 
 

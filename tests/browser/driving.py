@@ -8,6 +8,8 @@ import sys
 import time
 from itertools import pairwise
 
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+
 BROWSERS = (
     "chromium",
     "chromium-browser",
@@ -64,6 +66,35 @@ class Server:
         self.process.wait()
 
     __enter__, __exit__ = start, stop
+
+
+class SlowNetwork:
+    """Reloads a page, then keeps back what Python says to it until `deliver`."""
+
+    def __init__(self, page):
+        self.page, self.is_holding, self.answers = page, False, []
+        page.route_web_socket("**/stream", self._connect)
+        page.reload()
+        settle(page)
+        self.is_holding = True
+
+    def _connect(self, to_page):
+        self.to_page = to_page
+        to_page.connect_to_server().on_message(
+            lambda answer: self.answers.append(answer) if self.is_holding else to_page.send(answer)
+        )
+
+    def wait_for_runs(self, count):
+        deadline = time.monotonic() + 90
+        while sum(ForwardMsg.FromString(each).HasField("script_finished") for each in self.answers) < count:
+            assert time.monotonic() < deadline, "Python did not answer"
+            self.page.wait_for_timeout(20)
+
+    def deliver(self):
+        while self.answers:
+            self.to_page.send(self.answers.pop(0))
+        self.is_holding = False
+        settle(self.page)
 
 
 def settle(page):

@@ -6,7 +6,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.driving import Server, drag, go_to, settle
+from tests.browser.driving import Server, SlowNetwork, drag, go_to, settle
 
 FIRST_SCREENS = {
     "/": ".live.board",
@@ -101,6 +101,16 @@ def test_the_page_outlives_a_server_restart(visit, tmp_path):
         expect(page).to_have_url(f"{server.url}/?logits=1.1%2C-0.2%2C5%2C1.1&temperature=2", timeout=90_000)
         expect(page.locator(".board")).to_have_attribute("data-source", "python")
         expect(page.locator(".board .verdict")).to_contain_text("argmax 2 → mug")
+
+
+def test_the_address_follows_a_change_that_is_undone_before_python_answers(visit):
+    page = visit("/?logits=1%2C2%2C3%2C4")
+    start, network = page.url, SlowNetwork(page)
+    for runs, key in enumerate(["ArrowRight", "ArrowLeft"], start=1):
+        page.get_by_role("slider", name="mug logit").press(key)
+        network.wait_for_runs(runs)
+    network.deliver()
+    assert page.url == start
 
 
 def test_awkward_labels_stay_text_on_scores(visit):
