@@ -113,6 +113,18 @@ def test_the_address_follows_a_change_that_is_undone_before_python_answers(visit
     assert page.url == start
 
 
+def test_a_file_that_the_network_dropped_can_be_fetched_again(visit):
+    page = visit("/")
+    page.route("**/flow.css", lambda route: route.abort(), times=1)
+    page.get_by_test_id("stTopNavLink").filter(has_text="Pictures").first.click()
+    expect(page.get_by_role("alert")).to_contain_text("Part of this page did not arrive")
+    with page.expect_response("**/flow.css"):
+        page.get_by_role("button", name="Try again").click()
+    settle(page)
+    expect(page.get_by_role("alert")).to_have_count(0)
+    assert bottom_of(page, "/pictures") <= 720
+
+
 def test_awkward_labels_stay_text_on_scores(visit):
     names = ["![x](http://example.invalid/x.png)", "<img src=x onerror=alert(1)>", "\"'`$a$ =1+1 :red[x]"]
     page = visit("/?" + urlencode({"logits": "1,1,0", "label": names, "reference": names[1]}, doseq=True))

@@ -91,4 +91,5 @@ def test_a_lecturers_own_file_is_served_as_text(visit, tmp_path):
         expect(page.locator(".live.guide h1")).to_have_text(awkward)
         expect(page.get_by_role("slider", name="Threshold")).to_be_attached()
         page.get_by_role("button", name="Weiter").click()
+        settle(page)
         expect(page.locator(".live.guide")).to_contain_text("Both hold 36.7%.")

@@ -20,16 +20,17 @@ export async function render(component) {
 
 export const isConnected = () =>
   document.querySelector(".stApp")?.dataset.testConnectionState === "CONNECTED";
+const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
 const isIdle = () => document.querySelector(".stApp")?.dataset.testScriptState === "notRunning";
 
 class Instance {
   constructor(name, parent) {
     this.name = name;
-    this.root = Object.assign(document.createElement("div"), { className: `live ${name}` });
+    this.root = element("div", { className: `live ${name}` });
     this.lifetime = new AbortController();
     this.unanswered = null;
     this.held = false;
-    this.ready = Promise.all([import(`./${name}.js`), loadStyles(name)]).then(([module]) => {
+    this.ready = load(name, parent).then((module) => {
       parent.append(this.root);
       this.update = module.mount(this.root, {
         hold: () => this.hold(),
@@ -84,11 +85,29 @@ class Instance {
   }
 }
 
+// A crowded network drops requests. Asking again keeps the uploads that a reload would lose.
+async function load(name, parent) {
+  try {
+    const [module] = await Promise.all([import(`./${name}.js`), loadStyles(name)]);
+    return module;
+  } catch (error) {
+    console.error(error);
+    const notice = element("p", { className: "live notice problem", role: "alert" });
+    const again = element("button", { className: "chip", textContent: "Try again" });
+    notice.append("Part of this page did not arrive. Check the connection, and reload if this stays. ", again);
+    parent.append(notice);
+    await new Promise((resolve) => (again.onclick = resolve));
+    notice.remove();
+    return load(name, parent);
+  }
+}
+
 function loadStyles(name) {
   if (!stylesheets.has(name)) {
-    const link = document.createElement("link");
-    Object.assign(link, { rel: "stylesheet", href: new URL(`${name}.css`, import.meta.url) });
-    stylesheets.set(name, new Promise((resolve) => (link.onload = link.onerror = resolve)));
+    const link = element("link", { rel: "stylesheet", href: new URL(`${name}.css`, import.meta.url) });
+    const loading = new Promise((onload, onerror) => Object.assign(link, { onload, onerror }));
+    stylesheets.set(name, loading);
+    loading.catch(() => stylesheets.delete(name));
     document.head.append(link);
   }
   return stylesheets.get(name);
