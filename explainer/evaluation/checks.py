@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from explainer.decision import winner
 from explainer.errors import InputError
+from explainer.evaluation.threads import in_threads
 
 Classes = NDArray[np.intp]
 
@@ -101,9 +102,8 @@ def winners(scores: NDArray, place: Place = Y_PRED) -> Classes:
         )
     if scores.ndim != 2 or scores.shape[1] == 0:
         raise InputError(f"{place.name} has shape {scores.shape}. Give it as [rows, classes].")
-    predicted = _argmax(scores)
+    predicted, best = _argmax(scores)
     # argmax lands on a NaN if the row has one, so the winners alone reveal every bad row.
-    best = scores[np.arange(len(scores)), predicted]
     if np.isnan(best).any():
         (row,) = first(np.isnan(best))
         raise InputError(
@@ -131,7 +131,7 @@ def true_classes(labels: NDArray, num_classes: int, place: Place = Y_TRUE) -> Cl
         )
     if not are_shares(labels):
         raise _not_a_label_row(labels, place)
-    return _argmax(labels)
+    return _argmax(labels)[0]
 
 
 def class_numbers(labels: NDArray, num_classes: int, place: Place = Y_TRUE, start: int = 0) -> Classes:
@@ -197,9 +197,18 @@ def first(mask: NDArray[np.bool_]) -> tuple[int, ...]:
     return tuple(int(index) for index in np.unravel_index(np.argmax(mask), mask.shape))
 
 
-def _argmax(rows: NDArray) -> Classes:
-    # NumPy copies a read-only array, such as a view of an upload, before it takes an argmax.
-    return np.concatenate([winner(rows[part]) for part in row_blocks(rows)] or [np.zeros(0, np.intp)])
+def _argmax(rows: NDArray) -> tuple[Classes, NDArray]:
+    """Each row's winner, and the value that it won with."""
+    predicted, best = np.empty(len(rows), np.intp), np.empty(len(rows), rows.dtype)
+
+    def fill(part: slice) -> None:
+        block = rows[part]
+        predicted[part] = winner(block)
+        best[part] = block[np.arange(len(block)), predicted[part]]
+
+    # In blocks, since NumPy copies a read-only array, such as a view of an upload, to take its argmax.
+    in_threads(fill, row_blocks(rows))
+    return predicted, best
 
 
 def _zero_or_one(values: NDArray) -> NDArray[np.bool_]:

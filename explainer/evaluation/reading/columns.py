@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
@@ -18,6 +17,7 @@ from explainer.evaluation import checks
 from explainer.evaluation.reading import vocabulary
 from explainer.evaluation.reading.account import Note, quoted
 from explainer.evaluation.reading.vocabulary import Meaning
+from explainer.evaluation.threads import in_threads
 
 _PLAIN_NUMBER = r"[-+]?(?:(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?|inf|infinity|nan)"
 _NUMBER_IN_ANY_STYLE = re.compile(
@@ -218,8 +218,10 @@ def matrix_of(columns: Sequence[Column]) -> NDArray:
     ):
         return block
     if len(columns[0]) > _WORTH_THREADS:
-        with ThreadPoolExecutor(pa.cpu_count()) as pool:  # Arrow converts without holding the GIL
-            return np.stack(list(pool.map(Column.numbers, columns))).T
+        values = in_threads(Column.numbers, columns)
+        matrix = np.empty((len(columns), len(columns[0])), np.result_type(*values))
+        in_threads(lambda index: np.copyto(matrix[index], values[index]), range(len(columns)))
+        return matrix.T
     return np.column_stack([column.numbers() for column in columns])
 
 

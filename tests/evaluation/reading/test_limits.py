@@ -82,3 +82,16 @@ def test_a_workbook_with_one_far_off_cell():
     book.save(file)
     with pytest.raises(InputError, match="16,384 columns"):
         read_table(file.getvalue())
+
+
+def test_a_table_long_enough_for_threads_keeps_every_row_in_its_place():
+    rows = np.random.default_rng(0).integers(5, size=(45_000, 6)).tolist()
+    lines = ["label,pred_0,pred_1,pred_2,pred_3,pred_4", *(",".join(map(str, row)) for row in rows)]
+    table = read_table("\n".join(lines)).table
+    scores = [row[1:] for row in rows]
+    assert table.scores.tolist() == scores
+    assert table.predicted.tolist() == [row.index(max(row)) for row in scores]
+
+    lines[44_000] = "0,1,2,nan,3,4"
+    with pytest.raises(InputError, match=r"Row 44,?000, column “pred_2”: the score is NaN"):
+        read_table("\n".join(lines))
