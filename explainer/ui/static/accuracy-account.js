@@ -1,7 +1,7 @@
 // How an import was read, or why it was refused, with the controls that correct it.
 
-import { chip, keepingFocus } from "./accuracy-parts.js";
-import { html, put } from "./dom.js";
+import { keepingFocus } from "./accuracy-parts.js";
+import { chip, html, put } from "./dom.js";
 import { withCommas } from "./format.js";
 
 const BANNERS = {

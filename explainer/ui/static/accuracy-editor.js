@@ -1,9 +1,9 @@
 // The editable table: type a score or pick a class, and the row's working and the fraction follow at once.
 
-import { chip, fractionPanel, heading, hiddenText, rowsText, stacking, toneOf } from "./accuracy-parts.js";
+import { fractionPanel, heading, hiddenText, rowsText, stacking, toneOf } from "./accuracy-parts.js";
 import { preview } from "./accuracy-preview.js";
 import { editableRow, showUnlessFocused, workingOf } from "./accuracy-row.js";
-import { html, put, set } from "./dom.js";
+import { chip, html, put, set } from "./dom.js";
 import { percent } from "./format.js";
 
 const TYPING_PAUSE_MS = 250;

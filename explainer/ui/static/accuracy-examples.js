@@ -1,7 +1,6 @@
 // The line that opens the Accuracy page, and its examples.
 
-import { chip } from "./accuracy-parts.js";
-import { html, put } from "./dom.js";
+import { chip, html, put } from "./dom.js";
 
 export function mount(root, python) {
   const chips = html("div", { class: "row", role: "group", "aria-label": "Examples" });

@@ -1,7 +1,7 @@
 // A table that is not edited: a page of its rows, filters, and the fraction.
 
-import { argmaxes, chip, fractionPanel, heading, hiddenText, keepingFocus, oneHotCells, outcome, rowsText, scoresLink, stacking, toneOf } from "./accuracy-parts.js";
-import { html, put } from "./dom.js";
+import { argmaxes, fractionPanel, heading, hiddenText, keepingFocus, oneHotCells, outcome, rowsText, scoresLink, stacking, toneOf } from "./accuracy-parts.js";
+import { chip, html, put } from "./dom.js";
 import { withCommas, withMinus } from "./format.js";
 
 const FILTERS = { all: "All", mistakes: "✕ Mistakes", ties: "= Ties" };

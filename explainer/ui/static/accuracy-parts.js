@@ -7,7 +7,6 @@ const NARROW_REM = 58;
 
 export const rowsText = (number) => `${withCommas(number)} ${number === 1 ? "row" : "rows"}`;
 export const toneOf = (row) => (row.lacks ? "unfinished" : row.right ? "right" : "wrong");
-export const chip = (text, onclick, attributes) => html("button", { class: "chip", type: "button", onclick, ...attributes }, text);
 export const heading = (text, attributes) => html("th", { scope: "col", ...attributes }, text);
 export const hiddenText = (text) => html("span", { class: "screen-reader-only" }, text);
 

@@ -4,7 +4,7 @@ import { boardEditor, fromPython } from "./board-editor.js";
 import { exponentialText, labelRow, REACH, showUnlessTyping } from "./board-row.js";
 import { toneOf, verdictSentence } from "./board-verdict.js";
 import { preview, sum } from "./decision.js";
-import { html, put, set, whileSliding } from "./dom.js";
+import { chip, html, put, set, whileSliding } from "./dom.js";
 import { percent, typedNumber, withMinus } from "./format.js";
 
 export function mount(root, python) {
@@ -22,7 +22,6 @@ export function mount(root, python) {
       rows[index][control].select?.();
     },
   });
-  const chip = (text, onclick, label) => html("button", { class: "chip", type: "button", onclick, "aria-label": label }, text);
 
   const examples = html("div", { class: "row", role: "group", "aria-label": "Examples" });
   const point = html("p", { class: "prose point" });
@@ -68,7 +67,7 @@ export function mount(root, python) {
   const pin = chip("Pin shares", () => editor.change({ pinned: editor.board.pinned.length ? [] : answer.shares }));
   const shifts = [-10, -1, 1, 10].map((constant) => {
     const text = withMinus(constant > 0 ? `+${constant}` : constant);
-    return chip(text, () => editor.addToAll(constant), `Add ${text} to every logit`);
+    return chip(text, () => editor.addToAll(constant), { "aria-label": `Add ${text} to every logit` });
   });
   const tools = html(
     "div",

@@ -1,6 +1,6 @@
 // What the steps of Own classes share: sending actions, headings, file choosing and the camera.
 
-import { html, put } from "./dom.js";
+import { chip, html, put } from "./dom.js";
 import { withCommas } from "./format.js";
 
 const FRAME_SIDE = 300;
@@ -22,9 +22,6 @@ export function actionsTo(python) {
 
 export const heading = (number, title, ...extras) =>
   html("div", { class: "step-heading" }, html("h2", {}, html("span", {}, `${number}`), " ", title), extras);
-
-export const chip = (text, onclick, attributes) =>
-  html("button", { type: "button", class: "chip", onclick, ...attributes }, text);
 
 export const problemNote = (text) => text && html("p", { class: "notice problem", role: "alert" }, text);
 

@@ -1,7 +1,7 @@
 // Step 1 of Own classes: a row for each class, with its name, its pictures and the ways to add more.
 
-import { actionsTo, camera, chip, chooseFiles, counted, heading, onChange, problemNote } from "./classes-parts.js";
-import { html, put, set } from "./dom.js";
+import { actionsTo, camera, chooseFiles, counted, heading, onChange, problemNote } from "./classes-parts.js";
+import { chip, html, put, set } from "./dom.js";
 import { withCommas } from "./format.js";
 
 export function mount(root, python) {

@@ -1,7 +1,7 @@
 // Steps 2 and 3 of Own classes: choose the inputs, train, and see the held-out pictures judged.
 
-import { actionsTo, chip, counted, heading, onChange, problemNote } from "./classes-parts.js";
-import { html, put, set } from "./dom.js";
+import { actionsTo, counted, heading, onChange, problemNote } from "./classes-parts.js";
+import { chip, html, put, set } from "./dom.js";
 import { listed, percent, withCommas } from "./format.js";
 
 const TITLES = { pixels: "Pixels", features: "Learned features" };

@@ -1,7 +1,7 @@
 // Step 4 of Own classes: one picture, and for each class evidence + bias = logit → share.
 
-import { actionsTo, camera, chip, chooseFiles, heading, onChange, problemNote } from "./classes-parts.js";
-import { html, put } from "./dom.js";
+import { actionsTo, camera, chooseFiles, heading, onChange, problemNote } from "./classes-parts.js";
+import { chip, html, put } from "./dom.js";
 import { fixed, listed, percent, signed } from "./format.js";
 
 const STANDINGS = { stale: "This model is out of date. ", loaded: "The loaded model. " };

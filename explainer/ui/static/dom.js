@@ -8,6 +8,9 @@ export const html = (tag, attributes, ...children) =>
 export const svg = (tag, attributes, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
+export const chip = (text, onclick, attributes) =>
+  html("button", { class: "chip", type: "button", onclick, ...attributes }, text);
+
 // `onclick` and its kin add listeners; null, undefined and false remove an attribute.
 export function set(element, attributes) {
   for (const [name, value] of Object.entries(attributes ?? {})) {

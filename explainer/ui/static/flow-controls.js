@@ -1,6 +1,6 @@
 // The choice of model and downscaling, and the ways to break the picture.
 
-import { html, put, set, whileSliding } from "./dom.js";
+import { chip, html, put, set, whileSliding } from "./dom.js";
 import { percent, withMinus } from "./format.js";
 
 export const UNALTERED = { shift_x: 0, shift_y: 0, mirror: false, brightness: 0, blank: null };
@@ -11,7 +11,6 @@ const SLIDERS = [
   ["brightness", "brighten", 150],
 ];
 
-const chip = (text, onclick, attributes) => html("button", { class: "chip", type: "button", onclick, ...attributes }, text);
 const press = (button, isOn) => set(button, { "aria-pressed": String(isOn) });
 
 export function modelControls(choose) {

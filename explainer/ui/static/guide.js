@@ -1,7 +1,7 @@
 // The lesson's guide: one idea, a prediction, a reply and a challenge. A clicker drives it.
 
 import { summary } from "./guide-summary.js";
-import { html, put, set } from "./dom.js";
+import { chip, html, put, set } from "./dom.js";
 
 const SHOWN = 0; // in place of an answer's number: revealed with no prediction
 
@@ -38,8 +38,7 @@ export function mount(root, python) {
   // In the capture phase, so that a focused slider never sees the clicker's keys.
   window.addEventListener("keydown", onKey, { capture: true, signal: python.signal });
 
-  const chip = (onclick) => html("button", { class: "chip", type: "button", onclick });
-  const [back, again, next] = [chip(keys.PageUp), chip(reset), chip(forward)];
+  const [back, again, next] = [keys.PageUp, reset, forward].map((onclick) => chip("", onclick));
   const dots = html("nav", { class: "dots" });
   const [counter, title] = [html("span", { class: "caption" }), html("h1", { tabindex: -1 })];
   const [body, reply] = [html("div", { class: "body" }), html("div", { role: "status" })];

@@ -20,6 +20,7 @@ export async function render(component) {
 
 export const isConnected = () =>
   document.querySelector(".stApp")?.dataset.testConnectionState === "CONNECTED";
+// Not dom.js: this file imports nothing, so that it can report any file that does not arrive.
 const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
 const isIdle = () => document.querySelector(".stApp")?.dataset.testScriptState === "notRunning";
 
