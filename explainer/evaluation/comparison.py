@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from explainer.evaluation import metrics
-from explainer.evaluation.reading.account import count_of, quoted
+from explainer.evaluation.reading.results import count_of, quoted
 from explainer.evaluation.table import PredictionTable
 
 _MOST_TERMS = 4

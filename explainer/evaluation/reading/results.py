@@ -1,0 +1,95 @@
+"""What the reader gives back: a Reading, a Question or a refusal."""
+
+import shlex
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from explainer.errors import InputError
+from explainer.evaluation.reading.choices import Choices, Role
+from explainer.evaluation.table import PredictionTable
+
+
+class ScoreKind(StrEnum):
+    LOGITS = "logits"
+    PROBABILITIES = "probabilities"
+    PERCENTAGES = "percentages"  # the table holds them divided by 100
+    INDEPENDENT = "independent probabilities"  # each lies in 0 to 1, but a row does not sum to 1
+
+
+@dataclass(frozen=True)
+class LeftOut:
+    what: str  # such as "2 rows" or "The column “fold”"
+    reason: str
+    rows: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.what}: {self.reason}."
+
+
+@dataclass(frozen=True)
+class Reading:
+    """One way to read the input."""
+
+    table: PredictionTable
+    roles: Mapping[str, Role]  # every column, by title, in the input's order
+    score_kind: ScoreKind | None  # None when there are only predicted classes
+    left_out: tuple[LeftOut, ...] = ()
+    notes: tuple[str, ...] = ()  # sentences on how it was read
+    sheets: tuple[str, ...] = ()
+    weighted_accuracy: float | None = None
+
+
+@dataclass(frozen=True)
+class Answer:
+    """One answer to a Question. read_table gives its reading when it is passed its choices."""
+
+    label: str
+    choices: Choices
+    reading: Reading
+
+    @property
+    def option(self) -> str:
+        """What to pass to the command."""
+        return shlex.join(self.choices.as_options())
+
+
+class ReadingError(InputError):
+    """A refusal. It lists the columns that were found, so that a page can offer to give them roles."""
+
+    roles: Mapping[str, Role] = {}
+    sheets: tuple[str, ...] = ()
+
+
+class Question(ReadingError):
+    """The readings give different fractions, or the only one needs the user's word."""
+
+    def __init__(self, text: str, answers: Sequence[Answer]) -> None:
+        super().__init__(text)
+        self.answers = tuple(answers)
+
+
+class Undecided(Exception):
+    """Raised inside the reader where the input leaves something open. read_table tries each way.
+
+    `ways` maps a label to the choices that would settle it, likeliest first.
+    """
+
+    def __init__(self, text: str, ways: Mapping[str, Choices]) -> None:
+        super().__init__(text)
+        self.ways = ways
+
+
+def quoted(text: str) -> str:
+    """A user's text, made fit for a one-line message."""
+    line = "".join(letter if letter.isprintable() else " " for letter in text[:41])
+    return f"“{line[:40]}…”" if len(line) > 40 else f"“{line}”"
+
+
+def listed(texts: Sequence[str]) -> str:
+    shown = ", ".join(quoted(text) for text in texts[:6])
+    return shown if len(texts) <= 6 else f"{shown} and {len(texts) - 6:,} more"
+
+
+def count_of(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
