@@ -34,8 +34,8 @@ weights: .venv/app-installed
 	for side in 100 50 30 15 10 5; do \
 	  $(BIN)/explainer train --side $$side --out assets/models/pixels-$$side.safetensors || exit 1; \
 	done
-	$(BIN)/python -m explainer.models.regenerate
-	$(BIN)/python -m explainer.models.features_head
+	$(BIN)/python -m scripts.shipped_results
+	$(BIN)/python -m scripts.features_model
 
 # Records the animation in the README, with sketches only.
 screenshots: .venv/tools-installed

@@ -2,8 +2,8 @@
 
 import pytest
 
+from explainer.downloads.network import download
 from explainer.errors import InputError
-from explainer.models import features
 
 
 @pytest.fixture(scope="session")
@@ -13,7 +13,7 @@ def network_dir(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("EXPLAINER_DATA_DIR", str(folder))
         try:
-            features.download()
+            download()
         except InputError as error:
             pytest.skip(f"needs the pretrained network: {error}")
     return folder

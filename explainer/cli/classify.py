@@ -5,13 +5,12 @@ import json
 import sys
 from typing import Any
 
-from explainer.decision import Floats
+from explainer.downloads import network
 from explainer.errors import InputError
-from explainer.models import features
+from explainer.models.explaining import Explanation, explain
 from explainer.models.files import load_model
 from explainer.models.model import Model
-from explainer.models.shipped import pixel_model
-from explainer.own_classes.explaining import decision_of, explain
+from explainer.models.shipped import features_model, pixel_model
 from explainer.pictures.opening import open_picture
 
 
@@ -24,13 +23,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="a shipped horse-or-human model, or a saved one (default: pixels)",
     )
     parser.add_argument("--json", action="store_true", help="print a list of file, label, logit and share")
-    network = parser.add_mutually_exclusive_group()
-    network.add_argument(
+    source = parser.add_mutually_exclusive_group()
+    source.add_argument(
         "--download-network",
         action="store_true",
-        help=f"first download the network that learned features need ({features.DOWNLOAD_MB} MB, once)",
+        help=f"first download the network that learned features need ({network.DOWNLOAD_MB} MB, once)",
     )
-    network.add_argument("--network-from", metavar="FOLDER", help="first import a copy of that network")
+    source.add_argument("--network-from", metavar="FOLDER", help="first import a copy of that network")
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -47,7 +46,7 @@ def run(arguments: argparse.Namespace) -> None:
         except InputError as error:
             problems.append(str(error))
             continue
-        results.append({"file": file} | _result(model, explain(model, picture).logits))
+        results.append({"file": file} | _result(explain(model, picture)))
         if not arguments.json:
             print("{file}: {label}, share {share:.1%}, logit {logit:+.4f}".format(**results[-1]))
     if arguments.json and results:
@@ -60,11 +59,11 @@ def run(arguments: argparse.Namespace) -> None:
 def _chosen_model(choice: str) -> Model:
     if choice.lower() == "pixels":
         return pixel_model()
-    return features.head() if choice.lower() == "features" else load_model(choice)
+    return features_model() if choice.lower() == "features" else load_model(choice)
 
 
-def _result(model: Model, logits: Floats) -> dict[str, Any]:
-    decision = decision_of(model, logits)
+def _result(explanation: Explanation) -> dict[str, Any]:
+    model, logits, decision = explanation.model, explanation.logits, explanation.decision()
     if model.units == 1:
         return {"label": decision.label, "logit": float(logits[0]), "share": decision.share}
     return {
@@ -82,7 +81,7 @@ def _get_network(folder: str | None) -> None:
             print(f"{doing:50}", end="\r", file=sys.stderr)
 
     if folder:
-        features.import_from(folder)
+        network.import_from(folder)
     else:
-        features.download(show)
-    print(f"The network is ready, and works offline: {features.weights_path()}", file=sys.stderr)
+        network.download(show)
+    print(f"The network is ready, and works offline: {network.weights_path()}", file=sys.stderr)

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from explainer.cli.progress import progress_lines
-from explainer.pictures import dataset
+from explainer.downloads import dataset
 from explainer.pictures.sets import picture_set
 from explainer.pictures.store import store_folder
 

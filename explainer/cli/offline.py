@@ -5,10 +5,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 from explainer.cli.progress import progress_lines
+from explainer.downloads import dataset, network
 from explainer.errors import InputError
-from explainer.models import features
 from explainer.paths import data_dir
-from explainer.pictures import dataset
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -43,6 +42,6 @@ def _get_data_set(copy: Path | None) -> None:
 
 def _get_network(copy: Path | None) -> None:
     if copy:
-        features.import_from(copy)
+        network.import_from(copy)
     else:
-        features.download(progress_lines())
+        network.download(progress_lines())

@@ -1,6 +1,6 @@
 """Progress in a terminal."""
 
-from explainer.downloads import Progress
+from explainer.progress import Progress
 
 
 def progress_lines() -> Progress:

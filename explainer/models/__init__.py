@@ -1,1 +1,1 @@
-"""Applying a model (NumPy alone) and training one (Objax, or the fast engine)."""
+"""The one-layer model: applying it (NumPy alone), training it (Objax or the fast engine), and its file."""

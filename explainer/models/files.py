@@ -1,19 +1,18 @@
 """The model file: safetensors, so there is no pickle and opening one runs no code.
 
-The tensors are `weights`, `bias` and, optionally, `coefficients`. The rest is JSON in one metadata entry.
+The tensors are `weights`, `bias` and, optionally, `coefficients`. The metadata holds a description, as JSON,
+and a checksum of that and the tensors.
 """
 
+import hashlib
 import json
 import os
 from pathlib import Path
 from typing import IO, Any
 
-import numpy as np
-import safetensors
-import safetensors.numpy
-
 from explainer.errors import InputError
-from explainer.models.model import Model
+from explainer.models.model import Floats32, Model
+from explainer.models.tensors import pack, read_metadata, read_tensor
 
 FORMAT = "logits-to-labels"
 VERSION = 1
@@ -25,19 +24,9 @@ _TRAIN_AGAIN = "Save or train it again."
 
 def model_to_bytes(model: Model) -> bytes:
     """The file's content. The same model always gives the same bytes."""
-    tensors = {"weights": model.weights, "bias": model.bias}
-    if model.coefficients is not None:
-        tensors["coefficients"] = model.coefficients
-    description = {
-        "version": VERSION,
-        "labels": model.labels,
-        "kind": model.kind,
-        "downscale": model.downscale,
-        "about": model.about,
-    }
-    # One entry only: safetensors writes several in an order that changes from run to run.
-    metadata = {FORMAT: json.dumps(description, sort_keys=True, allow_nan=False)}
-    return safetensors.numpy.save(tensors, metadata)
+    fields = {name: getattr(model, name) for name in ("labels", "kind", "downscale", "about")}
+    description = json.dumps(fields | {"version": VERSION}, sort_keys=True, allow_nan=False)
+    return pack(_tensors(model), {FORMAT: description, "sha256": _checksum(description, model)})
 
 
 def save_model(model: Model, path: str | os.PathLike[str]) -> None:
@@ -60,26 +49,20 @@ def load_model(path_or_file: str | os.PathLike[str] | IO[bytes]) -> Model:
     if len(content) > MAX_BYTES:
         raise InputError(f"{name} is over {MAX_BYTES // 10**6} MB, which is more than any model of this app.")
     try:
-        tensors = dict(safetensors.deserialize(content))
-    except safetensors.SafetensorError:
+        metadata = read_metadata(content)
+    except (ValueError, RecursionError):
         raise InputError(
             f"{name} is not a model file, or it is damaged. Choose a {SUFFIX} file that this app saved."
         ) from None
-    description = _description(name, content)
+    if FORMAT not in metadata:
+        raise InputError(f"{name} holds another program's tensors. Choose a model that this app saved.")
+    description = _description(name, metadata[FORMAT])
     try:
-        return Model(
-            labels=tuple(description["labels"]),
-            kind=description["kind"],
-            downscale=description["downscale"],
-            about=description["about"],
-            weights=_array(tensors["weights"]),
-            bias=_array(tensors["bias"]),
-            coefficients=_array(tensors["coefficients"]) if "coefficients" in tensors else None,
-        )
-    except KeyError as missing:
-        raise InputError(f"{name} is damaged: it has no {missing}. {_TRAIN_AGAIN}") from None
+        model = _model(description, content)
+        _check_unchanged(model, metadata)
     except InputError as error:
         raise InputError(f"{name} is damaged. {error} {_TRAIN_AGAIN}") from None
+    return model
 
 
 def _read(source: str | os.PathLike[str] | IO[bytes]) -> tuple[str, bytes]:
@@ -94,14 +77,9 @@ def _read(source: str | os.PathLike[str] | IO[bytes]) -> tuple[str, bytes]:
         raise InputError(f"Cannot read the model {source}: {error.strerror}. Check the path.") from None
 
 
-def _description(name: str, content: bytes) -> dict[str, Any]:
-    # safetensors has checked this header, but gives metadata only for files on disk; uploads stay in memory.
-    header = json.loads(content[8 : 8 + int.from_bytes(content[:8], "little")])
-    metadata = header.get("__metadata__") or {}
-    if FORMAT not in metadata:
-        raise InputError(f"{name} holds another program's tensors. Choose a model that this app saved.")
+def _description(name: str, text: str) -> dict[str, Any]:
     try:
-        description = json.loads(metadata[FORMAT])
+        description = json.loads(text)
         json.dumps(description, allow_nan=False, ensure_ascii=False).encode()  # no NaN, and only real text
     except (ValueError, RecursionError):
         description = None
@@ -110,14 +88,34 @@ def _description(name: str, content: bytes) -> dict[str, Any]:
             raise InputError(
                 f"{name} is in format {version}, and this release reads up to {VERSION}. Upgrade the app."
             )
-        case {"version": 1, "labels": list(), "about": dict()}:
+        case {"version": 1, "labels": list(), "about": dict(), "kind": _, "downscale": _}:
             return dict(description)
     raise InputError(f"{name} is damaged: its description cannot be read. {_TRAIN_AGAIN}")
 
 
-def _array(tensor: dict[str, Any]) -> np.ndarray:
-    if tensor["dtype"] != "F32":
-        raise InputError(f"Its numbers are {tensor['dtype']}, not F32.")
-    if len(tensor["shape"]) > 2 or 0 in tensor["shape"]:
-        raise InputError("One of its tensors is empty or has too many dimensions.")
-    return np.frombuffer(tensor["data"], dtype="<f4").reshape(tensor["shape"])
+def _model(description: dict[str, Any], content: bytes) -> Model:
+    weights, bias, coefficients = (read_tensor(content, name) for name in ("weights", "bias", "coefficients"))
+    if weights is None or bias is None:
+        raise InputError("Its weights or its bias are missing.")
+    labels, kind, downscale, about = (description[key] for key in ("labels", "kind", "downscale", "about"))
+    return Model(labels, kind, downscale, weights, bias, about, coefficients)
+
+
+def _check_unchanged(model: Model, metadata: dict[str, str]) -> None:
+    if "sha256" in metadata:
+        if metadata["sha256"] != _checksum(metadata[FORMAT], model):
+            raise InputError("Its content does not match its checksum.")
+        return
+    # The first release wrote no checksum, but a copy that failed and left zeros can still be told.
+    match model.about:
+        case {"recipe": {"epochs": int(epochs)}} if epochs > 0 and not model.weights.any():
+            raise InputError("It was trained, yet every weight is zero.")
+
+
+def _checksum(description: str, model: Model) -> str:
+    return hashlib.sha256(pack(_tensors(model), {FORMAT: description})).hexdigest()
+
+
+def _tensors(model: Model) -> dict[str, Floats32]:
+    tensors = {"weights": model.weights, "bias": model.bias, "coefficients": model.coefficients}
+    return {name: array for name, array in tensors.items() if array is not None}

@@ -94,6 +94,20 @@ class Model:
             raise InputError(f"{side}×{side} pixels need {side * side * 3} weights, not {len(self.weights)}.")
 
 
+def class_logits(logits: ArrayLike, threshold: float = 0.0) -> Floats:
+    """A model's logits [..., units] as one for each class. A lone unit's z competes with a threshold of 0.
+
+    >>> class_logits([[1.5], [-2.0]]).tolist()
+    [[0.0, 1.5], [0.0, -2.0]]
+    """
+    values = np.asarray(logits, dtype=np.float64)
+    if values.shape[-1] > 1:
+        return values
+    lone = values[..., 0]
+    # Each class's logits stay together in memory, which makes a sum over the two several times faster.
+    return np.moveaxis(np.stack([np.full_like(lone, threshold), lone]), 0, -1)
+
+
 def check_downscale(downscale: object) -> None:
     if type(downscale) is not int or downscale < 1 or PICTURE_SIDE % downscale:
         raise InputError(f"The downscale must be a whole number that divides {PICTURE_SIDE}, such as 3.")

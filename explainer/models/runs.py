@@ -3,22 +3,23 @@
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from weakref import WeakKeyDictionary
 
 import numpy as np
-from cachetools import LRUCache, cached
 from numpy.typing import NDArray
 
 from explainer.decision import binary_winner
-from explainer.downloads import Progress, no_progress
 from explainer.models.fast_training import coefficients_by_epoch, dot_products
+from explainer.models.fitting import Examples, describe_training, fit
 from explainer.models.model import Floats32, Model
 from explainer.models.recipe import Indices, Recipe
 from explainer.models.scoring import Score, score_epochs
 from explainer.pictures.sets import LABELS, PictureSet
+from explainer.progress import Progress, no_progress
 
-# A pair of tables is 5 MB. This many hold every side of two sets of pictures.
-TABLES_KEPT = 12
+# For each set of pictures and each downscale, a pair of tables (5 MB). They go when their pictures do.
+_tables: WeakKeyDictionary[PictureSet, dict[int, tuple[Floats32, Floats32]]] = WeakKeyDictionary()
+_making_tables = threading.Lock()
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,7 +45,9 @@ class Run:
             downscale=self.recipe.downscale,
             weights=self.recipe.start_weights(inputs.shape[1]) + inputs.T @ coefficients,
             bias=coefficients.sum(axis=0),
-            about=_about(self.pictures, self.recipe, "fast", self.scores[epoch]),
+            about=describe_training(
+                self.recipe, self.recipe.downscale, "fast", self.pictures.name, self.scores[epoch]
+            ),
             coefficients=coefficients,
         )
 
@@ -91,7 +94,9 @@ def train_fast(pictures: PictureSet, recipe: Recipe, progress: Progress = no_pro
     chosen = recipe.chosen_pictures(labels)
     train_logits = train_start[chosen] + history @ train_table[chosen].T
     test_logits = test_start + history @ test_table.T
-    scores = score_epochs(train_logits, labels[chosen], test_logits, pictures.test.labels)
+    scores = score_epochs(
+        train_logits[..., None], labels[chosen], test_logits[..., None], pictures.test.labels
+    )
     return Run(pictures, recipe, scores, history, test_logits)
 
 
@@ -99,27 +104,21 @@ def train_with_objax(
     pictures: PictureSet, recipe: Recipe, report: Callable[[Score], None] = lambda score: None
 ) -> Model:
     """Train with Objax, reporting the start and then each epoch as it ends."""
-    from explainer.models.objax_training import train_by_epoch
-
-    inputs, labels = pictures.train.inputs(recipe.downscale), pictures.train.labels
-    test_inputs = pictures.test.inputs(recipe.downscale)
-    chosen = recipe.chosen_pictures(labels)
-    for now in train_by_epoch(inputs, labels, recipe):
-        train_logits = (inputs @ now.weights + now.bias)[chosen]
-        test_logits = test_inputs @ now.weights + now.bias
-        (score,) = score_epochs(
-            train_logits.T, labels[chosen], test_logits.T, pictures.test.labels, now.epoch
-        )
-        report(score)
-    about = _about(pictures, recipe, "objax", score)
-    return Model(LABELS, "pixels", recipe.downscale, now.weights, now.bias, about, now.coefficients)
+    train, test = (
+        Examples(part.inputs(recipe.downscale), part.labels) for part in (pictures.train, pictures.test)
+    )
+    return fit(LABELS, recipe.downscale, train, test, recipe, trained_on=pictures.name, report=report)
 
 
-@cached(LRUCache(TABLES_KEPT), condition=threading.Condition())
 def tables(pictures: PictureSet, downscale: int) -> tuple[Floats32, Floats32]:
     """The dot products of the training, and of the test, pictures with the training pictures. Made once."""
-    inputs = pictures.train.inputs(downscale)
-    return dot_products(inputs, inputs), dot_products(pictures.test.inputs(downscale), inputs)
+    made = _tables.setdefault(pictures, {})
+    if downscale not in made:
+        inputs, test_inputs = pictures.train.inputs(downscale), pictures.test.inputs(downscale)
+        with _making_tables:
+            if downscale not in made:  # another visitor may have made them while this one waited
+                made[downscale] = dot_products(inputs, inputs), dot_products(test_inputs, inputs)
+    return made[downscale]
 
 
 def _start_logits(pictures: PictureSet, recipe: Recipe) -> tuple[Floats32, Floats32]:
@@ -128,9 +127,3 @@ def _start_logits(pictures: PictureSet, recipe: Recipe) -> tuple[Floats32, Float
     inputs = pictures.train.inputs(recipe.downscale)
     start = recipe.start_weights(inputs.shape[1])[:, 0]
     return inputs @ start, pictures.test.inputs(recipe.downscale) @ start
-
-
-def _about(pictures: PictureSet, recipe: Recipe, engine: str, score: Score) -> dict[str, Any]:
-    # A shorter run follows the same shuffles, so this recipe gives this epoch's model.
-    settings = recipe.to_json() | {"epochs": score.epoch}
-    return {"recipe": settings, "engine": engine, "trained_on": pictures.name, **score.to_json()}

@@ -1,4 +1,4 @@
-"""What is measured after each epoch, for a single sigmoid unit. Both engines are measured by this code."""
+"""What is measured after each epoch. Both engines are measured by this code."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from explainer.decision import binary_winner
-from explainer.models.model import Floats32
+from explainer.decision import cross_entropy, winner
+from explainer.models.model import Floats32, class_logits
 
 
 @dataclass(frozen=True)
@@ -32,39 +32,37 @@ class Score:
         return self.test_correct / self.test_count
 
     def to_json(self) -> dict[str, Any]:
-        names = ("loss", "train_accuracy", "test_accuracy", "test_correct", "test_count", "train_count")
-        return {name: getattr(self, name) for name in names}
+        names = ("loss", "train_accuracy", "test_correct", "test_count", "train_count")
+        test_accuracy = self.test_accuracy if self.test_count else None
+        return {name: getattr(self, name) for name in names} | {"test_accuracy": test_accuracy}
 
 
 def score_epochs(
     train_logits: Floats32,
-    train_labels: NDArray[np.integer],
+    train_classes: NDArray[np.integer],
     test_logits: Floats32,
-    test_labels: NDArray[np.integer],
+    test_classes: NDArray[np.integer],
     first_epoch: int = 0,
 ) -> tuple[Score, ...]:
-    """One score for each row of the logits [epochs, pictures]."""
-    rows = zip(
-        mean_loss(train_logits, train_labels).tolist(),
-        mean_loss(test_logits, test_labels).tolist(),
-        (binary_winner(train_logits) == train_labels).sum(axis=-1).tolist(),
-        (binary_winner(test_logits) == test_labels).sum(axis=-1).tolist(),
-        strict=True,
-    )
+    """One score for each epoch of the logits [epochs, pictures, units]."""
+    losses, train_correct = _loss_and_correct(train_logits, train_classes)
+    test_losses, test_correct = _loss_and_correct(test_logits, test_classes)
+    rows = zip(losses, test_losses, train_correct, test_correct, strict=True)
     return tuple(
-        Score(epoch, loss, test_loss, train_correct, len(train_labels), test_correct, len(test_labels))
-        for epoch, (loss, test_loss, train_correct, test_correct) in enumerate(rows, start=first_epoch)
+        Score(epoch, loss, test_loss, train_right, len(train_classes), test_right, len(test_classes))
+        for epoch, (loss, test_loss, train_right, test_right) in enumerate(rows, start=first_epoch)
     )
-
-
-def mean_loss(logits: Floats32, labels: NDArray[np.integer]) -> NDArray[np.float64]:
-    """The mean over the last axis of -log(share of the true label). Finite however wrong a logit is."""
-    against_truth = logits * (1 - 2 * labels).astype(np.float32)
-    losses = np.maximum(against_truth, 0) + np.log1p(np.exp(-np.abs(against_truth)))
-    return losses.mean(axis=-1, dtype=np.float64)
 
 
 def blow_up(scores: Sequence[Score]) -> Score | None:
     """The epoch with the highest loss, if steps overshot so far that it is more than twice the start's."""
     worst = max(scores, key=lambda score: score.loss)
     return worst if worst.loss > 2 * scores[0].loss else None
+
+
+def _loss_and_correct(logits: Floats32, classes: NDArray[np.integer]) -> tuple[list[float], list[int]]:
+    """For each epoch, the mean loss and the number of pictures that are right."""
+    scores = class_logits(logits)
+    losses = cross_entropy(scores, np.broadcast_to(classes, scores.shape[:-1])).loss
+    mean_losses = losses.sum(axis=1) / max(len(classes), 1)  # small classes may leave no test picture
+    return mean_losses.tolist(), (winner(scores) == classes).sum(axis=1).tolist()

@@ -1,4 +1,4 @@
-"""The pixel models that come with the app, trained on Horses or Humans by `explainer train`."""
+"""The models that come with the app, trained on Horses or Humans by `make weights`."""
 
 import json
 from functools import cache
@@ -15,6 +15,7 @@ from explainer.paths import ASSETS
 from explainer.pictures.preparing import SIDES
 
 FOLDER = ASSETS / "models"
+FEATURES_MODEL = FOLDER / f"features{SUFFIX}"
 TEST_RESULTS = FOLDER / "pixels-100-test.json"
 SEED_RESULTS = FOLDER / "pixels-100-seeds.json"
 
@@ -28,6 +29,11 @@ def pixel_model_path(side: int) -> Path:
 def pixel_model(side: int = 100) -> Model:
     """The model for pictures downscaled to side × side pixels, read once a process."""
     return _load_once(pixel_model_path(side))
+
+
+def features_model() -> Model:
+    """The model for learned features: 512 weights and a bias."""
+    return _load_once(FEATURES_MODEL)
 
 
 def test_results() -> tuple[NDArray[np.intp], Floats]:

@@ -1,1 +1,1 @@
-"""Pictures: opening, preparing and altering them, the data set and the sketches."""
+"""Pictures: opening, preparing and altering them, the labelled sets and the sketches."""

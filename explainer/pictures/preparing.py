@@ -22,11 +22,6 @@ def prepare(pictures: ArrayLike, downscale: int = 3) -> Inputs:
     return inputs_from_sums(block_sums(pictures, downscale), downscale)
 
 
-def block_means(pictures: ArrayLike, downscale: int) -> NDArray[np.float64]:
-    """The downscaled pictures [n, side, side, 3], from 0 to 255: each block's mean colour."""
-    return block_sums(pictures, downscale).astype(np.float64) / int(downscale) ** 2
-
-
 def block_sums(pictures: ArrayLike, downscale: int) -> NDArray[np.number]:
     """The sum of each downscale × downscale block, [n, side, side, 3]. Exact for uint8 pictures."""
     side = side_after(downscale)

@@ -6,10 +6,10 @@ import pytest
 from explainer.errors import InputError
 from explainer.models import shipped
 from explainer.models.recipe import Recipe
-from explainer.models.regenerate import COMPARED
 from explainer.models.runs import train_fast
 from explainer.pictures.preparing import SIDES
 from explainer.pictures.sets import picture_set
+from scripts.shipped_results import COMPARED
 
 
 @pytest.fixture

@@ -12,7 +12,6 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageColor, ImageDraw
 
 from explainer.pictures.preparing import FULL_SIDE, Picture
 
@@ -78,7 +77,7 @@ def between(start: complex, end: complex, fraction: float) -> complex:
 
 
 def mix(colour: str, other: str, fraction: float) -> str:
-    pairs = zip(ImageColor.getrgb(colour), ImageColor.getrgb(other), strict=True)
+    pairs = zip(bytes.fromhex(colour[1:]), bytes.fromhex(other[1:]), strict=True)
     return "#" + "".join(f"{round(a + (b - a) * fraction):02x}" for a, b in pairs)
 
 
@@ -89,6 +88,8 @@ def shade(colour: str, depth: float = 0.2) -> str:
 
 def render(shapes: Sequence[Shape]) -> Picture:
     """Paint shapes whose points are in pixels, on white."""
+    from PIL import Image, ImageDraw
+
     canvas = Image.new("RGB", (FULL_SIDE * _OVERSAMPLING,) * 2, "white")
     opaque, blending = ImageDraw.Draw(canvas), ImageDraw.Draw(canvas, "RGBA")
     for outline, colour in shapes:

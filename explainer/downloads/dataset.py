@@ -7,24 +7,20 @@ from pathlib import Path
 
 import numpy as np
 
-from explainer.downloads import Progress, no_progress, scratch_folder, sole_writer, staged_folder
+from explainer.downloads.copies import PictureFile, open_copy
+from explainer.downloads.fetching import fetch_zips
+from explainer.downloads.staging import scratch_folder, sole_writer, staged_folder
 from explainer.errors import InputError
-from explainer.pictures.copies import PictureFile, open_copy
-from explainer.pictures.fetching import fetch_zips
 from explainer.pictures.opening import open_with_crop
 from explainer.pictures.preparing import FULL_SIDE, SIDES, Picture, block_sums
 from explainer.pictures.store import Store, StoreWriter, store_folder
+from explainer.progress import Progress, no_progress
 
 AnyPath = str | os.PathLike[str]
 
 CREDIT = "Horses or Humans, by Laurence Moroney (2019)"
 _WHAT = "the data set"
 _DOWNLOAD_PART = 0.8  # of the progress bar; preparing the pictures takes the rest
-
-
-def is_ready() -> bool:
-    """Whether the data set is there. Cheap enough to ask on every rerun."""
-    return Store(store_folder()).exists()
 
 
 def download(progress: Progress = no_progress) -> None:

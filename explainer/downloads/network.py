@@ -8,9 +8,10 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from explainer.downloads import Progress, no_progress, scratch_folder, sole_writer
+from explainer.downloads.staging import scratch_folder, sole_writer
 from explainer.errors import InputError
 from explainer.paths import data_dir
+from explainer.progress import Progress, no_progress
 
 REPOSITORY = "timm/resnet18.a1_in1k"
 REVISION = "491b427b45c94c7fb0e78b5474cc919aff584bbf"
@@ -39,10 +40,10 @@ def download(progress: Progress = no_progress) -> None:
     progress(1.0, "The network is ready")
 
 
-def import_from(folder: str | Path) -> None:
+def import_from(folder: str | Path, progress: Progress = no_progress) -> None:
     """Copy the network from a folder that holds its file, or from the file itself."""
     source = _find_in(folder)
-    with _staging_folder() as staging:
+    with _staging_folder(progress) as staging:
         copy = Path(shutil.copyfile(source, staging / FILE_NAME))
         _install(copy, f"{source} changed while it was being copied. Try again.")
 

@@ -2,20 +2,12 @@
 
 import errno
 import shutil
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 from explainer.errors import InputError
-
-# Called with the fraction that is done, and what is happening.
-Progress = Callable[[float, str], None]
-
-
-def no_progress(fraction: float, doing: str) -> None:
-    """The Progress of a caller that shows none."""
+from explainer.progress import Progress, no_progress
 
 
 @contextmanager
@@ -24,6 +16,8 @@ def sole_writer(target: Path, what: str, progress: Progress = no_progress) -> It
 
     The system drops the lock when its holder dies, so a killed download blocks nobody.
     """
+    from filelock import FileLock, Timeout
+
     lock = FileLock(target.with_name(f"{target.name}.lock"))
     try:
         target.parent.mkdir(parents=True, exist_ok=True)

@@ -14,8 +14,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from explainer.downloads import Progress
 from explainer.errors import InputError
+from explainer.progress import Progress
 
 # Address -> size, checksum and filename. None means those that tensorflow-datasets has on record.
 ARCHIVES: dict[str, dict[str, Any]] | None = None
