@@ -7,8 +7,8 @@ import sys
 import numpy as np
 import pytest
 
+from explainer import features
 from explainer.cli import main
-from explainer.models import features
 from explainer.models.files import save_model
 from explainer.models.model import Model
 from explainer.models.shipped import pixel_model
@@ -72,7 +72,7 @@ def test_a_softmax_model_gives_every_logit(capsys):
 
 
 def test_features_after_importing_the_network(capsys, network_dir):
-    assert not features.is_ready()
+    assert not features.is_available()
     results = classify(
         capsys, "horse.png", "human.png", "--model", "features", "--network-from", str(network_dir)
     )

@@ -2,7 +2,8 @@ import pytest
 
 from explainer.cli import main
 from explainer.cli.dataset import progress_lines
-from explainer.pictures import dataset
+from explainer.downloads import dataset
+from explainer.pictures.sets import default_set_name
 
 
 def test_with_the_data_set_there_nothing_is_downloaded(real_data_dir, monkeypatch, capsys):
@@ -24,7 +25,7 @@ def test_a_missing_zip_is_named_in_one_line(words, tmp_path, monkeypatch, capsys
 def test_half_of_the_data_set_is_refused(shared_data, capsys):
     assert main(["dataset", "--from", str(shared_data / "horses-or-humans" / "train")]) == 2
     assert "test split needs 128 horses and 128 humans" in capsys.readouterr().err
-    assert not dataset.is_ready()
+    assert default_set_name() == "sketches"
 
 
 def test_progress_prints_each_tenth_and_each_new_step(capsys):

@@ -20,10 +20,10 @@ import psutil
 import pytest
 from PIL import Image
 
+from explainer.downloads import copies, dataset, fetching
 from explainer.errors import InputError
-from explainer.pictures import copies, dataset, fetching
 from explainer.pictures.sets import default_set_name, picture_set
-from explainer.pictures.store import store_folder
+from explainer.pictures.store import Store, store_folder
 
 # Each picture is one flat grey, which identifies it.
 GREYS = {
@@ -124,7 +124,7 @@ def leftovers():
 
 
 def assert_installed():
-    assert dataset.is_ready() and leftovers() == [store_folder().name]
+    assert Store(store_folder()).exists() and leftovers() == [store_folder().name]
     real = picture_set("real")
     assert real.train.labels.tolist() == [0, 0, 0, 1, 1] and real.test.labels.tolist() == [0, 1]
     assert [real.train.picture(index)[0, 0, 0] for index in range(5)] == [10, 20, 30, 40, 50]
@@ -135,7 +135,7 @@ def assert_refused(action, message):
     with pytest.raises(InputError, match=message) as refusal:
         action()
     assert "\n" not in str(refusal.value)
-    assert not dataset.is_ready() and leftovers() == []
+    assert not Store(store_folder()).exists() and leftovers() == []
 
 
 @pytest.mark.parametrize("form", ["folder", "splits", "zips", "zips reversed", "folder of zips", "one zip"])
@@ -201,7 +201,7 @@ def test_a_corrupt_cache_gives_one_line_then_the_sketches_then_recovers(folder, 
     with pytest.raises(InputError, match="explainer dataset"):
         picture_set("real").train.picture(3)
         picture_set("real").test.inputs(60)
-    assert default_set_name() == "sketches" and not dataset.is_ready()
+    assert default_set_name() == "sketches" and not Store(store_folder()).exists()
     dataset.import_from(folder)
     assert_installed()
 
@@ -266,7 +266,7 @@ def test_no_network_gives_one_line(zips, monkeypatch):
 
 def download_elsewhere(before=""):
     code = (
-        "import sys, json; from explainer.cli import main; from explainer.pictures import fetching;"
+        "import sys, json; from explainer.cli import main; from explainer.downloads import fetching;"
         f"fetching.ARCHIVES = json.loads(sys.argv[1]); {before} sys.exit(main(['dataset']))"
     )
     command = [sys.executable, "-c", code, json.dumps(fetching.ARCHIVES)]
@@ -290,7 +290,7 @@ def test_a_killed_download_leaves_no_worker_and_can_be_run_again(server):
             (worker,) = psutil.Process(run.pid).children()
         finally:
             run.kill()
-    assert not dataset.is_ready() and leftovers()
+    assert not Store(store_folder()).exists() and leftovers()
     server.fault = None
     dataset.download()
     assert_installed()
@@ -310,7 +310,7 @@ def test_an_interrupted_download_cleans_up(server):
 
 def test_tensorflow_datasets_has_both_zips_on_record():
     code = (
-        "from explainer.pictures.fetching import url_infos;"
+        "from explainer.downloads.fetching import url_infos;"
         "print(*sorted(info.filename for info in url_infos(None).values() if len(info.checksum) == 64))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == list(ZIPS.values())

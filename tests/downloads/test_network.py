@@ -16,8 +16,8 @@ import huggingface_hub
 import pytest
 from filelock import FileLock
 
+from explainer.downloads import network
 from explainer.errors import InputError
-from explainer.models import resnet_weights as weights
 
 CONTENT = bytes(range(256)) * 10_000
 REAL_DOWNLOAD = huggingface_hub.hf_hub_download
@@ -27,8 +27,8 @@ class Hub(BaseHTTPRequestHandler):
     def do_HEAD(self):
         self.server.requests.append((self.command, self.path, dict(self.headers)))
         self.send_response(self.server.status)
-        self.send_header("X-Repo-Commit", weights.REVISION)
-        self.send_header("ETag", weights.SHA256)
+        self.send_header("X-Repo-Commit", network.REVISION)
+        self.send_header("ETag", network.SHA256)
         self.send_header("Content-Length", str(len(self.server.content)))
         self.end_headers()
 
@@ -48,8 +48,8 @@ def point_at(port, monkeypatch):
 
 @pytest.fixture(autouse=True)
 def hub(monkeypatch):
-    monkeypatch.setattr(weights, "FILE_BYTES", len(CONTENT))
-    monkeypatch.setattr(weights, "SHA256", hashlib.sha256(CONTENT).hexdigest())
+    monkeypatch.setattr(network, "FILE_BYTES", len(CONTENT))
+    monkeypatch.setattr(network, "SHA256", hashlib.sha256(CONTENT).hexdigest())
     with ThreadingHTTPServer(("127.0.0.1", 0), Hub) as server:
         server.content, server.status, server.requests = CONTENT, 200, []
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
@@ -66,26 +66,26 @@ def refusal(action, *arguments):
 
 
 def left_behind():
-    return {path.name for path in weights.weights_path().parent.iterdir()} - {"model.safetensors.lock"}
+    return {path.name for path in network.weights_path().parent.iterdir()} - {"model.safetensors.lock"}
 
 
 def test_download_reports_progress_and_then_needs_no_network(hub):
     fractions = []
-    assert not weights.is_ready()
-    weights.download(lambda fraction, _: fractions.append(fraction))
-    assert weights.is_ready() and weights.weights_path().read_bytes() == CONTENT
+    assert not network.is_ready()
+    network.download(lambda fraction, _: fractions.append(fraction))
+    assert network.is_ready() and network.weights_path().read_bytes() == CONTENT
     assert fractions == sorted(fractions) and fractions[-1] == 1 and any(0 < each < 1 for each in fractions)
     assert left_behind() == {"model.safetensors"}
     hub.requests.clear()
-    weights.download()
+    network.download()
     assert not hub.requests
 
 
 def test_only_the_pinned_file_is_asked_for_and_no_token_is_sent(hub, monkeypatch):
     monkeypatch.setenv("HF_TOKEN", "hf_made_up")
-    weights.download()
+    network.download()
     assert {path for _, path, _ in hub.requests} == {
-        f"/{weights.REPOSITORY}/resolve/{weights.REVISION}/model.safetensors"
+        f"/{network.REPOSITORY}/resolve/{network.REVISION}/model.safetensors"
     }
     assert "hf_made_up" not in str(hub.requests)
     assert huggingface_hub.constants.HF_HUB_DISABLE_TELEMETRY
@@ -93,27 +93,27 @@ def test_only_the_pinned_file_is_asked_for_and_no_token_is_sent(hub, monkeypatch
 
 def test_simultaneous_downloads_fetch_once(hub):
     with ThreadPoolExecutor(4) as pool:
-        list(pool.map(lambda _: weights.download(), range(4)))
-    assert [method for method, _, _ in hub.requests].count("GET") == 1 and weights.is_ready()
+        list(pool.map(lambda _: network.download(), range(4)))
+    assert [method for method, _, _ in hub.requests].count("GET") == 1 and network.is_ready()
 
 
 def test_a_wrong_download_is_never_installed(hub):
     hub.content = CONTENT[::-1]
-    assert "damaged" in refusal(weights.download)
-    assert not weights.is_ready() and not left_behind()
+    assert "damaged" in refusal(network.download)
+    assert not network.is_ready() and not left_behind()
 
 
 @pytest.mark.parametrize("status", [403, 404, 500])
 def test_a_refusing_server_is_one_line(hub, status):
     hub.status = status
-    assert "--network-from" in refusal(weights.download)
+    assert "--network-from" in refusal(network.download)
 
 
 def test_no_network_is_one_line(monkeypatch):
     with socket.socket() as not_listening:
         not_listening.bind(("127.0.0.1", 0))
         point_at(not_listening.getsockname()[1], monkeypatch)
-        assert "Check the connection" in refusal(weights.download)
+        assert "Check the connection" in refusal(network.download)
 
 
 def test_an_interrupted_download_leaves_nothing_and_can_be_repeated():
@@ -122,32 +122,32 @@ def test_an_interrupted_download_leaves_nothing_and_can_be_repeated():
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        weights.download(interrupt)
+        network.download(interrupt)
     assert not left_behind()
-    weights.download()
-    assert weights.is_ready()
+    network.download()
+    assert network.is_ready()
 
 
 def test_what_a_killed_download_left_is_cleared():
-    incoming = weights.weights_path().parent / "incoming"
+    incoming = network.weights_path().parent / "incoming"
     incoming.mkdir(parents=True)
     (incoming / "model.safetensors").write_bytes(CONTENT[:999])
     (incoming.parent / "model.safetensors.lock").touch()
-    weights.download()
-    assert weights.is_ready() and left_behind() == {"model.safetensors"}
+    network.download()
+    assert network.is_ready() and left_behind() == {"model.safetensors"}
 
 
 @pytest.mark.parametrize(
     "damaged", [b"", CONTENT[:-1], CONTENT[:-1] + b"x"], ids=["empty", "short", "changed"]
 )
 def test_a_damaged_copy_is_noticed_and_replaced(damaged):
-    weights.download()
-    assert weights.is_ready()
-    weights.weights_path().write_bytes(damaged)
-    os.utime(weights.weights_path(), (0, 0))  # the clock may not have ticked since the download
-    assert not weights.is_ready()
-    weights.download()
-    assert weights.weights_path().read_bytes() == CONTENT
+    network.download()
+    assert network.is_ready()
+    network.weights_path().write_bytes(damaged)
+    os.utime(network.weights_path(), (0, 0))  # the clock may not have ticked since the download
+    assert not network.is_ready()
+    network.download()
+    assert network.weights_path().read_bytes() == CONTENT
 
 
 @pytest.mark.parametrize("code", [errno.ENOSPC, errno.EROFS, errno.EACCES])
@@ -158,26 +158,26 @@ def test_a_full_or_read_only_folder_is_one_line(monkeypatch, tmp_path, code):
     (tmp_path / "model.safetensors").write_bytes(CONTENT)
     monkeypatch.setattr(huggingface_hub.file_download, "http_get", fail)
     monkeypatch.setattr(shutil, "copyfile", fail)
-    for message in refusal(weights.download), refusal(weights.import_from, tmp_path):
+    for message in refusal(network.download), refusal(network.import_from, tmp_path):
         assert os.strerror(code) in message and "EXPLAINER_DATA_DIR" in message
     assert not left_behind()
 
 
 def test_a_data_folder_that_is_a_file_is_one_line(empty_data_dir):
     empty_data_dir.touch()
-    assert not weights.is_ready()
-    assert "EXPLAINER_DATA_DIR" in refusal(weights.download)
+    assert not network.is_ready()
+    assert "EXPLAINER_DATA_DIR" in refusal(network.download)
 
 
 def test_a_download_elsewhere_is_waited_for_with_a_message(hub):
-    weights.weights_path().parent.mkdir(parents=True)
+    network.weights_path().parent.mkdir(parents=True)
     messages = queue.Queue()
     with ThreadPoolExecutor(1) as elsewhere:
-        with FileLock(weights.weights_path().parent / "model.safetensors.lock"):
-            waiting = elsewhere.submit(weights.download, lambda _, doing: messages.put(doing))
+        with FileLock(network.weights_path().parent / "model.safetensors.lock"):
+            waiting = elsewhere.submit(network.download, lambda _, doing: messages.put(doing))
             assert messages.get(timeout=30) == "Waiting for another download of the network"
         waiting.result()
-    assert weights.is_ready()
+    assert network.is_ready()
 
 
 @pytest.mark.parametrize(
@@ -195,16 +195,16 @@ def test_import_finds_the_file_as_people_keep_it(tmp_path, hub, stored_as, given
     file.parent.mkdir(parents=True)
     file.write_bytes(CONTENT)
     (tmp_path / "usb" / "another.safetensors").write_bytes(b"something else")
-    weights.import_from(tmp_path / "usb" / given)
-    assert weights.is_ready() and file.exists() and not hub.requests
+    network.import_from(tmp_path / "usb" / given)
+    assert network.is_ready() and file.exists() and not hub.requests
 
 
 def test_a_bad_import_says_why_and_keeps_the_good_copy(tmp_path):
-    weights.download()
+    network.download()
     folder = tmp_path / "usb"
-    assert "nothing at" in refusal(weights.import_from, folder)
+    assert "nothing at" in refusal(network.import_from, folder)
     folder.mkdir()
-    assert "no .safetensors" in refusal(weights.import_from, folder)
+    assert "no .safetensors" in refusal(network.import_from, folder)
     Path(folder, "model.safetensors").write_bytes(CONTENT[::-1])
-    assert "another model" in refusal(weights.import_from, folder)
-    assert weights.is_ready()
+    assert "another model" in refusal(network.import_from, folder)
+    assert network.is_ready()

@@ -1,6 +1,7 @@
 import io
 import json
 import pickle
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -12,6 +13,7 @@ from hypothesis import strategies as st
 from explainer.errors import InputError
 from explainer.models.files import FORMAT, MAX_BYTES, load_model, model_to_bytes, save_model
 from explainer.models.model import Model
+from explainer.models.shipped import pixel_model
 
 STORED = Path(__file__).parent / "format-1.safetensors"
 TENSORS = {"weights": np.ones((3, 1), np.float32), "bias": np.zeros(1, np.float32)}
@@ -65,9 +67,9 @@ def test_the_safetensors_library_reads_a_saved_model(tmp_path):
         ),
         (written_by_hand(about={"note": "\ud800"}), "description"),
         (written_by_hand(downscale="3"), "downscale"),
-        (written_by_hand({"weights": TENSORS["weights"]}), "no 'bias'"),
-        (written_by_hand(TENSORS | {"bias": np.zeros(1, np.float16)}), "F16"),
-        (written_by_hand(TENSORS | {"bias": np.zeros(0, np.float32)}), "empty"),
+        (written_by_hand({"weights": TENSORS["weights"]}), "bias are missing"),
+        (written_by_hand(TENSORS | {"bias": np.zeros(1, np.float16)}), "32-bit"),
+        (written_by_hand(TENSORS | {"bias": np.zeros(0, np.float32)}), "do not fit"),
         (written_by_hand(TENSORS | {"bias": np.full(1, np.nan, np.float32)}), "NaN"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -87,6 +89,28 @@ def test_one_changed_byte_gives_a_usable_model_or_a_refusal(position, byte):
     except InputError:
         return
     assert np.isfinite(model.logits(np.ones((1, 3)))).all()
+
+
+def test_every_changed_byte_of_a_new_file_is_refused_or_changes_nothing():
+    saved = model_to_bytes(load_model(STORED))
+    for position in range(len(saved)):
+        content = bytearray(saved)
+        content[position] ^= 1
+        with suppress(InputError):
+            assert model_to_bytes(load_model(io.BytesIO(content))) == saved
+
+
+def test_a_new_file_whose_numbers_were_zeroed_is_refused():
+    content = model_to_bytes(pixel_model(5))
+    with pytest.raises(InputError, match="checksum"):
+        load_model(io.BytesIO(content[:-4000] + bytes(4000)))
+
+
+def test_an_old_file_of_zeros_opens_only_if_it_was_never_trained():
+    zeros = TENSORS | {"weights": np.zeros((3, 1), np.float32)}
+    assert load_model(io.BytesIO(written_by_hand(zeros, about={"recipe": {"epochs": 0}}))).side == 1
+    with pytest.raises(InputError, match="every weight is zero"):
+        load_model(io.BytesIO(written_by_hand(zeros, about={"recipe": {"epochs": 200}})))
 
 
 def test_the_size_limit():

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from explainer.errors import InputError
-from explainer.pictures.preparing import DOWNSCALES, block_means, prepare
+from explainer.pictures.preparing import DOWNSCALES, prepare
 
 NOISE = np.random.default_rng(0).integers(0, 256, (2, 300, 300, 3), dtype=np.uint8)
 PICTURES = np.concatenate([NOISE, np.full_like(NOISE[:1], 255), np.zeros_like(NOISE[:1])])
@@ -17,7 +17,6 @@ def test_equals_the_tutorials_arithmetic(downscale):
     inputs = prepare(PICTURES, downscale)
     assert inputs.dtype == np.float32
     np.testing.assert_allclose(inputs, means.reshape(4, -1) / 127.5 - 1, rtol=0, atol=2e-7)
-    np.testing.assert_allclose(block_means(PICTURES, downscale), means, rtol=1e-14)
     assert (inputs[2] == 1).all() and (inputs[3] == -1).all()
 
 

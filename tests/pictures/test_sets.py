@@ -92,7 +92,7 @@ def test_the_real_set_is_the_published_one(real_data_dir, shared_data, monkeypat
 
 def test_importing_loads_no_heavy_library():
     code = (
-        "import sys, explainer.pictures.sets, explainer.pictures.dataset, explainer.pictures.alterations;"
+        "import sys, explainer.pictures.sets, explainer.downloads.dataset, explainer.pictures.alterations;"
         "print(sorted({'jax', 'tensorflow_datasets', 'pandas', 'streamlit'} & set(sys.modules)))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
