@@ -1,4 +1,4 @@
-"""From logits to a label: softmax, argmax, ties and the comparison with a reference."""
+"""From logits to a label: softmax, argmax, ties, the comparison with the true class, and the loss."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -49,6 +49,12 @@ class Decision:
         return Verdict.CONFIDENTLY_WRONG if self.share > CONFIDENT_SHARE else Verdict.WRONG
 
 
+@dataclass(frozen=True)
+class CrossEntropy:
+    loss: Floats  # [...]: minus the logarithm of the true class's share
+    gradient: Floats  # [..., classes]: the shares minus the one-hot row
+
+
 def softmax(logits: ArrayLike, temperature: float = 1.0) -> Floats:
     """Turn logits [..., classes] into shares of the same shape, which sum to 1 over the last axis.
 
@@ -60,12 +66,30 @@ def softmax(logits: ArrayLike, temperature: float = 1.0) -> Floats:
 
 
 def log_softmax(logits: ArrayLike, temperature: float = 1.0) -> Floats:
-    """The logarithm of each share, exact even where the share itself is too small to store.
-
-    The cross-entropy loss is minus this, taken at the true class.
-    """
+    """The logarithm of each share, exact even where the share itself is too small to store."""
     shifted = below_maximum(logits, temperature)
     return shifted - np.log(np.exp(shifted).sum(axis=-1, keepdims=True))
+
+
+def cross_entropy(logits: ArrayLike, true_class: ArrayLike) -> CrossEntropy:
+    """How wrong logits [..., classes] are about true classes [...], and which way is more wrong.
+
+    >>> result = cross_entropy([0.0, 0.0], true_class=1)
+    >>> round(float(result.loss), 4), result.gradient.tolist()
+    (0.6931, [0.5, -0.5])
+    """
+    log_shares = log_softmax(logits)
+    true_class, classes = np.asarray(true_class), log_shares.shape[-1]
+    if true_class.shape != log_shares.shape[:-1]:
+        raise InputError(
+            f"Give one true class for each row of logits: shape {log_shares.shape[:-1]}, "
+            f"not {true_class.shape}."
+        )
+    one_hot_rows = true_class[..., np.newaxis] == np.arange(classes)
+    if not one_hot_rows.any(axis=-1).all():
+        raise InputError(f"A true class must be a whole number from 0 to {classes - 1}.")
+    loss = 0.0 - log_shares[one_hot_rows].reshape(true_class.shape)
+    return CrossEntropy(loss=loss, gradient=np.exp(log_shares) - one_hot_rows)
 
 
 def sigmoid(logit: ArrayLike) -> Floats:

@@ -1,0 +1,62 @@
+"""Bytes that travel between Python and the browser: uploads, pictures, arrays and downloads."""
+
+import hashlib
+import json
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Self, TypeVar
+
+from numpy.typing import NDArray
+
+T = TypeVar("T")
+
+
+class File:
+    """Content that never changes. It is known by its digest, so neither side is sent what it has."""
+
+    def __init__(self, content: bytes, mimetype: str = "") -> None:
+        self.content = content
+        self.mimetype = mimetype
+        self.results: dict[Hashable, Any] = {}
+
+    @classmethod
+    def of_array(cls, array: NDArray[Any]) -> Self:
+        """JavaScript reads it with, for instance, `new Float32Array(file.bytes)`."""
+        return cls(array.tobytes(), "application/octet-stream")
+
+    @classmethod
+    def of_json(cls, value: Any) -> Self:
+        return cls(json.dumps(value, ensure_ascii=False).encode(), "application/json")
+
+    @cached_property
+    def digest(self) -> str:
+        return hashlib.sha256(self.content).hexdigest()[:32]
+
+    def read(self, reader: Callable[..., T], *options: Hashable) -> T:
+        """`reader(content, *options)`, remembered for the latest options.
+
+        This is the one cache for a visitor's data: it counts towards the server's memory allowance and
+        goes when the file goes.
+        """
+        remembered = self.results.get(reader)
+        if remembered is None or remembered[0] != options:
+            remembered = self.results[reader] = (options, reader(self.content, *options))
+        return remembered[1]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, File) and self.digest == other.digest
+
+    def __hash__(self) -> int:
+        return hash(self.digest)
+
+    def __repr__(self) -> str:
+        return f"File({len(self.content)} bytes, {self.digest[:8]})"
+
+
+@dataclass(frozen=True)
+class NamedFile:
+    """An upload in a message, or a download in a reply."""
+
+    name: str
+    file: File

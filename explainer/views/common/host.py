@@ -1,0 +1,35 @@
+"""The little that a view may ask of whatever is running it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextvars import ContextVar
+from dataclasses import dataclass
+
+from explainer.progress import Progress, no_progress
+
+
+@dataclass(frozen=True)
+class Host:
+    # Shows progress to the visitor. It raises once they have left, which ends the work.
+    progress: Progress = no_progress
+    # Waits until the processor is free.
+    turn: Callable[[], AbstractContextManager[object]] = nullcontext
+    # False on the static site, which has NumPy alone: no Pillow, pandas, JAX or downloads.
+    is_full_app: bool = True
+    # Only a visitor who sits at the server may name its folders.
+    is_at_the_server: bool = False
+
+
+current_host = ContextVar("current_host", default=Host())  # noqa: B039 (a Host is frozen)
+
+
+def host() -> Host:
+    return current_host.get()
+
+
+@contextmanager
+def heavy_work(doing: str) -> Iterator[Progress]:
+    """For work of more than about 0.2 s. Call the Progress often: that is where the work can be stopped."""
+    with host().turn():
+        host().progress(0.0, doing)
+        yield lambda fraction, detail: host().progress(fraction, detail or doing)
