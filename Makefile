@@ -1,24 +1,33 @@
 PYTHON ?= python3
 BIN := .venv/bin
 UV := $(BIN)/uv pip compile --universal --python-version 3.11 --no-header --no-annotate --quiet pyproject.toml
+CHECK_PYTHON := import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or later is needed: set PYTHON to one.")
+# A file's tests share a worker, and so its server and its fixtures.
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
-.PHONY: run test lint format bench requirements weights screenshots check-programs libraries
+.PHONY: run test test-fast lint format bench requirements weights screenshots check-programs libraries
 
 run: .venv/app-installed
 	$(BIN)/explainer $(ARGS)
 
 test: .venv/tools-installed
-	$(BIN)/pytest $(ARGS)
+	$(PYTEST) $(ARGS)
+
+# Everything that needs no browser.
+test-fast: .venv/tools-installed
+	$(PYTEST) --ignore tests/browser $(ARGS)
 
 lint: .venv/tools-installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/biome ci --error-on-warnings
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 
 format: .venv/tools-installed
 	$(BIN)/ruff check --select I --fix .
 	$(BIN)/ruff format .
+	$(BIN)/biome check --write --linter-enabled=false
 
 # Every figure in docs/figures.md. `make bench ARGS="room start"` runs only those.
 bench: .venv/tools-installed
@@ -53,10 +62,9 @@ libraries: .venv-libraries/installed
 	.venv-libraries/bin/python -m pip install --quiet -r requirements.txt torch timm keras torchmetrics
 	touch $@
 
-$(BIN)/python:
-	$(PYTHON) -m venv .venv
-
-.venv/app-installed: requirements.txt pyproject.toml | $(BIN)/python
+# Until one install has succeeded, .venv is made afresh, so that another PYTHON can take over after a failure.
+.venv/app-installed: requirements.txt pyproject.toml
+	test -f $@ || { $(PYTHON) -c '$(CHECK_PYTHON)' && $(PYTHON) -m venv --clear .venv; }
 	$(BIN)/python -m pip install --quiet -r requirements.txt -e .
 	touch $@
 

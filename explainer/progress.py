@@ -8,3 +8,8 @@ Progress = Callable[[float, str], None]
 
 def no_progress(fraction: float, doing: str) -> None:
     """The Progress of a caller that shows none."""
+
+
+def part_of(progress: Progress, start: float, end: float) -> Progress:
+    """The Progress of one step, which fills the whole bar from `start` to `end`."""
+    return lambda fraction, doing: progress(start + fraction * (end - start), doing)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
+from explainer.cli.terminal import INTERRUPTED, discard_output, plain_output
 from explainer.errors import InputError
 
 COMMANDS = {
@@ -23,7 +24,23 @@ class _Parser(argparse.ArgumentParser):
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    words = list(sys.argv[1:] if argv is None else argv)
+    with plain_output():
+        try:
+            _run(list(sys.argv[1:] if argv is None else argv))
+            sys.stdout.flush()
+        except InputError as error:
+            print(error, file=sys.stderr)
+            return 2
+        except KeyboardInterrupt:
+            print(INTERRUPTED, file=sys.stderr)
+            return 130
+        except BrokenPipeError:
+            discard_output()
+            return 141  # what a shell reports for any program whose reader has gone
+    return 0
+
+
+def _run(words: list[str]) -> None:
     if words and words[0] in COMMANDS:
         name = words.pop(0)
         parser = _Parser(prog=f"explainer {name}", description=f"{COMMANDS[name]}.")
@@ -38,12 +55,4 @@ def main(argv: Sequence[str] | None = None) -> int:
     # Only the chosen command is imported, so that none waits for another's libraries.
     command = import_module(f"explainer.cli.{name}")
     command.add_arguments(parser)
-    try:
-        command.run(parser.parse_args(words))
-    except InputError as error:
-        print(error, file=sys.stderr)
-        return 2
-    except KeyboardInterrupt:
-        print("Interrupted. Nothing half-written is in use; run the command again.", file=sys.stderr)
-        return 130
-    return 0
+    command.run(parser.parse_args(words))

@@ -2,9 +2,11 @@
 
 import argparse
 import json
+import os
 import sys
 from typing import Any
 
+from explainer.cli.terminal import expand_wildcards, progress_lines, stopping_at_once
 from explainer.downloads import network
 from explainer.errors import InputError
 from explainer.models.explaining import Explanation, explain
@@ -12,6 +14,8 @@ from explainer.models.files import load_model
 from explainer.models.model import Model
 from explainer.models.shipped import features_model, pixel_model
 from explainer.pictures.opening import open_picture
+from explainer.progress import no_progress
+from explainer.wording import percent
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -37,23 +41,29 @@ def run(arguments: argparse.Namespace) -> None:
         _get_network(arguments.network_from)
     elif not arguments.files:
         raise InputError("Name at least one picture, as in `explainer classify photo.jpg`.")
-    model = _chosen_model(arguments.model)
+    with stopping_at_once():
+        _classify(expand_wildcards(arguments.files), _chosen_model(arguments.model), arguments.json)
 
+
+def _classify(files: list[str], model: Model, as_json: bool) -> None:
     results, problems = [], []
-    for file in arguments.files:
+    for file in files:
         try:
             picture = open_picture(file)
         except InputError as error:
             problems.append(str(error))
             continue
         results.append({"file": file} | _result(explain(model, picture)))
-        if not arguments.json:
-            print("{file}: {label}, share {share:.1%}, logit {logit:+.4f}".format(**results[-1]))
-    if arguments.json and results:
+        if not as_json:
+            label, share, logit = (results[-1][key] for key in ("label", "share", "logit"))
+            print(f"{file}: {label}, share {percent(share)}, logit {logit:+.4f}", flush=True)
+    if as_json and results:
         print(json.dumps(results, indent=2))
     if problems:
         others = f" Unreadable pictures in all: {len(problems)}." if len(problems) > 1 else ""
         raise InputError(problems[0] + others)
+    if results and not as_json:
+        print(_what_it_knows(model), file=sys.stderr)
 
 
 def _chosen_model(choice: str) -> Model:
@@ -75,13 +85,15 @@ def _result(explanation: Explanation) -> dict[str, Any]:
     }
 
 
-def _get_network(folder: str | None) -> None:
-    def show(fraction: float, doing: str) -> None:
-        if sys.stderr.isatty() and fraction < 1:
-            print(f"{doing:50}", end="\r", file=sys.stderr)
+def _what_it_knows(model: Model) -> str:
+    classes = ", ".join(model.labels[:-1]) + f" and {model.labels[-1]}"
+    sees = f"{model.side} by {model.side} pixels" if model.side else "learned features"
+    return f"This model knows only {classes}, from {sees}. It must pick one, whatever a picture shows."
 
+
+def _get_network(folder: str | None) -> None:
     if folder:
         network.import_from(folder)
     else:
-        network.download(show)
+        network.download(progress_lines(sys.stderr) if os.isatty(2) else no_progress)
     print(f"The network is ready, and works offline: {network.weights_path()}", file=sys.stderr)

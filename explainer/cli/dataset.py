@@ -1,9 +1,8 @@
 """`explainer dataset`: download Horses or Humans, or import a copy."""
 
 import argparse
-from pathlib import Path
 
-from explainer.cli.progress import progress_lines
+from explainer.cli.terminal import expand_wildcards, progress_lines
 from explainer.downloads import dataset
 from explainer.pictures.sets import picture_set
 from explainer.pictures.store import store_folder
@@ -14,7 +13,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--from",
         dest="copy",
         metavar="PATH",
-        type=Path,
         nargs="+",
         action="extend",
         help="import the two zips, a folder that holds them, or a folder with train/ and validation/",
@@ -23,7 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     if arguments.copy:
-        dataset.import_from(arguments.copy, progress_lines())
+        dataset.import_from(expand_wildcards(arguments.copy), progress_lines())
     else:
         dataset.download(progress_lines())
     real = picture_set("real")

@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Callable
 from pathlib import Path
 
-from explainer.cli.progress import progress_lines
+from explainer.cli.terminal import progress_lines
 from explainer.downloads import dataset, network
 from explainer.errors import InputError
 from explainer.paths import data_dir

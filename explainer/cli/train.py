@@ -3,12 +3,14 @@
 import argparse
 import json
 import sys
+import tempfile
 from dataclasses import fields, replace
-from functools import partial
 from pathlib import Path
 
+from explainer.cli.terminal import discard_output, stopping_at_once
 from explainer.errors import InputError
 from explainer.evaluation.metrics import wilson_interval
+from explainer.jax_support import has_jax
 from explainer.models.files import SUFFIX, save_model
 from explainer.models.model import PICTURE_SIDE
 from explainer.models.presets import PRESETS
@@ -22,7 +24,8 @@ from explainer.wording import percent
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--engine", choices=("objax", "fast"), default="objax", help="both run the same SGD (default: objax)")
+    engine = "objax" if has_jax() else "fast"
+    add("--engine", choices=("objax", "fast"), default=engine, help=f"both run the same SGD ({engine})")
     add("--sketches", action="store_true", help="train on the built-in sketches, which need no download")
     add("--out", type=Path, metavar="FILE", help=f"save the model, for example as model{SUFFIX}")
     add("--json", action="store_true", help="print the final numbers as JSON; epochs go to standard error")
@@ -41,17 +44,26 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--pictures", type=int, metavar="N", help="train on only this many pictures (all)")
 
 
+@stopping_at_once()
 def run(arguments: argparse.Namespace) -> None:
     recipe = _recipe(arguments)
-    _check_destination(arguments.out)
+    if arguments.out:
+        _check_destination(arguments.out)
     if not arguments.sketches and default_set_name() != "real":
         raise InputError(
             "The Horses or Humans data set is not here yet. Get it with `explainer dataset` "
             "(or `explainer dataset --from PATH` for a copy), or use `explainer train --sketches`."
         )
     pictures = picture_set("sketches" if arguments.sketches else "real")
-    say = partial(print, file=sys.stderr if arguments.json else sys.stdout, flush=True)
     scores: list[Score] = []
+
+    def say(line: str) -> None:
+        try:
+            print(line, file=sys.stderr if arguments.json else sys.stdout, flush=True)
+        except BrokenPipeError:
+            if not arguments.out:
+                raise
+            discard_output()  # nobody is reading, but the model is still wanted
 
     def report(score: Score) -> None:
         scores.append(score)
@@ -85,12 +97,18 @@ def _recipe(arguments: argparse.Namespace) -> Recipe:
     return replace(PRESETS[arguments.preset].recipe_at(downscale), **changes)
 
 
-def _check_destination(path: Path | None) -> None:
+def _check_destination(path: Path) -> None:
     """Refuse before training, so that a mistyped path does not cost the run."""
-    if path and path.is_dir():
-        raise InputError(f"{path} is a folder. Give --out a file name, such as {path / f'model{SUFFIX}'}.")
-    if path and not path.parent.is_dir():
-        raise InputError(f"There is no folder {path.parent}. Make it, or give --out another path.")
+    try:
+        if path.is_dir():
+            raise InputError(
+                f"{path} is a folder. Give --out a file name, such as {path / f'model{SUFFIX}'}."
+            )
+        if not path.parent.is_dir():
+            raise InputError(f"There is no folder {path.parent}. Make it, or give --out another path.")
+        tempfile.NamedTemporaryFile(dir=path.parent, prefix=f".{path.name}.", suffix=".part").close()
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}. Give --out another path.") from None
 
 
 def _summary(scores: list[Score], things: str) -> str:

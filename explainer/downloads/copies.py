@@ -26,6 +26,11 @@ class PictureFile:
     label: int
     place: _Place
 
+    @property
+    def zip_path(self) -> Path | None:
+        """The zip that the picture is in, if it is in one."""
+        return Path(str(self.place.root.filename)) if isinstance(self.place, zipfile.Path) else None
+
     def read(self) -> bytes:
         try:
             with self.place.open("rb") as file:
@@ -73,7 +78,7 @@ def _splits_in(place: _Place, open_zips: ExitStack, depth: int = 0) -> Iterator[
                 continue
             if child.is_dir():
                 yield from _splits_in(child, open_zips, depth + 1)
-            # A downloads folder holds other zips too, which are none of our business.
+            # A downloads folder holds other zips too, which need not be opened.
             elif isinstance(child, Path) and re.search(r"horse.*\.zip$", child.name, re.IGNORECASE):
                 yield from _splits_in(_opened_zip(child, open_zips), open_zips, depth + 1)
 

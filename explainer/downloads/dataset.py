@@ -1,38 +1,42 @@
 """Getting Horses or Humans (Laurence Moroney, 2019) into the data folder."""
 
+import hashlib
 import io
 import os
+import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
-import numpy as np
-
 from explainer.downloads.copies import PictureFile, open_copy
-from explainer.downloads.fetching import fetch_zips
-from explainer.downloads.staging import scratch_folder, sole_writer, staged_folder
+from explainer.downloads.fetching import fetch_zips, is_published
+from explainer.downloads.staging import sole_writer, staged_folder
 from explainer.errors import InputError
 from explainer.pictures.opening import open_with_crop
-from explainer.pictures.preparing import FULL_SIDE, SIDES, Picture, block_sums
+from explainer.pictures.preparing import FULL_SIDE, Picture
 from explainer.pictures.store import Store, StoreWriter, store_folder
-from explainer.progress import Progress, no_progress
+from explainer.progress import Progress, no_progress, part_of
 
 AnyPath = str | os.PathLike[str]
 
 CREDIT = "Horses or Humans, by Laurence Moroney (2019)"
+# Of every picture's pixels, in order. It recognises a copy that was unpacked, or zipped again.
+PIXELS_SHA256 = "1edf93e0cf75aaf473f78eca08302670e182c67e19ac7337dd5433956a701cb6"
 _WHAT = "the data set"
 _DOWNLOAD_PART = 0.8  # of the progress bar; preparing the pictures takes the rest
 
 
 def download(progress: Progress = no_progress) -> None:
-    """Download the data set through tensorflow-datasets, unless an intact one is there already."""
+    """Download the data set, unless an intact one is there already."""
     folder = store_folder()
     # The first look needs no lock, so a finished data folder may be read-only.
     if not Store(folder).is_intact():
         with sole_writer(folder, _WHAT, progress):
             if not Store(folder).is_intact():
-                with scratch_folder(folder.with_name(f"{folder.name}.zips")) as scratch:
-                    zips = fetch_zips(scratch, _part_of(progress, 0, _DOWNLOAD_PART))
-                    _install(zips, folder, _part_of(progress, _DOWNLOAD_PART, 1))
+                # The zips stay until they are unpacked, so that a failure never costs what has arrived.
+                zips_folder = folder.with_name(f"{folder.name}.zips")
+                zips = fetch_zips(zips_folder, part_of(progress, 0, _DOWNLOAD_PART))
+                _install(zips, folder, part_of(progress, _DOWNLOAD_PART, 1))
+                shutil.rmtree(zips_folder)
     progress(1.0, "The data set is ready")
 
 
@@ -47,27 +51,27 @@ def import_from(path: AnyPath | Sequence[AnyPath], progress: Progress = no_progr
 
 def _install(paths: Sequence[Path], folder: Path, progress: Progress) -> None:
     with open_copy(paths) as splits, staged_folder(folder) as staged:
-        writer = StoreWriter(staged)
-        total, done = sum(map(len, splits.values())), 0
+        writer, pixels = StoreWriter(staged), hashlib.sha256()
+        every_file = [file for files in splits.values() for file in files]
+        done = 0
         for split, files in splits.items():
-            _write_split(writer, split, files, _part_of(progress, done / total, (done + len(files)) / total))
-            done += len(files)
+            for file in files:
+                progress(done / len(every_file), f"Preparing the {split} pictures")
+                content = file.read()
+                picture = _checked_picture(content, file)
+                writer.add(split, content, picture, file.label)
+                pixels.update(picture.tobytes())
+                done += 1
+        if pixels.hexdigest() != PIXELS_SHA256 and not _all_in_published_zips(every_file):
+            raise InputError(
+                f"The copy in {' and '.join(map(str, paths))} has the wrong checksum: some pictures were "
+                "changed or renamed. Use an unchanged copy, or download one with `explainer dataset`."
+            )
         writer.finish()
 
 
-def _write_split(writer: StoreWriter, split: str, files: list[PictureFile], progress: Progress) -> None:
-    sums: dict[int, list[np.ndarray]] = {FULL_SIDE // side: [] for side in SIDES}
-    for index, file in enumerate(files):
-        if index % 16 == 0:
-            progress(index / len(files), f"Preparing the {split} pictures")
-        content = file.read()
-        picture = _checked_picture(content, file)
-        writer.write(f"{split}/{index}.png", content)
-        for downscale, rows in sums.items():
-            rows.append(block_sums(picture[np.newaxis], downscale))
-    for downscale, rows in sums.items():
-        writer.write_array(f"{split}/sums-{downscale}.npy", np.concatenate(rows))
-    writer.write_array(f"{split}/labels.npy", np.array([file.label for file in files], dtype=np.int64))
+def _all_in_published_zips(files: list[PictureFile]) -> bool:
+    return all(path is not None and is_published(path) for path in {file.zip_path for file in files})
 
 
 def _checked_picture(content: bytes, file: PictureFile) -> Picture:
@@ -79,7 +83,3 @@ def _checked_picture(content: bytes, file: PictureFile) -> Picture:
         width, height = opened.size
         raise InputError(f"{file.place} is {width} × {height}, not 300 × 300. Use an unchanged copy.")
     return opened.picture
-
-
-def _part_of(progress: Progress, start: float, end: float) -> Progress:
-    return lambda fraction, doing: progress(start + fraction * (end - start), doing)

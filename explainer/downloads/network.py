@@ -1,6 +1,7 @@
 """Getting the pretrained network's one file onto this machine, whole or not at all."""
 
 import hashlib
+import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,6 +9,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from explainer.downloads.failures import certificate_problem
 from explainer.downloads.staging import scratch_folder, sole_writer
 from explainer.errors import InputError
 from explainer.paths import data_dir
@@ -82,14 +84,11 @@ def _install(file: Path, if_damaged: str) -> None:
 
 
 def _fetch(folder: Path, progress: Progress) -> Path:
-    from huggingface_hub import constants, hf_hub_download
-    from huggingface_hub.utils import logging, tqdm
-
-    constants.HF_HUB_DISABLE_TELEMETRY = True
-    # Plain HTTP in small pieces: progress then moves smoothly, and is reported on the caller's thread.
-    constants.HF_HUB_DISABLE_XET = True
-    constants.DOWNLOAD_CHUNK_SIZE = 1_000_000
-    logging.set_verbosity_error()
+    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+    os.environ.setdefault("HF_HUB_DISABLE_XET", "1")  # Xet would report progress from threads of its own
+    os.environ.setdefault("HF_HUB_VERBOSITY", "error")
+    from huggingface_hub import hf_hub_download
+    from huggingface_hub.utils import tqdm
 
     class ProgressBar(tqdm):
         received = 0
@@ -99,25 +98,19 @@ def _fetch(folder: Path, progress: Progress) -> Path:
 
         def update(self, n: float | None = 1) -> None:
             self.received += int(n or 0)
-            megabytes = f"{self.received / 1e6:.0f} of {DOWNLOAD_MB} MB"
-            progress(min(self.received / FILE_BYTES, 1.0), f"Downloading the network: {megabytes}")
+            progress(min(self.received / FILE_BYTES, 1.0), f"Downloading the network ({DOWNLOAD_MB} MB)")
 
     try:
         file = hf_hub_download(
-            REPOSITORY,
-            FILE_NAME,
-            revision=REVISION,
-            local_dir=folder,
-            force_download=True,  # fails at once when offline, instead of retrying for minutes
-            token=False,
-            tqdm_class=ProgressBar,
+            REPOSITORY, FILE_NAME, revision=REVISION, local_dir=folder, token=False, tqdm_class=ProgressBar
         )
     except Exception as error:  # the client's HTTP library, and so its errors, change between releases
         if isinstance(error, OSError) and error.errno is not None:
             raise  # the disk's fault, not the network's
+        problem = certificate_problem(error) or "Check the connection."
         raise InputError(
-            f"Could not download {REPOSITORY} ({type(error.__cause__ or error).__name__}). Check the "
-            "connection and try again, or import a copy with `explainer classify --network-from FOLDER`."
+            f"Could not download {REPOSITORY} ({type(error.__cause__ or error).__name__}). {problem} "
+            "Try again, or import a copy with `explainer classify --network-from FOLDER`."
         ) from None
     return Path(file)
 
@@ -134,7 +127,7 @@ def _is_genuine(file: Path) -> bool:
 
 @lru_cache(maxsize=8)
 def _kept_checksum(file: Path, inode: int, changed_at: int) -> str:
-    """Pages ask on every rerun, so a file is read again only when it has changed."""
+    """Pages ask often. The last two arguments make a changed file miss the cache."""
     return _checksum(file)
 
 

@@ -5,7 +5,7 @@ import threading
 from contextlib import nullcontext, suppress
 
 import numpy as np
-import pi_heif
+import pillow_heif
 from PIL import (
     AvifImagePlugin,
     BmpImagePlugin,
@@ -24,11 +24,13 @@ from explainer.errors import InputError
 from explainer.pictures.opening import FORMAT_NAMES, MAX_JPEG_MEGAPIXELS, MAX_MEGAPIXELS, OpenedPicture
 from explainer.pictures.preparing import FULL_SIDE, Picture
 
+_DRAFT_SIZE = (2 * FULL_SIDE, 2 * FULL_SIDE)  # a JPEG is decoded at a reduced size, but no smaller than this
+
 # A picture near the limits can take a gigabyte to decode, so large ones take turns.
 _LARGE_PIXELS = 13_000_000  # just above a phone's usual photograph
 _decoding_a_large_one = threading.Lock()
 
-pi_heif.register_heif_opener()
+pillow_heif.register_heif_opener()
 _FORMATS = (
     PngImagePlugin.PngImageFile.format,
     JpegImagePlugin.JpegImageFile.format,
@@ -37,7 +39,7 @@ _FORMATS = (
     BmpImagePlugin.BmpImageFile.format,
     TiffImagePlugin.TiffImageFile.format,
     AvifImagePlugin.AvifImageFile.format,
-    pi_heif.HeifImageFile.format,
+    pillow_heif.HeifImageFile.format,
 )
 
 
@@ -46,7 +48,7 @@ def decode(content: bytes, name: str) -> OpenedPicture:
     try:
         image = _identify(content, name)
         with _decoding_a_large_one if image.width * image.height > _LARGE_PIXELS else nullcontext():
-            return _decode(image)
+            return _shrink(*_load(image, content))
     except InputError:
         raise
     except Image.DecompressionBombError:
@@ -77,11 +79,40 @@ def _identify(content: bytes, name: str) -> Image.Image:
     return image
 
 
-def _decode(image: Image.Image) -> OpenedPicture:
+def _load(image: Image.Image, content: bytes) -> tuple[Image.Image, tuple[int, int], tuple[float, float]]:
+    """The pixels, the original's size, and the size that it has among those pixels."""
     size = image.size
-    reduced = image.draft(None, (2 * FULL_SIDE, 2 * FULL_SIDE))
-    image.load()
-    width, height = reduced[1][2:] if reduced else image.size
+    reduced = image.draft(None, _DRAFT_SIZE)
+    try:
+        image.load()
+    except OSError:
+        if not isinstance(image, JpegImagePlugin.JpegImageFile):
+            raise
+        image = _jpeg_without_end_marker(content)
+    return image, size, reduced[1][2:] if reduced else image.size
+
+
+def _jpeg_without_end_marker(content: bytes) -> Image.Image:
+    """Some phones leave off a JPEG's last two bytes.
+
+    With them added, a file that is cut short would open too, partly grey. So add some filler first, in two
+    ways: it changes the pixels only if the picture's own data had not ended.
+    """
+    attempts = []
+    for filler in (b"\x00" * 32, b"\xa5" * 32):
+        # A decoder skips ahead to the next of the eight restart markers, so put filler after each as well.
+        restarts = b"".join(bytes([0xFF, 0xD0 + number]) + filler for number in range(8))
+        completed = content.removesuffix(b"\xff") + filler + restarts + b"\xff\xd9"
+        image = JpegImagePlugin.JpegImageFile(io.BytesIO(completed))
+        image.draft(None, _DRAFT_SIZE)
+        attempts.append(image.tobytes())
+    if attempts[0] != attempts[1]:
+        raise OSError("The picture's data ends early.")
+    return image
+
+
+def _shrink(image: Image.Image, size: tuple[int, int], decoded_size: tuple[float, float]) -> OpenedPicture:
+    width, height = decoded_size
     orientation = image.getexif().get(ExifTags.Base.Orientation)
     profile = image.info.get("icc_profile")
     image = _on_white(_eight_bit(image))

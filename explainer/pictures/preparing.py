@@ -10,6 +10,7 @@ Inputs = NDArray[np.float32]  # [n, side * side * 3], each from -1 to 1
 
 FULL_SIDE = 300
 SIDES = (100, 50, 30, 15, 10, 5)  # the sizes that the app offers, in pixels a side
+USUAL_DOWNSCALES = tuple(FULL_SIDE // side for side in SIDES)
 DOWNSCALES = tuple(factor for factor in range(1, FULL_SIDE + 1) if FULL_SIDE % factor == 0)
 
 

@@ -1,6 +1,7 @@
 """The labelled sets of pictures: the real data set, the sketches and the shortcut experiment."""
 
 import io
+import os
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -13,8 +14,7 @@ from numpy.typing import NDArray
 from explainer.errors import InputError
 from explainer.pictures.opening import open_picture
 from explainer.pictures.preparing import (
-    FULL_SIDE,
-    SIDES,
+    USUAL_DOWNSCALES,
     Inputs,
     Picture,
     block_sums,
@@ -27,7 +27,6 @@ from explainer.pictures.store import Store, store_folder
 LABELS = ("horse", "human")
 SET_NAMES = ("real", "sketches", "shortcut", "shortcut-swapped")
 
-_USUAL_DOWNSCALES = tuple(FULL_SIDE // side for side in SIDES)
 _FIRST_TEST_SEED = 100_000  # far from the training seeds, so that no figure is in both splits
 _making_a_set = threading.Lock()
 
@@ -62,7 +61,7 @@ class Split:
     def inputs(self, downscale: int = 3) -> Inputs:
         """What prepare() gives for all the pictures, [n, side * side * 3]. Kept for each of SIDES."""
         side_after(downscale)
-        if downscale not in _USUAL_DOWNSCALES:
+        if downscale not in USUAL_DOWNSCALES:
             return inputs_from_sums(self._sum_pictures((downscale,))[downscale], downscale)
         if downscale not in self._inputs:
             with self._preparing:
@@ -76,7 +75,7 @@ class Split:
         if self._stored_sums:
             return self._stored_sums(downscale)
         if downscale not in self._sums:  # One pass over the pictures serves every size.
-            self._sums = self._sum_pictures(_USUAL_DOWNSCALES)
+            self._sums = self._sum_pictures(USUAL_DOWNSCALES)
         return self._sums.pop(downscale)
 
     def _sum_pictures(self, downscales: tuple[int, ...]) -> dict[int, _Sums]:
@@ -126,6 +125,9 @@ def _real_set(folder: Path) -> PictureSet:
         )
 
     store = Store(folder)
+    # Damage in a read-only folder would interrupt a page after every start, so look for it beforehand.
+    if not os.access(folder, os.W_OK):
+        store.check()
     return PictureSet("real", split("train"), split("test"))
 
 

@@ -11,17 +11,22 @@ and the same under test/.
 import io
 import json
 import zlib
+from collections import defaultdict
 from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from explainer.errors import InputError
 from explainer.paths import data_dir
+from explainer.pictures.preparing import USUAL_DOWNSCALES, Picture, block_sums
 
 _CHECKSUMS = "checksums.json"
+
+# Folders found damaged, each with the time at which it was filled. A read-only one cannot be marked on disk.
+_damaged: set[tuple[Path, int]] = set()
 
 
 def store_folder() -> Path:
@@ -34,20 +39,28 @@ class StoreWriter:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._checksums: dict[str, int] = {}
+        self._rows: defaultdict[str, list[ArrayLike]] = defaultdict(list)  # of each array, by its file name
 
-    def write(self, name: str, content: bytes) -> None:
+    def add(self, split: str, content: bytes, picture: Picture, label: int) -> None:
+        """Add the next picture of a split: its file's content, its pixels and its class."""
+        labels = self._rows[f"{split}/labels.npy"]
+        self._write(f"{split}/{len(labels)}.png", content)
+        labels.append(label)
+        for downscale in USUAL_DOWNSCALES:
+            self._rows[f"{split}/sums-{downscale}.npy"].append(block_sums([picture], downscale)[0])
+
+    def finish(self) -> None:
+        for name, rows in self._rows.items():
+            content = io.BytesIO()
+            np.save(content, np.stack(rows))
+            self._write(name, content.getvalue())
+        (self._folder / _CHECKSUMS).write_text(json.dumps(self._checksums), encoding="utf-8")
+
+    def _write(self, name: str, content: bytes) -> None:
         path = self._folder / name
         path.parent.mkdir(exist_ok=True)
         path.write_bytes(content)
         self._checksums[name] = zlib.crc32(content)
-
-    def write_array(self, name: str, array: NDArray[np.number]) -> None:
-        content = io.BytesIO()
-        np.save(content, array)
-        self.write(name, content.getvalue())
-
-    def finish(self) -> None:
-        (self._folder / _CHECKSUMS).write_text(json.dumps(self._checksums), encoding="utf-8")
 
 
 class Store:
@@ -59,17 +72,20 @@ class Store:
 
     def exists(self) -> bool:
         with suppress(OSError):
-            return (self._folder / _CHECKSUMS).is_file()
+            return self._identity() not in _damaged
         return False
 
     def is_intact(self) -> bool:
-        """Whether every file is there and unchanged. This reads them all."""
         try:
-            for name in self._read_checksums():
-                self.read(name)
+            self.check()
         except InputError:
             return False
         return True
+
+    def check(self) -> None:
+        """Read every file, and raise InputError unless all are there and unchanged."""
+        for name in self._read_checksums():
+            self.read(name)
 
     def read(self, name: str) -> bytes:
         content = self._unchecked(name)
@@ -84,6 +100,9 @@ class Store:
         self.read(name)
         # Mapping the checked file spares a second copy of up to 60 MB.
         return np.asarray(np.load(self._folder / name, mmap_mode="r"))
+
+    def _identity(self) -> tuple[Path, int]:
+        return self._folder, (self._folder / _CHECKSUMS).stat().st_mtime_ns
 
     def _read_checksums(self) -> dict[str, int]:
         content = self._unchecked(_CHECKSUMS)
@@ -106,6 +125,7 @@ class Store:
     def _give_up(self, name: str) -> NoReturn:
         # From now on the data set counts as absent, so the app uses the sketches and offers a download.
         with suppress(OSError):
+            _damaged.add(self._identity())
             (self._folder / _CHECKSUMS).unlink()
         raise InputError(
             f"The stored data set is damaged at {self._folder / name}. Run `explainer dataset` to replace it."

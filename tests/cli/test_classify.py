@@ -52,6 +52,13 @@ def test_the_pixel_model_needs_no_jax():
     assert done.returncode == 0 and done.stdout.startswith("horse.png: ")
 
 
+def test_a_line_says_what_the_model_knows(capsys):
+    assert main(["classify", "h*.png"]) == 0
+    out, err = capsys.readouterr()
+    assert [line.partition(":")[0] for line in out.splitlines()] == ["horse.png", "human.png"]
+    assert "knows only horse and human, from 100 by 100 pixels. It must pick one" in err
+
+
 def test_a_logit_of_zero_is_a_horse(capsys):
     save_model(Model(("horse", "human"), "pixels", 300, np.zeros((3, 1)), np.zeros(1)), "zero")
     assert classify(capsys, "human.png", "--model", "zero") == [

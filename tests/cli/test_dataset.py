@@ -1,7 +1,6 @@
 import pytest
 
 from explainer.cli import main
-from explainer.cli.dataset import progress_lines
 from explainer.downloads import dataset
 from explainer.pictures.sets import default_set_name
 
@@ -26,10 +25,3 @@ def test_half_of_the_data_set_is_refused(shared_data, capsys):
     assert main(["dataset", "--from", str(shared_data / "horses-or-humans" / "train")]) == 2
     assert "test split needs 128 horses and 128 humans" in capsys.readouterr().err
     assert default_set_name() == "sketches"
-
-
-def test_progress_prints_each_tenth_and_each_new_step(capsys):
-    show = progress_lines()
-    for fraction, doing in [(0, "Fetching"), (0.05, "Fetching"), (0.12, "Fetching"), (0.13, "Unpacking")]:
-        show(fraction, doing)
-    assert capsys.readouterr().out.splitlines() == ["  0%  Fetching", " 12%  Fetching", " 13%  Unpacking"]

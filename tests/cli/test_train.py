@@ -62,6 +62,7 @@ def test_the_default_recipe_on_the_real_pictures(real_data_dir, monkeypatch, cap
         ([*QUICK, "--side", "7"], "--side"),
         ([*QUICK, "--out", "."], "is a folder"),
         ([*QUICK, "--out", "no/such/folder/model"], "no folder"),
+        ([*QUICK, "--out", "x" * 250], "Cannot write"),
     ],
 )
 def test_a_refusal_is_one_line_before_any_training(words, message, capsys):

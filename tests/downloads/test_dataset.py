@@ -7,16 +7,17 @@ import json
 import os
 import shutil
 import socket
+import ssl
 import subprocess
 import sys
 import threading
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import numpy as np
-import psutil
 import pytest
 from PIL import Image
 
@@ -49,6 +50,8 @@ def png(grey, side=300):
 def miniature(monkeypatch):
     monkeypatch.setattr(copies, "COUNTS", {"train": (3, 2), "test": (1, 1)})
     monkeypatch.setattr(fetching, "ARCHIVES", {})  # No test can reach for the real addresses.
+    pixels = b"".join(bytes([grey]) * 270_000 for grey in range(10, 80, 10))
+    monkeypatch.setattr(dataset, "PIXELS_SHA256", hashlib.sha256(pixels).hexdigest())
     monkeypatch.setenv("no_proxy", "127.0.0.1")
 
 
@@ -90,20 +93,22 @@ def server(zips, monkeypatch):
 
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
-            server.requests.append(self.path)
+            start = int(self.headers["Range"].removeprefix("bytes=").rstrip("-"))
+            server.requests.append((self.path[1:], start))
             fault = server.fault
-            if fault == "missing":
+            if fault == "missing" or (fault == "second missing" and "validation" in self.path):
                 self.send_error(404)
                 return
-            content = (zips[0].parent / self.path[1:]).read_bytes()
-            self.send_response(200)
+            content = (zips[0].parent / self.path[1:]).read_bytes()[0 if fault == "no ranges" else start :]
+            self.send_response(200 if fault in ("no ranges", "sign-in") else 206)
             self.send_header("Content-Length", str(len(content)))
+            self.send_header("Content-Type", "text/html" if fault == "sign-in" else "application/zip")
             self.end_headers()
-            if fault in ("cut", "stall"):
+            if fault in ("cut", "stall") or (fault == "cut once" and len(server.requests) == 1):
                 content = content[: len(content) // 2]
-            self.wfile.write(content[::-1] if fault == "altered" else content)
+            with suppress(ConnectionError):
+                self.wfile.write(content[::-1] if fault == "altered" else content)
             if fault == "stall":
-                server.stalling.set()
                 finished.wait()
 
         def log_message(self, *arguments):
@@ -111,7 +116,7 @@ def server(zips, monkeypatch):
 
     finished = threading.Event()
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.fault, server.requests, server.stalling = None, [], threading.Event()
+        server.fault, server.requests = None, []
         monkeypatch.setattr(fetching, "ARCHIVES", archives_at(server.server_port, zips))
         threading.Thread(target=server.serve_forever, args=(0.02,)).start()
         yield server
@@ -135,7 +140,7 @@ def assert_refused(action, message):
     with pytest.raises(InputError, match=message) as refusal:
         action()
     assert "\n" not in str(refusal.value)
-    assert not Store(store_folder()).exists() and leftovers() == []
+    assert not Store(store_folder()).exists() and set(leftovers()) <= {f"{store_folder().name}.zips"}
 
 
 @pytest.mark.parametrize("form", ["folder", "splits", "zips", "zips reversed", "folder of zips", "one zip"])
@@ -166,6 +171,35 @@ def test_an_incomplete_copy_is_refused(folder, zips):
     assert_refused(lambda: dataset.import_from(zips[0]), "test split needs 1 horses and 1 humans")
     (folder / "train/horses/b.png").unlink()
     assert_refused(lambda: dataset.import_from(folder), "needs 3 horses and 2 humans, but there are 2 and 2")
+
+
+def test_a_copy_with_a_changed_picture_is_refused_zipped_or_not(folder, tmp_path):
+    (folder / "train/horses/a.png").write_bytes(png(11))
+    for copy in folder, shutil.make_archive(tmp_path / "horses", "zip", folder):
+        assert_refused(lambda copy=copy: dataset.import_from(copy), "wrong checksum")
+
+
+def test_the_published_zips_are_known_by_their_own_checksums(zips, monkeypatch):
+    monkeypatch.setattr(dataset, "PIXELS_SHA256", "")
+    assert_refused(lambda: dataset.import_from(zips), "wrong checksum")
+    monkeypatch.setattr(fetching, "ARCHIVES", archives_at(0, zips))
+    dataset.import_from(zips)
+    assert_installed()
+
+
+def test_damage_in_a_read_only_folder_gives_the_sketches_from_the_start(folder, monkeypatch):
+    def refuse(*arguments):
+        raise OSError(errno.EROFS, os.strerror(errno.EROFS))
+
+    dataset.import_from(folder)
+    (store_folder() / "train/3.png").write_text("damage")
+    with monkeypatch.context() as read_only:
+        read_only.setattr(Path, "unlink", refuse)
+        read_only.setattr(os, "access", lambda *arguments: False)
+        assert default_set_name() == "sketches"
+    assert default_set_name() == "sketches"
+    dataset.import_from(folder)
+    assert_installed()
 
 
 def test_what_is_not_a_copy_is_refused(folder, zips):
@@ -239,22 +273,39 @@ def test_a_download_is_quiet_shows_progress_and_replaces_a_corrupt_cache(server,
 
 
 def test_two_downloads_at_once_fetch_each_zip_once(server):
-    steps = []
+    one_is_waiting = threading.Event()
+
+    def progress(fraction, doing):
+        if doing == "Waiting for another download of the data set":
+            one_is_waiting.set()
+        assert one_is_waiting.wait(60)
+
     with ThreadPoolExecutor(2) as pool:
-        list(pool.map(dataset.download, [lambda fraction, doing: steps.append(doing)] * 2))
+        list(pool.map(dataset.download, [progress] * 2))
     assert_installed()
-    assert len(server.requests) == 2 and "Waiting for another download of the data set" in steps
+    assert len(server.requests) == 2
 
 
 @pytest.mark.parametrize(
     ("fault", "message"),
-    [("altered", "wrong checksum"), ("missing", "did not hand over"), ("cut", "broke"), ("stall", "stalled")],
+    [
+        ("altered", "wrong checksum"),
+        ("missing", "did not hand over"),
+        ("sign-in", "did not hand over"),
+        ("cut", "broke"),
+        ("stall", "stalled"),
+    ],
 )
-def test_a_bad_download_gives_one_line(server, monkeypatch, fault, message):
+def test_a_bad_download_gives_one_line_with_both_addresses_and_can_be_run_again(
+    server, monkeypatch, fault, message
+):
     server.fault = fault
     if fault == "stall":
-        monkeypatch.setattr(fetching, "STALL_SECONDS", 1)
-    assert_refused(dataset.download, message)
+        monkeypatch.setattr(fetching, "STALL_SECONDS", 0.5)
+    assert_refused(dataset.download, f"{message}.*{' and '.join(fetching.ARCHIVES)}")
+    server.fault = None
+    dataset.download()
+    assert_installed()
 
 
 def test_no_network_gives_one_line(zips, monkeypatch):
@@ -264,53 +315,59 @@ def test_no_network_gives_one_line(zips, monkeypatch):
         assert_refused(dataset.download, "cannot be reached.*--from")
 
 
-def download_elsewhere(before=""):
-    code = (
-        "import sys, json; from explainer.cli import main; from explainer.downloads import fetching;"
-        f"fetching.ARCHIVES = json.loads(sys.argv[1]); {before} sys.exit(main(['dataset']))"
-    )
-    command = [sys.executable, "-c", code, json.dumps(fetching.ARCHIVES)]
-    return subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
+def test_an_untrusted_certificate_is_called_by_its_name(server, monkeypatch):
+    def distrust(*arguments, **options):
+        raise ssl.SSLCertVerificationError(1, "self-signed certificate")
+
+    archives = {address.replace("http:", "https:"): info for address, info in fetching.ARCHIVES.items()}
+    monkeypatch.setattr(fetching, "ARCHIVES", archives)
+    monkeypatch.setattr(ssl.SSLContext, "wrap_socket", distrust)
+    assert_refused(dataset.download, "certificate is not trusted")
 
 
 def test_a_disk_that_refuses_the_download_gives_one_line(server):
-    pytest.importorskip("resource")
-    with download_elsewhere(
-        "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (10**5, 10**5));"
-    ) as run:
-        (line,) = run.stderr.readlines()
-    assert run.returncode == 2 and "Cannot store the data set" in line and leftovers() == []
+    code = (
+        "import sys, json, resource; from explainer.cli import main;"
+        "from explainer.downloads import fetching; fetching.ARCHIVES = json.loads(sys.argv[1]);"
+        "resource.setrlimit(resource.RLIMIT_FSIZE, (10**5, 10**5)); sys.exit(main(['dataset']))"
+    )
+    command = [sys.executable, "-B", "-c", code, json.dumps(fetching.ARCHIVES)]
+    run = subprocess.run(command, capture_output=True, text=True)
+    (line,) = run.stderr.splitlines()
+    assert run.returncode == 2 and "Cannot store the data set" in line
 
 
-def test_a_killed_download_leaves_no_worker_and_can_be_run_again(server):
-    server.fault = "stall"
-    with download_elsewhere() as run:
-        try:
-            assert server.stalling.wait(120)
-            (worker,) = psutil.Process(run.pid).children()
-        finally:
-            run.kill()
-    assert not Store(store_folder()).exists() and leftovers()
-    server.fault = None
+def test_a_finished_zip_is_not_fetched_again(server):
+    server.fault = "second missing"
+    assert_refused(dataset.download, "404")
+    server.fault, server.requests = None, []
     dataset.download()
     assert_installed()
-    assert not worker.is_running() or worker.status() == psutil.STATUS_ZOMBIE
+    assert server.requests == [(ZIPS["validation"], 0)]
 
 
-def test_an_interrupted_download_cleans_up(server):
+def test_a_connection_that_breaks_once_is_resumed_unasked(server):
+    server.fault = "cut once"
+    dataset.download()
+    assert_installed()
+    assert [start > 0 for _, start in server.requests] == [False, True, False]
+
+
+@pytest.mark.parametrize("fault", [None, "no ranges"])
+def test_an_interrupted_download_carries_on_where_it_stopped(server, fault):
     def interrupt(fraction, doing):
-        if fraction > 0:
+        if fraction > 0.3:
             raise KeyboardInterrupt
 
-    server.fault = "stall"
     with pytest.raises(KeyboardInterrupt):
         dataset.download(interrupt)
-    assert leftovers() == []
+    server.fault, server.requests = fault, []
+    dataset.download()
+    assert_installed()
+    assert server.requests[0][1] > 500_000
 
 
-def test_tensorflow_datasets_has_both_zips_on_record():
-    code = (
-        "from explainer.downloads.fetching import url_infos;"
-        "print(*sorted(info.filename for info in url_infos(None).values() if len(info.checksum) == 64))"
-    )
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == list(ZIPS.values())
+def test_tensorflow_datasets_has_both_zips_on_record(monkeypatch):
+    monkeypatch.setattr(fetching, "ARCHIVES", None)
+    published = fetching.published_zips().values()
+    assert [info.filename for info in published if len(info.checksum) == 64] == list(ZIPS.values())

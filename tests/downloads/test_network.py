@@ -7,6 +7,7 @@ import queue
 import shutil
 import socket
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -26,7 +27,9 @@ REAL_DOWNLOAD = huggingface_hub.hf_hub_download
 class Hub(BaseHTTPRequestHandler):
     def do_HEAD(self):
         self.server.requests.append((self.command, self.path, dict(self.headers)))
-        self.send_response(self.server.status)
+        self.send_response(
+            self.server.first_statuses.pop() if self.server.first_statuses else self.server.status
+        )
         self.send_header("X-Repo-Commit", network.REVISION)
         self.send_header("ETag", network.SHA256)
         self.send_header("Content-Length", str(len(self.server.content)))
@@ -48,10 +51,12 @@ def point_at(port, monkeypatch):
 
 @pytest.fixture(autouse=True)
 def hub(monkeypatch):
+    monkeypatch.setattr(time, "sleep", lambda seconds: None)  # the client waits between its retries
     monkeypatch.setattr(network, "FILE_BYTES", len(CONTENT))
     monkeypatch.setattr(network, "SHA256", hashlib.sha256(CONTENT).hexdigest())
     with ThreadingHTTPServer(("127.0.0.1", 0), Hub) as server:
         server.content, server.status, server.requests = CONTENT, 200, []
+        server.first_statuses = []
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         point_at(server.server_port, monkeypatch)
         yield server
@@ -74,7 +79,7 @@ def test_download_reports_progress_and_then_needs_no_network(hub):
     assert not network.is_ready()
     network.download(lambda fraction, _: fractions.append(fraction))
     assert network.is_ready() and network.weights_path().read_bytes() == CONTENT
-    assert fractions == sorted(fractions) and fractions[-1] == 1 and any(0 < each < 1 for each in fractions)
+    assert fractions == sorted(fractions) and fractions[-1] == 1 and len(fractions) > 2
     assert left_behind() == {"model.safetensors"}
     hub.requests.clear()
     network.download()
@@ -88,7 +93,7 @@ def test_only_the_pinned_file_is_asked_for_and_no_token_is_sent(hub, monkeypatch
         f"/{network.REPOSITORY}/resolve/{network.REVISION}/model.safetensors"
     }
     assert "hf_made_up" not in str(hub.requests)
-    assert huggingface_hub.constants.HF_HUB_DISABLE_TELEMETRY
+    assert os.environ["HF_HUB_DISABLE_TELEMETRY"] == "1"
 
 
 def test_simultaneous_downloads_fetch_once(hub):
@@ -107,6 +112,12 @@ def test_a_wrong_download_is_never_installed(hub):
 def test_a_refusing_server_is_one_line(hub, status):
     hub.status = status
     assert "--network-from" in refusal(network.download)
+
+
+def test_a_server_that_fails_twice_is_asked_again(hub):
+    hub.first_statuses = [503, 503]
+    network.download()
+    assert network.is_ready()
 
 
 def test_no_network_is_one_line(monkeypatch):

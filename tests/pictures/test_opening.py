@@ -206,3 +206,18 @@ def test_damage_gives_a_picture_or_one_line(format, place, noise):
 def test_what_is_not_a_picture_is_refused(source, message):
     with pytest.raises(InputError, match=message):
         open_picture(source)
+
+
+@pytest.mark.parametrize("options", [{}, {"progressive": True}, {"restart_marker_blocks": 1}], ids=str)
+@pytest.mark.parametrize("side", [200, 2400])
+def test_a_jpeg_that_lacks_only_its_end_marker_opens_and_one_cut_short_does_not(options, side):
+    noise = np.random.default_rng(0).integers(0, 256, (40, 40, 3), dtype=np.uint8)
+    file = io.BytesIO()
+    Image.fromarray(noise).resize((side, side)).save(file, "JPEG", **options)
+    whole = file.getvalue()
+    for lacking in (1, 2):
+        assert np.array_equal(open_picture(io.BytesIO(whole[:-lacking])), open_picture(file))
+    middle = len(whole) // 2
+    for length in (300, *range(middle, middle + (40 if side == 200 else 1))):
+        with pytest.raises(InputError, match="cut short"):
+            open_picture(io.BytesIO(whole[:length]))
