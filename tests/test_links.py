@@ -12,8 +12,8 @@ from explainer.inspection.state import Inspection
 from explainer.lesson.progress import Progress
 from explainer.lesson.reading import BUILT_IN, read_lesson
 from explainer.links import Link, href
-from explainer.models.experiment import Experiment
 from explainer.scores.board import Board
+from explainer.views.training.state import Experiment
 
 READERS = {
     "example logits label reference temperature pin": Board.from_link,

@@ -7,10 +7,10 @@ from explainer.inspection.state import Inspection
 from explainer.lesson.progress import Progress
 from explainer.lesson.reading import BUILT_IN, read_lesson
 from explainer.links import Link
-from explainer.models.experiment import Experiment
 from explainer.models.recipe import Recipe
 from explainer.pictures.alterations import Alteration
 from explainer.scores.board import Board
+from explainer.views.training.state import Experiment
 
 
 def test_scores():
@@ -43,7 +43,7 @@ def test_training():
         pictures=100,
         seed=7,
     )
-    expected = Experiment(recipe, sketches=True, stop=3, threshold=-0.5, cell="horse-as-human", swapped=True)
+    expected = Experiment(recipe, "sketches", stop=3, threshold=-0.5, cell="horse-as-human", swapped=True)
     assert Experiment.from_link(Link.parse(link)) == expected
 
 

@@ -6,7 +6,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from explainer.links import Link
-from explainer.models.experiment import Experiment
+from explainer.views.training.state import Experiment
 from explainer.models.files import load_model, model_to_bytes
 from explainer.models.model import Model
 from explainer.models.shipped import pixel_model_path

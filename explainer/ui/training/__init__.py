@@ -1,1 +1,0 @@
-"""The views of the Training page. The lesson shows the same ones."""

@@ -1,0 +1,1 @@
+"""Training: where the weights come from."""

@@ -1,0 +1,167 @@
+"""A whole run: its curves, weights and test pictures, at any epoch and threshold.
+
+The browser is sent every epoch at once, so that it can follow a drag by itself.
+"""
+
+import math
+from collections.abc import Collection
+from dataclasses import replace
+from functools import cache, lru_cache
+
+import numpy as np
+
+from explainer.evaluation.metrics import wilson_interval
+from explainer.links import Link
+from explainer.models.model import Floats32
+from explainer.models.runs import Run
+from explainer.models.scoring import blow_up
+from explainer.views.common import blocks
+from explainer.views.common.downloads import offer_dataset
+from explainer.views.common.files import File
+from explainer.views.common.host import host
+from explainer.views.common.page import Data, Message, unknown_message
+from explainer.views.training.settings import show_settings, with_setting
+from explainer.views.training.shared_runs import RUNS_KEPT
+from explainer.views.training.state import CELLS, MAX_THRESHOLD, Experiment
+from explainer.views.training.thumbnails import sheet
+from explainer.views.training.weight_film import show_model_weights, show_run_weights
+from explainer.wording import fixed
+
+PARTS = ("player", "train", "test", "weights", "dots", "matrix", "verdict", "pictures", "settings")
+_NEED_A_RUN = {"player", "train", "test", "settings"}
+_NEED_THE_TEST = {"dots", "matrix", "verdict", "pictures"}
+
+
+def show(state: Experiment, parts: Collection[str] = PARTS) -> Data:
+    """Whatever is not among `parts` is not sent."""
+    file, pictures = state.chosen_file, state.pictures()
+    shown = set(parts) - _NEED_A_RUN if file else set(parts)
+    data = {
+        "parts": sorted(shown),
+        # A file is drawn as a run that has only an epoch 0.
+        "place": {"epoch": 0 if file else state.epoch, "threshold": state.threshold, "cell": state.cell},
+        "fileTitle": file and state.model_title,
+        "things": state.things,
+        "notices": _notices(state),
+        "curves": [_curve(state.run(), name) for name in ("train", "test") if name in shown],
+    }
+    if "player" in shown:
+        data["player"] = {"epochs": state.recipe.epochs, "trainCount": state.score().train_count}
+    if "weights" in shown:
+        data["weights"] = show_model_weights(file.model) if file else show_run_weights(state.run())
+    if shown & _NEED_THE_TEST:
+        data["test"] = {
+            **(_logits(state.test_logits()) if file else _run_logits(state.run())),
+            "trueClasses": pictures.test.labels,
+            "intervals": _intervals(len(pictures.test)),
+        }
+        data["counts"] = {"confusion": state.confusion(), "inCell": _pictures_in_cell(state)}
+    if "verdict" in shown and not file:
+        data["blowUp"] = _blow_up_text(state.run())
+    if "pictures" in shown:
+        data["gallery"] = {
+            "sheet": sheet(pictures.test, range(len(pictures.test))),
+            "setName": pictures.name,
+            "side": file.model.side if file else state.recipe.side,
+        }
+    if "settings" in shown:
+        data["settings"] = {
+            **show_settings(state.recipe, len(pictures.train)),
+            "setName": pictures.name if host().is_full_app else None,
+        }
+    return data
+
+
+def edit(state: Experiment, message: Message) -> Experiment:
+    # Saved work names the real pictures, so that a machine without them says that they are missing.
+    if state.pictures().name == "real":
+        state = replace(state, set_name="real")
+    match message:
+        case {"do": "epoch", "epoch": int(epoch)}:
+            return replace(state, stop=max(epoch, 0) if epoch < state.recipe.epochs else None)
+        case {"do": "threshold", "threshold": int(threshold) | float(threshold)} if not math.isnan(threshold):
+            return replace(state, threshold=min(max(float(threshold), -MAX_THRESHOLD), MAX_THRESHOLD))
+        case {"do": "cell", "cell": str(cell)}:
+            return replace(state, cell=cell if cell in CELLS else "mistakes")
+        case {"do": "setting", "name": "set", "value": str(value)}:
+            return _restarted(replace(state, set_name=Experiment.from_link(Link({"set": value})).set_name))
+        case {"do": "setting", "name": str(name), "value": str(value)}:
+            return _restarted(replace(state, recipe=with_setting(state.recipe, name, value)))
+    raise unknown_message(message)
+
+
+def _restarted(state: Experiment) -> Experiment:
+    return replace(state, stop=None, threshold=0.0, wants_file=False)
+
+
+def _notices(state: Experiment) -> list[blocks.Block]:
+    """What is on show, wherever that is not simply the run that the link asks for."""
+    notices = []
+    if state.set_name == "real" and state.pictures().name != "real":
+        missing = blocks.notice("The real pictures are not here, so these numbers are for sketches.")
+        notices.append(blocks.row(missing, *offer_dataset()))
+    if state.chosen_file:
+        on_show = blocks.notice(f"This is {state.model_title}. A file holds weights, and no curves.")
+        notices.append(blocks.row(on_show, blocks.button("Back to the run", {"do": "use", "file": False})))
+    elif state.wants_file:
+        notices.append(blocks.notice("A link cannot carry a model file, so this is the run."))
+    return notices
+
+
+def _pictures_in_cell(state: Experiment) -> list[int]:
+    """The test pictures in the chosen cell, or else all the mistakes. The most confident comes first."""
+    results = state.results()
+    members = ~results.right
+    if state.cell in CELLS:
+        truth, predicted = CELLS[state.cell]
+        members = (results.truth == truth) & (results.predicted == predicted)
+    distances = np.abs(state.test_logits().astype(np.float64) - state.threshold)
+    return [int(index) for index in np.argsort(-distances, kind="stable") if members[index]]
+
+
+@lru_cache(maxsize=2 * RUNS_KEPT)
+def _curve(run: Run, name: str) -> Data:
+    is_test = name == "test"
+    losses = np.array([score.test_loss if is_test else score.loss for score in run.scores])
+    accuracies = np.array([score.test_accuracy if is_test else score.train_accuracy for score in run.scores])
+    return {
+        "name": "test" if is_test else "training",
+        "losses": File.of_array(losses),
+        "accuracies": File.of_array(accuracies),
+        "highestLoss": _round_up(losses.max()),
+    }
+
+
+def _logits(logits: Floats32) -> Data:
+    # Every bit of each logit travels, so that the browser counts exactly what Python counts.
+    return {"logits": File.of_array(logits), "reach": _round_up(float(np.abs(logits).max()))}
+
+
+@lru_cache(maxsize=RUNS_KEPT)
+def _run_logits(run: Run) -> Data:
+    return _logits(run.test_logits)
+
+
+@cache
+def _intervals(count: int) -> File:
+    """[count + 1, 2]: the 95% interval for each possible number of right answers."""
+    return File.of_array(np.array([wilson_interval(correct, count) for correct in range(count + 1)]))
+
+
+def _round_up(value: float) -> float:
+    """The next round number, for the end of an axis."""
+    value = max(value, 0.1)
+    power = math.floor(math.log10(value))
+    return next(end for step in (1, 2, 3, 4, 5, 6, 8, 10) if (end := float(f"{step}e{power}")) >= value)
+
+
+def _blow_up_text(run: Run) -> str | None:
+    worst, first, last = blow_up(run.scores), run.scores[0], run.scores[-1]
+    if worst is None:
+        return None
+    ending = "Try a lower learning rate."
+    if last.loss < first.loss:
+        since = [score.test_accuracy for score in run.scores[worst.epoch :]]
+        ending = f"Since then the test accuracy has swung between {min(since):.0%} and {max(since):.0%}."
+    leap = f"from {fixed(first.loss)} to {fixed(worst.loss)} at epoch {worst.epoch}"
+    return f"The training loss blew up {leap}, because its steps overshot. {ending}"

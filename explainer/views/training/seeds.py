@@ -1,0 +1,93 @@
+"""How much a test accuracy depends on the seed, and why a tutorial's printed one is not reproduced."""
+
+from statistics import median
+from typing import Any
+
+from explainer.evaluation.metrics import wilson_interval
+from explainer.models import shipped
+from explainer.views.common import blocks, colours
+from explainer.views.common.blocks import Block, tag
+from explainer.views.training.state import Experiment
+from explainer.wording import percent
+
+_PRINTED_ACCURACY = 214 / 256  # the tutorial prints 83.59%
+_TITLES = {
+    "tutorial": "The tutorial as written",
+    "tutorial-200-epochs": "The same, for 200 epochs",
+    "steady": "Steady: zero start, full batches",
+}
+
+
+def seeds_tab(state: Experiment) -> list[Block]:
+    about = shipped.pixel_model(100).about
+    correct, count = about["test_correct"], about["test_count"]
+    accuracies = {name: [n / count for n in results] for name, results in shipped.seed_results().items()}
+    rows = [
+        {"recipe": _TITLES[name], "accuracy": accuracy, "seed": seed}
+        for name, results in accuracies.items()
+        for seed, accuracy in enumerate(results)
+    ]
+    ranges = (f"{_TITLES[name]}: {percent(min(a))} to {percent(max(a))}." for name, a in accuracies.items())
+    summary = f"Test accuracy on the real pictures, a dot for each seed. {' '.join(ranges)}"
+    chart = blocks.chart("training/seeds", summary, {"rows": rows})
+    words = [*_about_the_tutorial(accuracies["tutorial"]), _about_the_sample(correct, count)]
+    return [blocks.columns(words, [chart, tag("p", summary, class_="caption")])]
+
+
+def _about_the_tutorial(accuracies: list[float]) -> list[Block]:
+    reached = sum(accuracy >= _PRINTED_ACCURACY for accuracy in accuracies)
+    reasons = {
+        "Its start is random,": " and after 20 epochs still about 30 times the size of all that is learned.",
+        "Its last batch holds 3 pictures": " and takes a full-size step, so they sway each epoch's result.",
+        "It prints a loss of 0.24,": " far below what 20 epochs reach, even though it divides by 1,280 where "
+        "there are 1,027 pictures. Its printed model had probably trained for longer than its code says.",
+    }
+    return [
+        tag(
+            "p",
+            "The seed decides the shuffles and any random start. This model comes from the logistic "
+            "regression tutorial of Objax, a machine learning library. ",
+            tag("b", f"That tutorial prints {percent(_PRINTED_ACCURACY)}. A fresh run seldom gets there. "),
+            f"On the real pictures, its recipe has a median of {percent(median(accuracies))} over "
+            f"{len(accuracies)} seeds, and {reached} of them reach the printed figure.",
+        ),
+        tag("ul", *(tag("li", tag("b", reason), rest) for reason, rest in reasons.items())),
+    ]
+
+
+def _about_the_sample(correct: int, count: int) -> Block:
+    low, high = wilson_interval(correct, count)
+    return tag(
+        "p",
+        tag("b", f"{count} test pictures are a small sample. "),
+        f"The steady recipe gets {correct} right: {percent(correct / count)}, with a 95% interval of "
+        f"{percent(low)} to {percent(high)} for more pictures of the same kind. Picking the seed that tests "
+        "best would only pick the luckiest.",
+    )
+
+
+def seeds_chart() -> Any:
+    import altair as alt
+
+    accuracy = (
+        alt.X("accuracy:Q", title="test accuracy").scale(domain=[0.5, 0.9]).axis(format="%", tickCount=5)
+    )
+    recipe = alt.Y("recipe:N", title=None, sort=list(_TITLES.values())).axis(
+        labelAlign="left", labelPadding=-2, labelOffset=-32, labelLimit=400, labelFontSize=14, minExtent=0
+    )
+    dots = (
+        alt.Chart(alt.NamedData("rows"))
+        .mark_circle(color=colours.NEUTRAL, size=45, opacity=0.6, aria=False)
+        .encode(
+            accuracy,
+            recipe,
+            alt.YOffset("seed:Q").scale(domain=[-130, 130]),  # spreads the dots, under the row's name
+            tooltip=[alt.Tooltip("accuracy:Q", format=".1%"), "seed:Q"],
+        )
+    )
+    printed = alt.Chart(alt.InlineData([{"accuracy": _PRINTED_ACCURACY}])).encode(accuracy)
+    line = printed.mark_rule(color=colours.NEUTRAL, strokeDash=[5, 4], strokeWidth=2, aria=False)
+    words = printed.mark_text(
+        text=f"printed: {percent(_PRINTED_ACCURACY)}", y=-9, fontSize=14, color=colours.NEUTRAL, aria=False
+    )
+    return (dots + line + words).properties(height=330)

@@ -1,0 +1,135 @@
+"""What the Training page shows: a recipe, the pictures and the place in the run, or a loaded model file."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from explainer.evaluation.table import PredictionTable
+from explainer.links import Link, Parameters, number_text
+from explainer.models.model import Floats32, Model
+from explainer.models.predictions import predictions
+from explainer.models.presets import PRESETS
+from explainer.models.recipe import Recipe
+from explainer.models.runs import Run
+from explainer.models.scoring import Score
+from explainer.pictures.sets import LABELS, PictureSet, default_set_name, picture_set
+from explainer.views.common.files import File
+from explainer.views.common.page import PageState
+from explainer.views.common.work import NO_WORK, Work
+from explainer.views.training.model_file import ModelFile
+from explainer.views.training.settings import recipe_from_link, recipe_to_link
+from explainer.views.training.shared_runs import model_at, shared_run
+
+# A cell of the confusion matrix: its name in a link, and (true class, predicted class).
+CELLS = {
+    f"{LABELS[truth]}-as-{LABELS[predicted]}": (truth, predicted) for truth, predicted in np.ndindex(2, 2)
+}
+MAX_THRESHOLD = 1e9
+
+
+@dataclass(frozen=True)
+class Experiment(PageState):
+    recipe: Recipe = field(default_factory=PRESETS["steady"].recipe_at)
+    set_name: str = ""  # "real", "sketches", or empty for the real pictures if they are here
+    stop: int | None = None  # the epoch on show; None is the last
+    threshold: float = 0.0
+    cell: str = "mistakes"  # whose pictures are on show: that, or one of CELLS
+    swapped: bool = False  # the backgrounds in the shortcut experiment
+    file: ModelFile | None = None  # it stays while the run is on show
+    wants_file: bool = False
+    was_visited: bool = field(default=True, compare=False)
+
+    @property
+    def epoch(self) -> int:
+        return self.recipe.epochs if self.stop is None else self.stop
+
+    @property
+    def chosen_file(self) -> ModelFile | None:
+        return self.file if self.wants_file else None
+
+    @property
+    def model_title(self) -> str:
+        return f"the file {self.chosen_file.name}" if self.chosen_file else f"the run at epoch {self.epoch}"
+
+    @property
+    def things(self) -> str:
+        return "pictures" if self.pictures().name == "real" else "sketches"
+
+    def pictures(self) -> PictureSet:
+        return picture_set("sketches" if self.set_name == "sketches" else default_set_name())
+
+    def run(self) -> Run:
+        return shared_run(self.pictures(), self.recipe)
+
+    def score(self) -> Score:
+        """The run's loss and accuracy at the epoch on show, with the threshold at 0."""
+        return self.run().scores[self.epoch]
+
+    def model(self) -> Model:
+        return self.chosen_file.model if self.chosen_file else model_at(self.run(), self.epoch)
+
+    def test_logits(self) -> Floats32:
+        if self.chosen_file:
+            return self.chosen_file.test_logits(self.pictures())
+        return self.run().test_logits[self.epoch]
+
+    def results(self) -> PredictionTable:
+        """Each test picture's verdict, from the model and the threshold on show."""
+        test = self.pictures().test
+        names = [f"test picture {index}" for index in range(len(test))]
+        return predictions(LABELS, test.labels, self.test_logits(), names, self.threshold)
+
+    def confusion(self) -> NDArray[np.intp]:
+        """Counts of test pictures [true class, predicted class]."""
+        results = self.results()
+        return np.bincount(2 * results.truth + results.predicted, minlength=4).reshape(2, 2)
+
+    def accuracy(self) -> float:
+        return self.results().accuracy
+
+    def its_model(self) -> Model | None:
+        """For other pages, which must also use `threshold`."""
+        return self.model() if self.was_visited else None
+
+    def its_results(self) -> PredictionTable | None:
+        return self.results() if self.was_visited else None
+
+    @classmethod
+    def from_link(cls, link: Link, work: Work = NO_WORK) -> Self:
+        recipe = recipe_from_link(link)
+        epoch = link.integer("epoch", recipe.epochs, 0, recipe.epochs)
+        return cls(
+            recipe,
+            set_name=link.choice("set", ("real", "sketches"), ""),
+            stop=None if epoch == recipe.epochs else epoch,
+            threshold=link.number("threshold", 0.0, -MAX_THRESHOLD, MAX_THRESHOLD),
+            cell=link.choice("cell", ("mistakes", *CELLS), "mistakes"),
+            swapped=link.flag("swapped"),
+            file=ModelFile.from_files(work.files),
+            wants_file=link.choice("model", ("run", "file"), "run") == "file",
+            was_visited=bool(link.parameters) or work is not NO_WORK,
+        )
+
+    def to_link(self) -> Parameters:
+        optional = {
+            "set": self.set_name,
+            "epoch": self.stop is not None and str(self.stop),
+            "threshold": self.threshold != 0 and number_text(self.threshold),
+            "cell": self.cell in CELLS and self.cell,
+            "swapped": self.swapped and "1",
+            "model": self.wants_file and "file",
+        }
+        return recipe_to_link(self.recipe) | {name: text for name, text in optional.items() if text}
+
+    def to_files(self) -> Mapping[str, File]:
+        return self.file.to_files() if self.file else {}
+
+    def link_for_others(self) -> Parameters:
+        """It names the pictures, as another machine may have other ones by default."""
+        return replace(self, set_name=self.pictures().name).to_link()
+
+    def link_leaves_out(self) -> Sequence[str]:
+        return ["the model file that you loaded"] if self.chosen_file else []

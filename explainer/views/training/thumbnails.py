@@ -1,0 +1,33 @@
+"""Many small pictures side by side in one file, for thumbnails.js to cut up."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from explainer.pictures.encoding import FileFormat, encode
+from explainer.pictures.sets import Split
+from explainer.views.common.files import File
+from explainer.views.common.host import host
+from explainer.views.common.page import Data
+
+_COLUMNS = 16
+_DOWNSCALE, _SIDE = 3, 100
+
+
+@lru_cache(maxsize=12)
+def sheet(split: Split, indices: Sequence[int]) -> Data:
+    """`indices` is a range or a tuple."""
+    columns = min(_COLUMNS, len(indices))
+    rows = math.ceil(len(indices) / columns)
+    tiles = np.zeros((rows * columns, _SIDE * _SIDE * 3), dtype=np.uint8)
+    tiles[: len(indices)] = np.rint((split.inputs(_DOWNSCALE)[list(indices)] + 1) * 127.5)
+    pixels = tiles.reshape(rows, columns, _SIDE, _SIDE, 3).swapaxes(1, 2).reshape(rows * _SIDE, -1, 3)
+    file_format: FileFormat = "jpeg" if host().is_full_app else "png"  # JPEG needs Pillow
+    return {
+        "file": File(encode(pixels, file_format), f"image/{file_format}"),
+        "columns": columns,
+        "rows": rows,
+        "trueClasses": split.labels[list(indices)].tolist(),
+    }

@@ -1,0 +1,65 @@
+"""The visitor's model: using it on the other pages, downloading it, and loading a file in its place."""
+
+from dataclasses import replace
+
+from explainer.links import href, number_text
+from explainer.models.files import MAX_BYTES, SUFFIX, model_to_bytes
+from explainer.views.common import blocks
+from explainer.views.common.blocks import Block
+from explainer.views.common.files import File, NamedFile
+from explainer.views.common.page import Data, Message, unknown_message
+from explainer.views.training.model_file import ModelFile
+from explainer.views.training.state import Experiment
+from explainer.wording import percent
+
+
+def your_model_tab(state: Experiment) -> list[Block]:
+    model, results = state.model(), state.results()
+    threshold = number_text(state.threshold).replace("-", "−")
+    using = [
+        blocks.notice(
+            f"Your model is {state.model_title}: {model.weights.size:,} weights and a bias. At threshold "
+            f"{threshold} it gets {results.correct} of {len(results)} test {state.things} right, "
+            f"{percent(results.accuracy)}."
+        ),
+        blocks.row(
+            blocks.ask_button("Download the model", {"do": "download"}),
+            blocks.go(href("pictures", {"side": str(model.side), "model": "mine"}), "Use it on Pictures"),
+            blocks.go(href("accuracy", {"example": "mine"}), "Score it on Accuracy"),
+        ),
+        blocks.prose("The file holds no threshold. In a terminal: explainer classify PICTURE --model FILE"),
+    ]
+    loading = [
+        blocks.upload("Load a model file", {"do": "load"}, accept=SUFFIX, most_megabytes=MAX_BYTES // 10**6),
+        blocks.prose("One that you downloaded here, or made with “explainer train”."),
+    ]
+    if state.file:
+        choices = blocks.row(
+            blocks.button("The run", {"do": "use", "file": False}, chosen=not state.wants_file),
+            blocks.button(state.file.name, {"do": "use", "file": True}, chosen=state.wants_file),
+            blocks.button("Remove the file", {"do": "remove"}),
+        )
+        loading.append(choices)
+    return [blocks.columns(using, loading)]
+
+
+def edit(state: Experiment, message: Message) -> Experiment:
+    """Each model starts at threshold 0, since another's logits may have another scale."""
+    match message:
+        case {"do": "load", "files": [NamedFile(name, file)]}:
+            return replace(state, file=ModelFile.checked(name, file), wants_file=True, threshold=0.0)
+        case {"do": "use", "file": bool(wants_file)}:
+            return state if wants_file == state.wants_file else _using(state, wants_file)
+        case {"do": "remove"}:
+            return replace(_using(state, False) if state.chosen_file else state, file=None)
+    raise unknown_message(message)
+
+
+def _using(state: Experiment, wants_file: bool) -> Experiment:
+    return replace(state, wants_file=wants_file, threshold=0.0)
+
+
+def ask(state: Experiment, message: Message) -> Data:
+    if message.get("do") != "download":
+        raise unknown_message(message)
+    return {"download": NamedFile(f"horse-or-human{SUFFIX}", File(model_to_bytes(state.model())))}
