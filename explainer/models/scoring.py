@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from explainer.decision import log_softmax, winner
+from explainer.decision import cross_entropy, winner
 from explainer.models.model import Floats32, class_logits
 
 
@@ -63,6 +63,6 @@ def blow_up(scores: Sequence[Score]) -> Score | None:
 def _loss_and_correct(logits: Floats32, classes: NDArray[np.integer]) -> tuple[list[float], list[int]]:
     """For each epoch, the mean loss and the number of pictures that are right."""
     scores = class_logits(logits)
-    losses = -log_softmax(scores)[:, np.arange(len(classes)), classes]
+    losses = cross_entropy(scores, np.broadcast_to(classes, scores.shape[:-1])).loss
     mean_losses = losses.sum(axis=1) / max(len(classes), 1)  # small classes may leave no test picture
     return mean_losses.tolist(), (winner(scores) == classes).sum(axis=1).tolist()
