@@ -2,13 +2,12 @@
 
 import streamlit as st
 
-from explainer.ui import shell
-from explainer.ui.live import static_routes
+from explainer.ui import routes, shell
 
 
 def main() -> None:
-    shell.show_page()
+    shell.show_menu_and_page()
 
 
 # With st.App, a deep link to a cold server goes through main() and not straight to a file in pages/.
-app = st.App(main, routes=static_routes(), on_script_error=shell.explain_failure)
+app = st.App(main, routes=routes.routes(), lifespan=routes.lifespan, on_script_error=shell.explain_failure)

@@ -85,9 +85,13 @@ def numbers_text(values: Iterable[float]) -> str:
     return ",".join(map(number_text, values))
 
 
+def query_of(parameters: Parameters) -> str:
+    return urlencode(parameters, doseq=True, safe=",:")
+
+
 def href(page: str, parameters: Parameters) -> str:
     """A relative link to a page: "" for Scores, else its name, such as "pictures"."""
-    query = urlencode(parameters, doseq=True, safe=",:")
+    query = query_of(parameters)
     return f"./{page}?{query}" if query else f"./{page}"
 
 

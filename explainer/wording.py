@@ -1,4 +1,4 @@
-"""How numbers are written on screen. static/format.js does the same in the browser."""
+"""How numbers are written on screen. views/common/format.js does the same in the browser."""
 
 from decimal import ROUND_HALF_UP, Decimal
 

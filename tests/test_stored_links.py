@@ -9,7 +9,7 @@ from explainer.lesson.reading import BUILT_IN, read_lesson
 from explainer.links import Link
 from explainer.models.recipe import Recipe
 from explainer.pictures.alterations import Alteration
-from explainer.scores.board import Board
+from explainer.views.scores.state import Board
 from explainer.views.training.state import Experiment
 
 

@@ -30,7 +30,7 @@ def run(arguments: argparse.Namespace) -> None:
     _check_address_is_free(host, port)
     print(welcome(host, port), flush=True)
 
-    from streamlit.web.cli import main as streamlit
+    from explainer.ui.streamlit_internals import run_app
 
     options = {
         "server.address": host,
@@ -43,7 +43,11 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.no_browser:
         options["server.headless"] = True
     flags = [f"--{name}={value}" for name, value in options.items()]
-    streamlit(["run", str(SITE / "app.py"), *flags], prog_name="explainer", standalone_mode=False)
+    if "STREAMLIT_SERVER_ALLOWED_HOSTS" not in os.environ:
+        # A room may know this machine by any name. On loopback, another name means a foreign page.
+        names = {host, "127.0.0.1", "localhost", "::1"} if is_loopback(host) else {"*"}
+        flags += [f"--server.allowedHosts={name}" for name in names]
+    run_app(SITE / "app.py", flags)
 
 
 def welcome(host: str, port: int) -> str:

@@ -1,1 +1,1 @@
-"""Everything that touches Streamlit: the shell, state, live components and the shared views."""
+"""The Streamlit host: the menu, the component that shows a page, and the routes that it talks to."""

@@ -1,99 +1,74 @@
-"""What surrounds every page: navigation, the pipeline strip, presenter mode and sharing."""
+"""Streamlit's side of a page: the menu, and the component in which the page's view is drawn."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import asdict
 from functools import cache
 from typing import Any
-from urllib.parse import urlsplit
 
 import streamlit as st
 
-from explainer.errors import InputError
-from explainer.links import Link
+from explainer.host.scripts import scripts_and_styles, version
+from explainer.host.visit import MOST_WORK_MB
 from explainer.paths import ASSETS, SITE
-from explainer.ui import address
-from explainer.ui.live import STATIC, live
-from explainer.ui.notices import problem
-from explainer.ui.share import share_panel
-from explainer.ui.state import Held, presenting
+from explainer.ui.streamlit_internals import vega_loader_path
+from explainer.views.pages import MENU, PIPELINE
+
+# Fetching the scripts side by side is quicker than finding each from the imports of the last.
+_LOADER = """
+export default async ({ data: [page, settings], parentElement }) => {
+  const address = (path) => new URL(settings.folder + path, document.baseURI);
+  try {
+    const [host] = await Promise.all(settings.scripts.map((path) => import(address(path))));
+    host.showPage(page, parentElement, settings);
+  } catch (error) {
+    console.error(error);
+    parentElement.textContent = "Part of this page did not arrive. Check the connection, and reload.";
+  }
+};
+"""
+_STYLES = ("views/common/base.css", "host/shell.css", "ui/streamlit-internals.css")
 
 
-@dataclass(frozen=True)
-class PageEntry:
-    title: str
-    script: str
-    stages: tuple[str, ...]  # the part of the pipeline that the page explains
-
-
-# Each stage, and the page that its link opens.
-PIPELINE = {
-    "picture": "pictures",
-    "pixels": "pictures",
-    "weights": "training",
-    "logits": "",
-    "shares": "",
-    "label": "",
-    "right or wrong": "accuracy",
-    "accuracy": "accuracy",
-}
-PAGES = {
-    "": PageEntry("Scores", "scores.py", ("logits", "shares", "label", "right or wrong")),
-    "pictures": PageEntry("Pictures", "pictures.py", ("picture", "pixels", "weights", "logits")),
-    "training": PageEntry("Training", "training.py", ("weights",)),
-    "accuracy": PageEntry("Accuracy", "accuracy.py", ("label", "right or wrong", "accuracy")),
-    "classes": PageEntry("Own classes", "classes.py", tuple(PIPELINE)),
-    "lesson": PageEntry("Lesson", "lesson.py", ()),
-}
-
-_followed_link: Held[str | None] = Held("followed-link", None)
-
-
-def show_page() -> None:
-    pages = {
-        path: st.Page(
-            SITE / "pages" / entry.script, title=entry.title, url_path=path or None, default=not path
+def show_menu_and_page() -> None:
+    pages = [
+        st.Page(
+            SITE / "pages" / f"{name}.py",
+            title=entry.title,
+            url_path=entry.path or None,
+            default=not entry.path,
         )
-        for path, entry in PAGES.items()
-    }
-    page = st.navigation(list(pages.values()), position="top")
-    if link := _followed_link.value:
-        _followed_link.set(None)
-        target = urlsplit(link)
-        destination = pages.get(target.path.removeprefix("./"), page)
-        address.forget_visit()
-        st.switch_page(destination, query_params=Link.parse(target.query).parameters)
-
-    address.begin(page.url_path)
-    st.set_page_config(f"{page.title} · Logits to Labels", str(ASSETS / "icon.png"), layout="wide")
-    st.html(_base_styles())
-    stages = [
-        {"name": name, "page": path, "here": name in PAGES[page.url_path].stages}
-        for name, path in PIPELINE.items()
+        for name, entry in MENU.items()
     ]
-    live("shell", {"stages": stages, "presenting": presenting.value}, key="shell", on_edit=_on_shell_edit)
-    with st.container(key="tools"):
-        share = st.popover("Link", type="tertiary", key="share", on_change="rerun")
-    try:
-        with st.container(key=f"page-{page.url_path or 'scores'}"):
-            page.run()
-    except InputError as error:
-        problem(str(error))
-    address.write_address()
-    if share.open:
-        with share:
-            share_panel(page.url_path)
+    page = st.navigation(pages, position="top")
+    st.set_page_config(f"{page.title} · Logits to Labels", str(ASSETS / "icon.png"), layout="wide")
+    st.html(f"<style>{''.join(scripts_and_styles()[path].decode() for path in _STYLES)}</style>")
+    page.run()
+
+
+def show_view(name: str) -> None:
+    """Draw explainer/views/NAME. From here on its edits go to routes.py, and rerun no script."""
+    settings = {
+        "folder": f"ui/{version()}/",
+        "scripts": ["ui/host.js", *(path for path in scripts_and_styles() if _is_needed(path, name))],
+        "menu": {page: asdict(entry) for page, entry in MENU.items()},
+        "pipeline": PIPELINE,
+        "mostWorkMegabytes": MOST_WORK_MB,
+        "vegaLoader": vega_loader_path(),
+    }
+    # Not a dict: Streamlit would import pandas to search it for data frames.
+    _component()(key=f"view-{name}", data=(name, settings))
 
 
 def explain_failure(_error: Exception) -> bool:
     """Streamlit has logged the traceback to the terminal; a visitor gets a sentence."""
-    problem("Something went wrong on our side. Reload the page: its address holds your settings.")
+    st.error("Something went wrong on our side. Reload the page: your work is kept.")
     return True
 
 
-def _on_shell_edit(edit: dict[str, Any]) -> None:
-    presenting.set(bool(edit["presenting"]))
-    _followed_link.set(edit.get("link"))
+def _is_needed(path: str, page: str) -> bool:
+    return path == f"views/{page}/view.js" or (path.startswith("host/") and path.endswith(".js"))
 
 
 @cache
-def _base_styles() -> str:
-    return f"<style>{(STATIC / 'base.css').read_text(encoding='utf-8')}</style>"
+def _component() -> Callable[..., Any]:
+    return st.components.v2.component("view", js=_LOADER, isolate_styles=False)

@@ -8,8 +8,6 @@ import sys
 import time
 from itertools import pairwise
 
-from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
-
 BROWSERS = (
     "chromium",
     "chromium-browser",
@@ -19,11 +17,10 @@ BROWSERS = (
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",
 )
 SETTLED = """() => {
-  const app = document.querySelector('.stApp');
-  const quiet = app?.dataset.testScriptState === 'notRunning' && document.querySelector('.live.shell')
-    && !document.querySelector('.live:not([data-source="python"]), .stBidiComponent:not(:has(.live))');
-  window.quietSince = quiet ? window.quietSince ?? performance.now() : null;
-  return quiet && performance.now() - window.quietSince > 150;
+  const stage = document.querySelector('.host-stage[data-source="python"]');
+  const path = location.pathname.split('/').filter(Boolean).at(-1);
+  const wanted = ['pictures', 'training', 'accuracy', 'classes', 'lesson'].includes(path) ? path : 'scores';
+  return stage?.dataset.page === wanted && !Number(stage.dataset.asking);
 }"""
 NEXT_FRAME = "() => new Promise(requestAnimationFrame)"
 
@@ -69,38 +66,24 @@ class Server:
 
 
 class SlowNetwork:
-    """Reloads a page, then keeps back what Python says to it until `deliver`."""
+    """Keeps back what a page asks of Python until `deliver`."""
 
     def __init__(self, page):
-        self.page, self.is_holding, self.answers = page, False, []
-        page.route_web_socket("**/stream", self._connect)
-        page.reload()
-        settle(page)
-        self.is_holding = True
-
-    def _connect(self, to_page):
-        self.to_page = to_page
-        to_page.connect_to_server().on_message(
-            lambda answer: self.answers.append(answer) if self.is_holding else to_page.send(answer)
+        self.page, self.requests, self.is_holding = page, [], True
+        page.route(
+            "**/ui/answer", lambda route: self.requests.append(route) if self.is_holding else route.fallback()
         )
 
-    def wait_for_runs(self, count):
-        deadline = time.monotonic() + 90
-        while sum(ForwardMsg.FromString(each).HasField("script_finished") for each in self.answers) < count:
-            assert time.monotonic() < deadline, "Python did not answer"
-            self.page.wait_for_timeout(20)
-
     def deliver(self):
-        while self.answers:
-            self.to_page.send(self.answers.pop(0))
         self.is_holding = False
+        while self.requests:
+            self.requests.pop(0).fallback()
         settle(self.page)
 
 
 def settle(page):
     """Wait until Python has answered everything and the page has drawn it."""
-    page.evaluate("window.quietSince = null")
-    page.wait_for_function(SETTLED, timeout=90_000)
+    page.wait_for_function(SETTLED, timeout=120_000)
 
 
 def point_on(element, across, down=0.5):
@@ -127,5 +110,23 @@ def drag(page, slider, start, end, watched, moves=40):
 
 
 def go_to(page, title):
-    page.get_by_test_id("stTopNavLink").filter(has_text=title).first.click()
+    page.get_by_role("link", name=title, exact=True).filter(visible=True).first.click()
     settle(page)
+
+
+def open_tab(page, title):
+    page.get_by_role("tab", name=title).click()
+    settle(page)
+    return page.get_by_role("tabpanel")
+
+
+def touch(page, *points, release=True):
+    """Put a finger down on the first point, and move it through the others."""
+    screen = page.context.new_cdp_session(page)
+    for at, (x, y) in enumerate(points):
+        kind = "touchMove" if at else "touchStart"
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+        page.evaluate(NEXT_FRAME)
+    if release:
+        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        page.evaluate(NEXT_FRAME)

@@ -4,7 +4,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import drag, go_to, point_on, settle
+from tests.browser.driving import drag, go_to, open_tab, point_on, settle
 
 
 def slider(page, label):
@@ -12,7 +12,7 @@ def slider(page, label):
 
 
 def verdict(page):
-    return page.locator(".board").get_by_role("status")
+    return page.locator(".scores").get_by_role("status")
 
 
 def link(page):
@@ -26,7 +26,7 @@ def type_into(page, name, text):
 
 
 def shares(page):
-    return page.locator(".board .share").all_inner_texts()
+    return page.locator(".scores .share").all_inner_texts()
 
 
 @pytest.mark.parametrize(
@@ -51,9 +51,9 @@ def test_each_example_is_one_click(visit, example, sentence):
 @pytest.mark.parametrize("name", ["mug logit", "Temperature"])
 def test_a_drag_redraws_as_it_goes_and_python_agrees(visit, name):
     page = visit("/")
-    board = page.locator(".board")
-    assert drag(page, page.get_by_role("slider", name=name), 0.3, 0.9, page.locator(".board .sum")) >= 0.9
-    expect(board).to_have_attribute("data-source", "preview")
+    board = page.locator(".scores")
+    assert drag(page, page.get_by_role("slider", name=name), 0.3, 0.9, page.locator(".scores .sum")) >= 0.9
+    expect(page.locator(".host-stage")).to_have_attribute("data-source", "preview")
     previewed = board.inner_text()
     page.mouse.up()
     settle(page)
@@ -67,10 +67,10 @@ def test_a_tie_is_easy_to_hit_even_with_a_logit_between_steps(visit):
     page = visit("/?logits=1.837,0,0,0")
     drag(page, slider(page, "mug"), 0.5, 0.67, verdict(page))
     expect(verdict(page)).to_contain_text("watermelon and mug tie")
-    previewed = page.locator(".board").inner_text()
+    previewed = page.locator(".scores").inner_text()
     page.mouse.up()
     settle(page)
-    assert page.locator(".board").inner_text() == previewed
+    assert page.locator(".scores").inner_text() == previewed
     assert link(page)["logits"] == ["1.837,0,1.837,0"]
 
 
@@ -104,7 +104,7 @@ def test_typed_values_are_kept_exactly_and_bad_ones_are_explained(visit):
     settle(page)
     assert link(page)["logits"] == ["2.1,0.3,1234.56789,0.8"]
     type_into(page, "Typed value for mug", "lots")
-    expect(page.get_by_role("alert")).to_contain_text("“lots” is not a logit")
+    expect(page.get_by_role("alert")).to_contain_text("“lots” is not a number")
     assert link(page)["logits"] == ["2.1,0.3,1234.56789,0.8"]
 
 
@@ -130,7 +130,7 @@ def test_adding_a_constant_leaves_the_pinned_shares_where_they_were(visit):
     settle(page)
     assert link(page)["logits"] == ["11.1,9.8,10.3,11.1"]
     assert shares(page) == before
-    assert page.locator(".board .tag small").all_inner_texts() == [f"was {share}" for share in before]
+    assert page.locator(".scores .tag small").all_inner_texts() == [f"was {share}" for share in before]
     assert slider(page, "mug").input_value() == "10.3"
 
 
@@ -158,12 +158,12 @@ def test_a_damaged_link_opens_the_default_and_says_why(visit):
 
 def test_the_working_and_the_code_follow_the_board(visit):
     page = visit("/?example=E")
-    expect(page.locator("ol.steps")).to_contain_text("−ln(0.08424) ≈ 2.474")
+    expect(open_tab(page, "The working")).to_contain_text("−ln(0.08424) ≈ 2.474")
     page.get_by_role("tab", name="Two shortcuts that fail").click()
     expect(page.get_by_role("region", name="Dividing by the plain sum")).to_contain_text("−0.4 ÷ 3 = −13.3%")
     expect(page.get_by_role("region", name="The naive formula")).to_contain_text("undefined")
     page.get_by_role("tab", name="The code").click()
     with page.expect_download() as download:
-        page.get_by_role("button", name="Download script").click()
+        page.get_by_role("button", name="Download script").first.click()
     assert "[0.3, 2.5, -0.4, 0.6]" in download.value.path().read_text()
-    expect(page.get_by_test_id("stCode").last).to_contain_text("0.760228")
+    expect(page.get_by_role("group", name="What it prints").first).to_contain_text("0.760228")

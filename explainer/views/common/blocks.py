@@ -37,6 +37,11 @@ def go(href: str, *children: Block) -> Block:
     return tag("a", *children, class_="go", href=href)
 
 
+def term(word: str, text: str = "") -> Block:
+    """A word of glossary.js, which a click explains."""
+    return tag("button", text or word, class_="term", type="button", data_term=word)
+
+
 def row(*children: Block) -> Block:
     return tag("div", *children, class_="row")
 

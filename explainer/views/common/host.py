@@ -18,6 +18,8 @@ class Host:
     is_full_app: bool = True
     # Only a visitor who sits at the server may name its folders.
     is_at_the_server: bool = False
+    # Where other machines reach the server, likeliest first.
+    room_origins: Callable[[], list[str]] = list
 
 
 current_host = ContextVar("current_host", default=Host())  # noqa: B039 (a Host is frozen)

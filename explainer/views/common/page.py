@@ -41,6 +41,10 @@ class PageState(ABC):
         """When this changes, such as to the next step or another example, Back returns to the last one."""
         return ""
 
+    def arriving_after(self, earlier: Self) -> Self:
+        """This state came from a link, or from Back. Carry over whatever that must not wipe."""
+        return self
+
     def link_for_others(self) -> Parameters:
         return self.to_link()
 

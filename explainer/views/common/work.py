@@ -17,6 +17,7 @@ class Work:
 
     files: Mapping[str, File] = field(default_factory=dict)
     # Gives another page's link and work as the visitor left them, ready for that page's `from_link`.
+    # The work is NO_WORK itself if they have not been there.
     elsewhere: Callable[[str], tuple[Link, "Work"]] = field(default=_unvisited, compare=False, repr=False)
 
 

@@ -1,0 +1,120 @@
+"""Python's whole part in a visit: one request in, one reply out."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from explainer.errors import InputError
+from explainer.host import archive, wire
+from explainer.host.share import share_panel
+from explainer.host.visit import MissingFilesError, Visit
+from explainer.views.common import downloads
+from explainer.views.common.files import File
+from explainer.views.common.page import PageState
+from explainer.views.pages import page_named
+
+Reply = dict[str, Any]
+
+
+def answer(packet: bytes | bytearray, held: dict[str, File]) -> bytes:
+    """`held` is this visitor's files by digest. A host may empty it between any two requests."""
+    fields, uploads = wire.unpack(packet)
+    if fields["kind"] == "restore":
+        held.update({file.digest: file for file in uploads})
+        return wire.pack({})
+    visit = Visit(fields["snapshots"], held)
+    request = Request(fields["page"], visit, fields.get("tab"), fields.get("message", {}))
+    known = {*fields.get("has", ()), *visit.digests(request.page)}
+    try:
+        reply = _KINDS[fields["kind"]](request)
+    except MissingFilesError as missing:
+        reply = {"missing": {"page": missing.page, "digests": missing.digests}}
+    except InputError as error:
+        reply = {"refusal": str(error)}
+    if "snapshot" in reply:
+        _drop_unused_files(Visit({**visit.snapshots, request.page: reply["snapshot"]}, held))
+    return wire.pack(reply, known, uploads)
+
+
+@dataclass(frozen=True)
+class Request:
+    page: str
+    visit: Visit
+    tab: str | None
+    message: dict[str, Any]
+
+    def state(self) -> Any:
+        return self.visit.state(self.page)
+
+
+def _show(request: Request) -> Reply:
+    try:
+        return _screen(request, request.state())
+    except InputError as error:
+        complaint = f"This page could not be opened as you left it, so it shows the default. {error}"
+        return _screen(request, request.visit.state(request.page, "")) | {"refusal": complaint}
+
+
+def _follow_link(request: Request) -> Reply:
+    try:
+        state = request.visit.state(request.page, request.message["link"])
+        return _screen(request, state.arriving_after(_state_or(request, state)))
+    except InputError as error:
+        shown = "what you had before" if request.visit.link(request.page) else "the default"
+        return _show(request) | {"refusal": f"This link is damaged, so the page shows {shown}. {error}"}
+
+
+def _state_or(request: Request, default: PageState) -> PageState:
+    try:
+        return request.state()
+    except InputError:
+        return default
+
+
+def _edit(request: Request) -> Reply:
+    try:
+        return _screen(request, page_named(request.page).edit(request.state(), request.message))
+    except InputError as error:
+        return _show(request) | {"refusal": str(error)}
+
+
+def _ask(request: Request) -> Reply:
+    if request.message.get("do") == downloads.FETCH:
+        downloads.fetch(request.message)
+        return {"data": {}}
+    return {"data": page_named(request.page).ask(request.state(), request.message)}
+
+
+def _screen(request: Request, state: PageState) -> Reply:
+    page = page_named(request.page)
+    data, blocks, refusal = page.show(state), [], None
+    if request.tab in page.tabs:
+        try:
+            blocks = list(page.tabs[request.tab](state))
+        except InputError as error:  # a tab that cannot be shown is no reason to refuse an edit
+            refusal = str(error)
+    return {
+        "snapshot": request.visit.snapshot(request.page, state),
+        "place": state.place(),
+        "data": data,
+        "tabs": list(page.tabs),
+        "blocks": blocks,
+        "refusal": refusal,
+    }
+
+
+def _drop_unused_files(visit: Visit) -> None:
+    used = set().union(*map(visit.digests, visit.snapshots))
+    for digest in visit.held.keys() - used:
+        visit.held.pop(digest, None)
+
+
+_KINDS: dict[str, Callable[[Request], Reply]] = {
+    "show": _show,
+    "link": _follow_link,
+    "edit": _edit,
+    "ask": _ask,
+    "share": lambda request: {"data": share_panel(request.page, request.state(), request.message["site"])},
+    "save": lambda request: {"data": {"download": archive.save(request.visit)}},
+    "open": lambda request: {"data": archive.open_saved(request.message["file"])},
+}

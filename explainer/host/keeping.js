@@ -1,0 +1,107 @@
+// Mirrors each page's history into the browser's store, and brings it back. The page works without it.
+
+import { DEVICE, deleteOwner, readPage, writePage } from "./storage.js";
+import { claimTab } from "./tab.js";
+
+const KEEPS = "logits-to-labels.keeps";
+const LESSON = "logits-to-labels.lesson";
+
+export class Keeper {
+  #tab = null;
+  #writing = Promise.resolve();
+  #waiting = new Set();
+  #keptWork = new Map(); // for each page, the work that this tab last read from or wrote to the device
+
+  constructor(onFailure) {
+    this.onFailure = onFailure;
+  }
+
+  async load(sessions) {
+    try {
+      this.#tab = await claimTab();
+      await Promise.all(sessions.map((session) => this.#loadPage(session)));
+    } catch (error) {
+      this.#fail(error);
+    }
+  }
+
+  async #loadPage({ page, history, resume }) {
+    const stored =
+      (await readPage(this.#tab, page)) ?? (this.keepsOnDevice && (await readPage(DEVICE, page)));
+    if (stored) {
+      await history.load(stored.record, stored.blobs);
+      this.#keptWork.set(page, history.present?.work);
+      resume(stored.record.pending ?? []);
+    } else if (page === "lesson" && localStorage.getItem(LESSON)) {
+      history.present = { link: localStorage.getItem(LESSON), work: null };
+    }
+  }
+
+  get keepsOnDevice() {
+    return this.#tab !== null && localStorage.getItem(KEEPS) !== null;
+  }
+
+  // Changes that come while the store is busy share the next write.
+  save(session) {
+    if (!this.#tab || this.#waiting.has(session)) return this.#writing;
+    this.#waiting.add(session);
+    return this.#inTurn(async () => {
+      this.#waiting.delete(session);
+      const { page, history } = session;
+      if (!history.present) return;
+      if (page === "lesson") localStorage.setItem(LESSON, history.present.link);
+      await writePage(
+        this.#tab,
+        page,
+        { ...history.record(), pending: session.unanswered() },
+        new Map(history.files),
+      );
+      if (this.keepsOnDevice) await this.#saveOnDevice(session);
+    });
+  }
+
+  async #saveOnDevice({ page, history }) {
+    const { present } = history;
+    // Another tab may have kept newer work. Only a change to this tab's work may replace that.
+    const isChanged = present.work !== (this.#keptWork.get(page) ?? null);
+    const mayReplace = (kept) => isChanged || kept.present.work === present.work;
+    await writePage(DEVICE, page, { present }, history.filesOf(present.work), mayReplace);
+    this.#keptWork.set(page, present.work);
+  }
+
+  keepOnDevice(isWanted, sessions) {
+    if (!this.#tab) return this.#fail();
+    this.#keptWork.clear();
+    if (!isWanted) {
+      localStorage.removeItem(KEEPS);
+      return this.#inTurn(() => deleteOwner(DEVICE));
+    }
+    localStorage.setItem(KEEPS, "yes");
+    return Promise.all(sessions.map((session) => this.save(session)));
+  }
+
+  forget() {
+    const tab = this.#tab;
+    this.#tab = null;
+    return this.#inTurn(async () => {
+      if (!tab) return;
+      for (const key of [KEEPS, LESSON]) localStorage.removeItem(key);
+      await Promise.all([tab, DEVICE].map(deleteOwner));
+    });
+  }
+
+  written() {
+    return this.#writing;
+  }
+
+  #inTurn(write) {
+    this.#writing = this.#writing.then(write).catch((error) => this.#fail(error));
+    return this.#writing;
+  }
+
+  #fail(error) {
+    console.warn(error);
+    this.hasFailed = true;
+    this.onFailure();
+  }
+}

@@ -1,0 +1,88 @@
+// The My work panel: saving, opening, keeping and forgetting all that the visitor has made.
+
+import { chip, html } from "../views/common/dom.js";
+import { uploadButton } from "../views/common/files.js";
+
+const PICTURE = /\.(png|jpe?g|webp|rgb)$/;
+
+export function myWorkPanel(visit) {
+  const { keeper, settings } = visit;
+  const sessions = [...visit.sessions.values()];
+  const saved = new Set();
+  const noteSaved = () => sessions.map(({ history }) => saved.add(history.present?.work));
+  const hasUnsavedPictures = () =>
+    sessions.some(
+      ({ history }) =>
+        !saved.has(history.present?.work) && history.paths().some((path) => PICTURE.test(path)),
+    );
+
+  addEventListener(
+    "beforeunload",
+    (event) => {
+      if (hasUnsavedPictures() && (!keeper.keepsOnDevice || keeper.hasFailed)) event.preventDefault();
+    },
+    { signal: visit.signal },
+  );
+
+  async function save() {
+    await Promise.all(sessions.map((session) => session.hurry()));
+    if (await visit.stage.ask("save", {})) noteSaved();
+  }
+
+  async function open([file]) {
+    const snapshots = await visit.stage.ask("open", { file });
+    if (!snapshots) return;
+    await Promise.all(
+      Object.entries(snapshots).map(([page, snapshot]) => visit.add(page, { kind: "adopt", snapshot })),
+    );
+    noteSaved();
+    panel.hidePopover();
+    const titles = Object.keys(snapshots).map((page) => settings.menu[page].title);
+    visit.notices.say(
+      "news",
+      `Opened your work on ${titles.join(", ")}. Undo on a page brings back what was there.`,
+    );
+  }
+
+  function forget() {
+    if (!hasUnsavedPictures() || confirm("Your pictures are not saved. Forget them for good?"))
+      visit.forget();
+  }
+
+  const keeps = html("input", {
+    type: "checkbox",
+    onchange: () => keeper.keepOnDevice(keeps.checked, sessions),
+  });
+  const showChoice = () => {
+    keeps.checked = keeper.keepsOnDevice;
+  };
+  const python = { complain: (text) => visit.complain(text) };
+  const caption = (text) => html("p", { class: "caption" }, text);
+  const panel = html(
+    "div",
+    { popover: "auto", class: "host-panel", ontoggle: showChoice },
+    html(
+      "div",
+      { class: "stack" },
+      html("h3", {}, "My work"),
+      caption(
+        "It is in this tab alone. It survives a reload or a lost connection, and goes when the tab closes.",
+      ),
+      html(
+        "div",
+        { class: "row" },
+        chip("Save my work", save, { class: "chip primary" }),
+        uploadButton(
+          "Open saved work",
+          { accept: ".zip", mostMegabytes: settings.mostWorkMegabytes + 4 },
+          python,
+          open,
+        ),
+      ),
+      html("label", { class: "row" }, keeps, "Keep on this device"),
+      caption("Whoever next uses this browser can then open it."),
+      chip("Forget my work", forget),
+    ),
+  );
+  return panel;
+}

@@ -1,0 +1,58 @@
+"""The Link panel: a link to the current state, a QR code when a room can reach it, and a frame for notes."""
+
+import io
+from html import escape
+from urllib.parse import urljoin, urlsplit
+
+from explainer.hosting import is_loopback
+from explainer.links import href
+from explainer.views.common.blocks import Block, code, heading, notice, tag
+from explainer.views.common.files import File
+from explainer.views.common.host import host
+from explainer.views.common.page import PageState
+from explainer.views.pages import MENU
+
+_FRAME_ATTRIBUTES = 'width="100%" height="620" loading="lazy" allow="camera"'
+_LONGEST_LINK = 7000  # servers refuse addresses of about 8,000 characters
+_LONGEST_SCANNABLE_LINK = 600
+
+
+def share_panel(page: str, state: PageState, site: str) -> list[Block]:
+    """`site` is the address of the first page, as the visitor's browser knows it."""
+    here = urlsplit(site)
+    room = host().room_origins() if is_loopback(here.hostname or "") else []
+    site = room[0] + here.path if room else site
+    path, parameters = MENU[page].path, state.link_for_others()
+    link = urljoin(site, href(path, parameters))
+    if len(link) > _LONGEST_LINK:
+        return [notice("This is too much for a link. Shorten the names, or use Save my work.")]
+    framed = escape(urljoin(site, href(path, {**parameters, "embed": "true"})))
+    frame = f'<iframe src="{framed}" title="{MENU[page].title}" {_FRAME_ATTRIBUTES}></iframe>'
+    return [
+        heading("A link to what you see"),
+        code(link, "The link"),
+        *(notice(f"A link cannot carry {what}.") for what in state.link_leaves_out()),
+        *_for_a_room(link, urljoin(site, href(path, {}))),
+        notice(f"If students cannot connect, this machine is also at {', '.join(room[1:])}.")
+        if room[1:]
+        else None,
+        tag("details", tag("summary", "Put it in notes or a slide"), code(frame, "The frame")),
+    ]
+
+
+def _for_a_room(link: str, plain_link: str) -> list[Block]:
+    if is_loopback(urlsplit(link).hostname or ""):
+        remedy = " To serve a room, run “explainer --host 0.0.0.0”." if host().is_full_app else ""
+        return [tag("p", f"It works on this machine only.{remedy}")]
+    if len(link) <= _LONGEST_SCANNABLE_LINK:
+        return [_qr_code(link)]
+    complaint = "That link is too long to scan, so this code opens the page without your changes."
+    return [notice(complaint), _qr_code(plain_link)]
+
+
+def _qr_code(link: str) -> Block:
+    import segno
+
+    picture = io.BytesIO()
+    segno.make(link, micro=False).save(picture, kind="png", scale=8, border=3)
+    return tag("img", class_="qr-code", src=File(picture.getvalue(), "image/png"), alt="QR code of the link")

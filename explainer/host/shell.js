@@ -1,0 +1,94 @@
+// What surrounds every page: the pipeline strip, and the tools that are the same everywhere.
+
+import { blockDrawer } from "../views/common/blocks.js";
+import { html, put, set } from "../views/common/dom.js";
+import { GLOSSARY } from "../views/common/glossary.js";
+import { myWorkPanel } from "./my-work.js";
+
+export function shell(visit) {
+  const { menu, pipeline } = visit.settings;
+  const stages = Object.entries(pipeline).map(([name, path]) =>
+    html("li", {}, html("a", { class: "go", href: `./${path}` }, name)),
+  );
+  const strip = html(
+    "nav",
+    { class: "pipeline", "aria-label": "From picture to accuracy" },
+    html("ol", {}, stages),
+  );
+
+  const step = (name, sign, keys) =>
+    html(
+      "button",
+      {
+        "aria-label": name,
+        title: `${name} (${keys})`,
+        "data-repeats": true,
+        onclick: () => visit.step(name.toLowerCase()),
+      },
+      html("span", { class: "sign" }, sign),
+      html("span", { class: "word" }, name),
+    );
+  const [undo, redo] = [step("Undo", "↶", "Ctrl+Z"), step("Redo", "↷", "Ctrl+Shift+Z")];
+  const presenter = html("input", {
+    type: "checkbox",
+    role: "switch",
+    onchange: () => visit.present(presenter.checked),
+  });
+  const panels = {
+    "My work": myWorkPanel(visit),
+    Link: linkPanel(visit),
+    Words: glossaryPanel(visit.signal),
+  };
+  const openers = Object.entries(panels).map(([name, panel]) => {
+    set(panel, { role: "dialog", "aria-label": name });
+    return Object.assign(html("button", {}, name), { popoverTargetElement: panel });
+  });
+  const tools = html(
+    "div",
+    { class: "host-tools" },
+    undo,
+    redo,
+    openers,
+    html("label", { class: "presenter-switch" }, presenter, "Present"),
+  );
+
+  function draw({ page, history, hasEdits }) {
+    for (const stage of stages) stage.classList.toggle("here", menu[page].stages.includes(stage.textContent));
+    set(strip, { hidden: !menu[page].stages.length });
+    set(undo, { disabled: !history.past.length && !hasEdits });
+    set(redo, { disabled: !history.future.length });
+    presenter.checked = visit.isPresenting;
+  }
+
+  return {
+    element: html("div", { class: "host-shell" }, strip, tools, Object.values(panels), visit.notices.element),
+    draw,
+  };
+}
+
+function linkPanel(visit) {
+  const contents = html("div", { class: "stack" });
+  const draw = blockDrawer(contents, { signal: visit.signal });
+  const ontoggle = async ({ newState }) => {
+    await draw([]);
+    if (newState === "open") await draw((await visit.stage.ask("share", { site: visit.host.site })) ?? []);
+  };
+  return html("div", { popover: "auto", class: "host-panel", ontoggle }, contents);
+}
+
+function glossaryPanel(signal) {
+  const entries = Object.entries(GLOSSARY).map(([word, meaning]) =>
+    html("div", {}, html("dt", {}, word), html("dd", {}, meaning)),
+  );
+  const panel = html("div", { popover: "auto", class: "host-panel glossary", tabindex: 0 });
+  const explain = ({ target }) => {
+    const word = target.closest("[data-term]")?.dataset.term;
+    if (!word) return;
+    panel.showPopover();
+    for (const entry of entries) entry.classList.toggle("asked", entry.firstChild.textContent === word);
+    const asked = panel.querySelector(".asked");
+    if (asked) set(asked, { tabindex: -1 }).focus();
+  };
+  document.addEventListener("click", explain, { signal });
+  return put(panel, html("dl", {}, entries));
+}

@@ -1,0 +1,75 @@
+"""Where a visitor left each page, as their browser reports it with every request."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from explainer.errors import InputError
+from explainer.links import Link, query_of
+from explainer.views.common.files import File
+from explainer.views.common.page import PageState
+from explainer.views.common.work import NO_WORK, Work
+from explainer.views.pages import page_named
+
+MOST_WORK_MB = 512
+
+
+class MissingFilesError(Exception):
+    """The browser must send these again. It is not an InputError, so no view catches it."""
+
+    def __init__(self, page: str, digests: list[str]) -> None:
+        self.page, self.digests = page, digests
+
+
+@dataclass(frozen=True)
+class Visit:
+    # For each page its "link", and as "work" the digest of its index: a JSON file of paths and digests.
+    snapshots: Mapping[str, Mapping[str, Any]]
+    # This visitor's files that Python has at present, by digest.
+    held: dict[str, File]
+
+    def link(self, page: str) -> str:
+        return self.snapshots.get(page, {}).get("link", "")
+
+    def index(self, page: str) -> str | None:
+        return self.snapshots.get(page, {}).get("work")
+
+    def work(self, page: str) -> Work:
+        paths: dict[str, str] = {}
+        if index := self.index(page):
+            paths = self._require(page, [index])[index].read(json.loads)
+        files = self._require(page, list(paths.values()))
+        return Work({path: files[digest] for path, digest in paths.items()}, self.elsewhere)
+
+    def elsewhere(self, page: str) -> tuple[Link, Work]:
+        return Link.parse(self.link(page)), self.work(page) if page in self.snapshots else NO_WORK
+
+    def state(self, page: str, link: str | None = None) -> Any:
+        query = self.link(page) if link is None else link
+        return page_named(page).state.from_link(Link.parse(query), self.work(page))
+
+    def snapshot(self, page: str, state: PageState) -> dict[str, Any]:
+        """What the browser should keep of a new state. Python holds on to its files, and drops the last."""
+        snapshot = {"link": query_of(state.to_link()), "work": self.index(page), "files": []}
+        files = state.to_files()
+        if files == self.work(page).files:
+            return snapshot
+        if sum(len(file.content) for file in files.values()) > MOST_WORK_MB * 2**20:
+            raise InputError(f"A page can hold {MOST_WORK_MB} MB of your work. Remove something first.")
+        index = File.of_json({path: file.digest for path, file in files.items()})
+        kept = [index, *files.values()] if files else []
+        for file in kept:
+            self.held.setdefault(file.digest, file)
+        return snapshot | {"work": index.digest if files else None, "files": kept}
+
+    def digests(self, page: str) -> set[str]:
+        """Those of a page's files, as far as Python can tell without asking."""
+        index = self.held.get(self.index(page) or "")
+        return {index.digest, *index.read(json.loads).values()} if index else set()
+
+    def _require(self, page: str, digests: list[str]) -> dict[str, File]:
+        found = {digest: file for digest in digests if (file := self.held.get(digest))}
+        if missing := [digest for digest in dict.fromkeys(digests) if digest not in found]:
+            raise MissingFilesError(page, missing)
+        return found

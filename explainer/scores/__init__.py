@@ -1,1 +1,0 @@
-"""The Scores board: logits set by hand, the working behind them, and code that repeats it."""

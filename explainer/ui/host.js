@@ -1,0 +1,46 @@
+// The app as a host: Python is the server, and Streamlit changes the page.
+
+import { Refusal } from "../host/connection.js";
+import { randomName } from "../host/tab.js";
+import { Visit } from "../host/visit.js";
+import { closeMenuAndScrollUp, followTheme, MENU_LINKS, vegaEmbedLoader } from "./streamlit-internals.js";
+
+let visit;
+
+export function showPage(page, parent, settings) {
+  visit ??= start(settings);
+  if (visit.element.parentNode !== parent) parent.append(visit.element);
+  visit.arrive(page);
+}
+
+function start(settings) {
+  const site = new URL("../../../", import.meta.url);
+  const visitor = visitorName();
+  const post = (path, options) =>
+    fetch(new URL(`ui/${path}`, site), { method: "POST", headers: { "X-Visitor": visitor }, ...options });
+  followTheme();
+  return new Visit(settings, {
+    site: site.href,
+    links: `a.go, ${MENU_LINKS}`,
+    async post(packet, signal) {
+      const response = await post("answer", { body: packet, signal });
+      if (response.status === 413)
+        throw new Refusal("That is more than this server takes at once. Send less.");
+      if (!response.ok) throw new Error(`The server answered ${response.status}.`);
+      return response.body;
+    },
+    release: ({ now }) => post(now ? "release?now" : "release", { keepalive: true }).catch(console.warn),
+    navigated: closeMenuAndScrollUp,
+    loadVegaEmbed: vegaEmbedLoader(new URL(settings.vegaLoader, site)),
+  });
+}
+
+// The same name after a reload finds the server's copy of the files, so they need not travel again.
+function visitorName() {
+  try {
+    sessionStorage["logits-to-labels.visitor"] ??= randomName();
+    return sessionStorage["logits-to-labels.visitor"];
+  } catch {
+    return randomName();
+  }
+}

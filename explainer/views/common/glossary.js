@@ -1,0 +1,33 @@
+// The words that every page uses, each with the name that a course gives it.
+
+import { html } from "./dom.js";
+
+export const GLOSSARY = {
+  class: "One of the answers that a classifier can give. Also called a label or a category.",
+  "true class": "The right answer, supplied with the picture. Also called the target or the ground truth.",
+  logit: "A class's raw score, written z. It can be any number, and larger means more likely.",
+  softmax: "Turns logits into shares: take e to the power of each, then divide each by their sum.",
+  share: "A class's part of 100%. A course calls it the predicted probability.",
+  sigmoid: "Softmax for two classes whose logits are 0 and z. It gives the second class's share.",
+  "predicted class":
+    "The class with the largest logit, or the first of them in a tie. Also called the argmax.",
+  "one-hot": "A row with 1 at the true class and 0 everywhere else.",
+  accuracy: "The fraction of pictures whose predicted class is their true class.",
+  weight: "A learned number that one input is multiplied by. The products add up to the logit.",
+  bias: "A learned number that is added to every picture's logit. It favours one class before looking.",
+  "logistic regression": "A model that multiplies inputs by weights, adds a bias, and takes the sigmoid.",
+  loss: "A penalty for being wrong: −ln of the true class's share. A course calls it cross-entropy.",
+  gradient: "How the loss changes with each number. For the logits it is share − one-hot.",
+  step: "A small change against the gradient, which lowers the loss. Repeating it is gradient descent.",
+  "learning rate": "How large a step is: the gradient is multiplied by it.",
+  epoch: "One pass through all the training pictures.",
+  "test pictures": "Pictures kept out of training, to see how the model does on new ones. Also the test set.",
+  threshold: "The logit above which the second class is predicted. It is 0 unless you move it.",
+  precision: "Of the pictures predicted to be a class, the fraction that really are.",
+  recall: "Of the pictures that really are a class, the fraction predicted to be it.",
+  features: "Numbers that a trained network works out from a picture, used as inputs in place of pixels.",
+};
+
+// A word that opens the glossary at its entry.
+export const term = (word, text = word) =>
+  html("button", { class: "term", type: "button", "data-term": word }, text);

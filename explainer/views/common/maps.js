@@ -1,0 +1,18 @@
+// Pictures of signed numbers: orange pushes toward horse, blue toward human, and zero is clear.
+
+const HORSE = [217, 119, 26];
+const HUMAN = [47, 128, 208];
+
+// `values` holds side × side numbers, row by row. Full colour is at ±limit.
+export function paintSigned(canvas, values, side, limit) {
+  const image = new ImageData(side, side);
+  const bytes = image.data;
+  const opacity = limit > 0 ? 255 / limit : 0;
+  for (let index = 0; index < side * side; index++) {
+    const colour = values[index] > 0 ? HUMAN : HORSE;
+    for (let channel = 0; channel < 3; channel++) bytes[4 * index + channel] = colour[channel];
+    bytes[4 * index + 3] = opacity * Math.abs(values[index]);
+  }
+  if (canvas.width !== side || canvas.height !== side) canvas.width = canvas.height = side;
+  canvas.getContext("2d").putImageData(image, 0, 0);
+}

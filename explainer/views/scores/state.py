@@ -1,0 +1,114 @@
+"""The state of the Scores board, its four examples and its link."""
+
+import math
+from dataclasses import dataclass, replace
+from typing import Self
+
+from explainer.decision import Decision, decide
+from explainer.errors import InputError
+from explainer.links import Link, Parameters, number_text, numbers_text
+from explainer.views.common.page import PageState
+from explainer.views.common.work import NO_WORK, Work
+
+LABELS = ("watermelon", "fried egg", "mug", "no target object")
+FEWEST_LABELS, MOST_LABELS = 2, 10
+LONGEST_LABEL = 200
+
+
+@dataclass(frozen=True)
+class Board(PageState):
+    logits: tuple[float, ...]
+    labels: tuple[str, ...] = LABELS
+    reference: str | None = LABELS[0]
+    temperature: float = 1.0
+    pinned: tuple[float, ...] = ()  # earlier shares, kept to compare with
+    others: bool = False  # the last entry is all the other classes of a longer row, added together
+
+    def __post_init__(self) -> None:
+        if not FEWEST_LABELS <= len(self.logits) <= MOST_LABELS:
+            raise InputError(f"Give {FEWEST_LABELS} to {MOST_LABELS} logits, not {len(self.logits)}.")
+        for index, label in enumerate(self.labels):
+            if not label.strip() or len(label) > LONGEST_LABEL:
+                raise InputError(f"Label {index} needs a name of 1 to {LONGEST_LABEL} characters.")
+        if len(self.pinned) not in (0, len(self.logits)) or not all(0 <= share <= 1 for share in self.pinned):
+            raise InputError("“pin” should hold one share from 0 to 1 for each label.")
+        self.decide()  # refuses whatever softmax cannot take
+
+    def decide(self) -> Decision:
+        decision = decide(self.logits, self.labels, self.reference, self.temperature)
+        if not self.others:
+            return decision
+        # Many small shares can add up to the largest, but their sum is no class and cannot win.
+        chosen = decide((*self.logits[:-1], -math.inf), self.labels, self.reference)
+        return replace(chosen, share=decision.shares[chosen.index], shares=decision.shares)
+
+    @property
+    def example(self) -> str | None:
+        """The name of the example that these logits, labels and reference are, if any."""
+        plain = (self.labels, self.reference) == (LABELS, LABELS[0])
+        return next(
+            (name for name, example in EXAMPLES.items() if plain and example.logits == self.logits), None
+        )
+
+    def shifted(self, constant: float) -> Self:
+        return replace(self, logits=tuple(logit + constant for logit in self.logits))
+
+    @classmethod
+    def from_link(cls, link: Link, work: Work = NO_WORK) -> Self:
+        example = EXAMPLES[link.choice("example", EXAMPLES, "A")]
+        logits = link.numbers("logits") or example.logits
+        numbered = tuple(f"class {index}" for index in range(len(logits)))
+        labels = tuple(link.texts("label")) or (LABELS if len(logits) == len(LABELS) else numbered)
+        return cls(
+            logits=logits,
+            labels=labels,
+            reference=link.text("reference", _usual_reference(labels) or "") or None,
+            temperature=link.number("temperature", 1.0),
+            pinned=link.numbers("pin"),
+            others=link.flag("others"),
+        )
+
+    def to_link(self) -> Parameters:
+        link: dict[str, str | tuple[str, ...]] = {}
+        if self.example:
+            link["example"] = self.example
+        else:
+            link["logits"] = numbers_text(self.logits)
+        if self.labels != LABELS:
+            link["label"] = self.labels
+        if self.reference != _usual_reference(self.labels):
+            link["reference"] = self.reference or ""
+        if self.temperature != 1:
+            link["temperature"] = number_text(self.temperature)
+        if self.pinned:
+            link["pin"] = numbers_text(self.pinned)
+        if self.others:
+            link["others"] = "1"
+        return link
+
+
+@dataclass(frozen=True)
+class Example:
+    title: str
+    logits: tuple[float, ...]
+    point: str
+
+
+EXAMPLES = {
+    "A": Example(
+        "clear win", (2.1, 0.4, -0.6, 0.8), "One logit is well ahead, so its label takes most of the total."
+    ),
+    "B": Example("under half", (1.0, -0.4, 0.0, 0.9), "The winner needs the largest share, not a majority."),
+    "D": Example(
+        "tie",
+        (1.1, -0.2, 0.3, 1.1),
+        "Two logits are exactly equal. Reorder the labels and the winner changes.",
+    ),
+    "E": Example(
+        "wrong", (0.3, 2.5, -0.4, 0.6), "A large share is no promise: the scores never see the reference."
+    ),
+}
+
+
+def _usual_reference(labels: tuple[str, ...]) -> str | None:
+    return LABELS[0] if labels == LABELS else None

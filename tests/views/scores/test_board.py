@@ -1,0 +1,80 @@
+import math
+
+import pytest
+from hypothesis import given
+
+from explainer import InputError
+from explainer.links import Link, href
+from explainer.views.scores.arithmetic import divided_by_sum, loss, naive_softmax, readable_exponentials
+from explainer.views.scores.state import LABELS, Board
+from tests.views.scores.strategies import boards
+
+
+def read(query):
+    return Board.from_link(Link.parse(query))
+
+
+@given(boards())
+def test_a_board_survives_its_link(board):
+    assert read(href("", board.to_link()).removeprefix("./")) == board
+
+
+@pytest.mark.parametrize(
+    ("query", "board"),
+    [
+        ("", Board((2.1, 0.4, -0.6, 0.8))),
+        ("example=d", Board((1.1, -0.2, 0.3, 1.1))),
+        ("logits=1.1,-0.2,0.3,1.1&temperature=2", Board((1.1, -0.2, 0.3, 1.1), LABELS, "watermelon", 2.0)),
+        ("logits=0,1e-17&label=a&label=b&reference=b", Board((0.0, 1e-17), ("a", "b"), "b")),
+        ("logits=1,-inf,3", Board((1.0, -math.inf, 3.0), ("class 0", "class 1", "class 2"), None)),
+        (
+            "example=B&reference=&pin=0.1,0.2,0.3,0.4",
+            Board((1, -0.4, 0, 0.9), LABELS, None, 1, (0.1, 0.2, 0.3, 0.4)),
+        ),
+    ],
+)
+def test_published_links_keep_their_meaning(query, board):
+    assert read(query) == board
+
+
+@pytest.mark.parametrize(
+    ("query", "cause"),
+    [
+        ("example=Z", "“example” should be one of A, B, D, E"),
+        ("logits=1,x", "“logits” should be numbers"),
+        ("logits=1,nan", "“logits” should be numbers"),
+        ("logits=1,inf", "inf"),
+        ("logits=1", "2 to 10 logits"),
+        ("logits=" + ",".join("1" * 11), "2 to 10 logits"),
+        ("temperature=0", "temperature"),
+        ("logits=1,2&label=a", "2 logits but 1 labels"),
+        ("logits=1,2&label=a&label=a", "used twice"),
+        ("logits=1,2&label=a&label=" + "b" * 201, "Label 1 needs a name"),
+        ("reference=teapot", "teapot"),
+        ("pin=2,0,0,0", "pin"),
+    ],
+)
+def test_a_damaged_link_names_what_is_wrong(query, cause):
+    with pytest.raises(InputError, match=cause):
+        read(query)
+
+
+def test_the_limits_themselves_are_allowed():
+    assert len(read("logits=" + ",".join("1" * 10)).labels) == 10
+    assert len(read("logits=1,2&label=a&label=" + "b" * 200).labels[1]) == 200
+
+
+def test_the_working_for_example_d():
+    board = read("example=D")
+    exponentials, shifted = readable_exponentials(board)
+    assert not shifted
+    assert exponentials.sum() == pytest.approx(8.18, abs=0.005)
+    assert loss(board) == pytest.approx(-math.log(0.3673957227138336))
+    assert divided_by_sum(board)[1] == pytest.approx(-0.2 / 2.3)
+
+
+def test_the_naive_formula_overflows_where_the_stable_one_does_not():
+    board = read("example=A").shifted(1000)
+    assert all(math.isnan(share) for share in naive_softmax(board)[1])
+    assert board.decide().share == pytest.approx(0.656849, abs=1e-6)
+    assert readable_exponentials(board)[0].max() == 1
