@@ -38,7 +38,6 @@ export function epochPlayer(python, move) {
     const tick = () => {
       const passed = (performance.now() - began) / Math.min(WHOLE_RUN_MS / epochs, LONGEST_EPOCH_MS);
       const reached = Math.min(first + Math.floor(passed), epochs);
-      python.hold();
       showPlaying(requestAnimationFrame(tick));
       if (reached !== epoch) move(reached);
       if (reached === epochs) pause();

@@ -24,6 +24,7 @@ export function mount(root, python) {
   const curves = learningCurves();
   const weights = weightPicture("Weights", "The weights, as a picture");
   const axis = logitAxis(python, (threshold) => preview({ threshold }));
+  axis.element.addEventListener("pointerdown", player.pause, { capture: true });
   const matrix = confusionMatrix((name) => {
     preview({ cell: name === place.cell ? "mistakes" : name });
     python.send({ do: "cell", cell: place.cell });
