@@ -1,0 +1,1 @@
+"""A model small enough to see whole: two numbers a picture, two weights and a bias."""

@@ -1,0 +1,45 @@
+"""Pictures reduced to two numbers that anyone can point at: how wide and how tall the figure is."""
+
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from explainer.pictures.preparing import Picture
+from explainer.pictures.sets import picture_set
+
+# The first ten training sketches of each class that have a plain white background, which makes a figure
+# easy to measure. One is passed over if its thumbnail would hide an earlier one on the plane.
+SKETCHES = (4, 5, 6, 9, 12, 13, 15, 25, 28, 33, 34, 37, 41, 49, 59, 62, 78, 84, 92, 128)
+LIGHTEST_FIGURE = 210  # a figure's shadow is lighter than this, so it is not measured
+# An input is 0 for a length of 200 pixels, and 1 for 100 more. Gradient descent is quickest around 0.
+MIDDLE, UNIT = 200, 100
+
+
+@dataclass(frozen=True, eq=False)
+class Figure:
+    picture: Picture
+    true_class: int
+    # The smallest box around the figure, in pixels.
+    left: int
+    top: int
+    width: int
+    height: int
+
+    @property
+    def inputs(self) -> tuple[float, float]:
+        return (self.width - MIDDLE) / UNIT, (self.height - MIDDLE) / UNIT
+
+
+def measure(picture: Picture, true_class: int) -> Figure:
+    is_figure = picture.min(axis=2) < LIGHTEST_FIGURE
+    rows, columns = (np.flatnonzero(is_figure.any(axis=axis)).tolist() for axis in (1, 0))
+    return Figure(
+        picture, true_class, columns[0], rows[0], columns[-1] - columns[0] + 1, rows[-1] - rows[0] + 1
+    )
+
+
+@cache
+def figures() -> tuple[Figure, ...]:
+    sketches = picture_set("sketches").train
+    return tuple(measure(sketches.picture(index), int(sketches.labels[index])) for index in SKETCHES)

@@ -1,0 +1,115 @@
+// Beside the plane: one picture's two numbers and its logit, and the model's three numbers as sliders.
+
+import { html, put, set } from "../../common/dom.js";
+import { fixed, percent, signed } from "../../common/format.js";
+import { bracketed, named, operator } from "../../common/formula.js";
+import { term } from "../../common/glossary.js";
+import { whileSliding } from "../../common/sliders.js";
+
+const NAMES = ["width’s weight", "height’s weight", "bias"];
+const REACH = 10; // a slider spans at least this far each side of 0
+
+export function closeUp() {
+  const [image, box] = [html("img", {}), html("i", { class: "box" })];
+  const [measures, formula, outcome] = [
+    html("div", { class: "measures" }),
+    html("p", { class: "formula result" }),
+    html("p", { class: "result" }),
+  ];
+  const element = html(
+    "div",
+    { class: "close-up" },
+    html("div", { class: "frame" }, image, box),
+    html("div", { class: "sums" }, measures, formula, outcome),
+  );
+
+  function draw({ parts, figures, point, closeUp: file, scale, line, answer }) {
+    const { name, inputs, box: sides } = figures[point];
+    set(image, { src: file.url, alt: `A ${name}, with a box around it` });
+    for (const [side, pixels] of Object.entries(sides)) box.style[side] = `${(100 * pixels) / scale.side}%`;
+    const measure = (length, at) =>
+      html(
+        "p",
+        {},
+        html("b", {}, length),
+        ` (${sides[length]} pixels − ${scale.middle}) ÷ ${scale.unit} = `,
+        html("b", {}, fixed(inputs[at])),
+      );
+    put(measures, ["width", "height"].map(measure));
+    for (const part of [formula, outcome]) set(part, { hidden: !parts.includes("formula") });
+    if (!parts.includes("formula")) return;
+    const [first, second, bias] = line.map((value) => fixed(value, answer.places));
+    const [width, height] = inputs.map((value) => bracketed(fixed(value)));
+    put(
+      formula,
+      [named(first, "weight"), operator("×"), named(width, "width"), operator("+")],
+      [named(bracketed(second), "weight"), operator("×"), named(height, "height"), operator("+")],
+      [named(bracketed(bias), "bias"), operator("=")],
+      named(fixed(answer.logits[point]), "logit", { "data-number": "logit" }),
+    );
+    const predicted = answer.logits[point] > 0 ? "human" : "horse";
+    const isRight = answer.areRight[point];
+    put(
+      outcome,
+      ["Share of human ", html("b", { "data-number": "share" }, percent(answer.shares[point]))],
+      [": it predicts ", html("b", { class: predicted }, predicted), ". "],
+      parts.includes("mistakes") &&
+        html("span", { class: `sign ${isRight ? "right" : "wrong"}` }, isRight ? "✓ Right" : "✕ Wrong"),
+    );
+  }
+
+  return { element, draw };
+}
+
+export function lineSliders(python, model) {
+  const rows = NAMES.map((name, which) => {
+    const slider = html("input", { type: "range", step: 0.1, "aria-label": name });
+    whileSliding(
+      slider,
+      python,
+      () => model.move(model.line().with(which, slider.valueAsNumber)),
+      model.message,
+    );
+    const [value, change] = [
+      html("b", { "data-number": "value" }),
+      html("span", { class: "change result", "data-number": "change" }),
+    ];
+    return { slider, value, change, cells: [html("span", {}, name), slider, value, change] };
+  });
+  const heading = html("span", { class: "heading" }, "a step adds");
+  const bias = html(
+    "p",
+    { class: "caption prose" },
+    "The weights turn the line. The ",
+    term("bias"),
+    " is added to every logit alike, so it slides the line without turning it.",
+  );
+  const element = html(
+    "div",
+    { class: "sliders" },
+    html(
+      "div",
+      { class: "rows" },
+      heading,
+      rows.map(({ cells }) => cells),
+    ),
+    bias,
+  );
+
+  function draw({ parts, line, answer }) {
+    set(element, { hidden: !parts.includes("formula") });
+    if (element.hidden) return;
+    const showsStep = parts.includes("step");
+    const reach = Math.max(REACH, ...line.map((value) => REACH * Math.ceil(Math.abs(value) / REACH)));
+    set(heading, { hidden: !showsStep });
+    for (const [which, { slider, value, change }] of rows.entries()) {
+      // The scale holds still under a drag.
+      if (!python.isEditing()) set(slider, { min: -reach, max: reach });
+      set(slider, { "aria-valuetext": fixed(line[which]) }).value = line[which];
+      put(value, fixed(line[which], answer.places));
+      put(change, showsStep && signed(answer.changes[which]));
+    }
+  }
+
+  return { element, draw };
+}

@@ -1,0 +1,1 @@
+"""One step on one picture, from zero weights: how a mistake becomes a weight."""

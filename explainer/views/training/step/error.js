@@ -1,0 +1,73 @@
+// The error: the distance from the share that the model gives to the share that it should give.
+
+import { html, put, set } from "../../common/dom.js";
+import { fixed, percent, signed } from "../../common/format.js";
+import { named, operator } from "../../common/formula.js";
+import { term } from "../../common/glossary.js";
+
+export function errorPanel() {
+  const [logit, share] = [html("b", { "data-number": "logit" }), html("b", {})];
+  const [arrow, dot, target] = ["arrow", "dot", "target"].map((name) => html("i", { class: name }));
+  const [dotName, targetName] = [
+    html("span", { class: "dot-name" }, "share"),
+    html("span", { class: "target-name" }, "true"),
+  ];
+  const scale = html(
+    "div",
+    { class: "scale", "aria-hidden": "true" },
+    arrow,
+    target,
+    dot,
+    dotName,
+    targetName,
+  );
+  const formula = html("p", { class: "formula" });
+  const element = html(
+    "div",
+    { class: "error result" },
+    html("p", { class: "title" }, "its error"),
+    html(
+      "div",
+      { class: "working" },
+      html(
+        "p",
+        { class: "says" },
+        "The weights before give ",
+        term("logit"),
+        " ",
+        logit,
+        ": a ",
+        term("share"),
+        " of ",
+        share,
+        " for human.",
+      ),
+      scale,
+      html(
+        "p",
+        { class: "ends" },
+        html("span", { class: "horse" }, "0 horse"),
+        html("span", { class: "human" }, "human 1"),
+      ),
+      formula,
+    ),
+  );
+
+  function draw(data) {
+    put(logit, fixed(data.logit));
+    put(share, percent(data.share));
+    set(element, { "data-towards": data.trueClass ? "human" : "horse" });
+    set(scale, {
+      style: `--share: ${data.share}; --true: ${data.trueClass}; --size: ${Math.abs(data.error)}`,
+    });
+    set(arrow, { hidden: Math.abs(data.error) < 0.08 });
+    put(
+      formula,
+      [named(String(data.trueClass), "true"), operator("−")],
+      [named(fixed(data.share, data.errorPlaces), "share", { "data-number": "share" }), operator("=")],
+      named(signed(data.error, data.errorPlaces), "error", { class: "error-value", "data-number": "error" }),
+    );
+  }
+
+  return { element, draw };
+}

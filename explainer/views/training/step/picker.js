@@ -1,0 +1,39 @@
+// The pictures to learn from, each marked right or wrong under the weights as they are now.
+
+import { html, put, set } from "../../common/dom.js";
+
+export function picker(send) {
+  const buttons = [];
+  const tally = html("b", { class: "result" });
+  const row = html("div", { class: "thumbnails" });
+  const words = html("p", { class: "caption" }, html("span", {}, "Or pick the next picture. "), tally);
+  const element = html(
+    "div",
+    { class: "picker", role: "group", "aria-label": "Pictures to learn from" },
+    words,
+    row,
+  );
+
+  function draw({ parts, pictures, picture }) {
+    set(element, { hidden: !parts.includes("picker") });
+    for (const [index, { file, name, isRight }] of pictures.entries()) {
+      buttons[index] ??= html(
+        "button",
+        { type: "button", onclick: () => send({ do: "pick", index }) },
+        html("img", { src: file.url, alt: "" }),
+        html("span", { class: "mark result" }),
+      );
+      const tone = isRight ? "right" : "wrong";
+      set(buttons[index], {
+        class: tone,
+        "aria-pressed": String(index === picture),
+        "aria-label": `Picture ${index + 1}, a ${name}, now ${tone}`,
+      });
+      put(buttons[index].lastChild, isRight ? "✓" : "✕");
+    }
+    put(row, buttons);
+    put(tally, `${pictures.filter(({ isRight }) => isRight).length} of ${pictures.length} are right now`);
+  }
+
+  return { element, draw };
+}

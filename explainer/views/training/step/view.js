@@ -1,0 +1,99 @@
+// One step, left to right: a picture, its error, and error × rate × picture added to the weights.
+
+import { chip, html, put, set } from "../../common/dom.js";
+import { term } from "../../common/glossary.js";
+import { errorPanel } from "./error.js";
+import { picker } from "./picker.js";
+import { tracer } from "./trace.js";
+
+export function mount(root, python) {
+  let shownSteps = null;
+  const send = (message, options) => python.send({ part: "step", ...message }, options);
+  const [pictures, error, trace] = [picker(send), errorPanel(), tracer(send)];
+
+  const panel = (name, ...title) => {
+    const [image, caption] = [html("img", { alt: "" }), html("figcaption", {})];
+    const heading = html("p", { class: "title" }, title);
+    const element = html("figure", { class: name }, heading, trace.frame(image, name === "picture"), caption);
+    return { element, image, caption };
+  };
+  const picture = panel("picture", "a picture");
+  const before = panel("before", "weights before");
+  const change = panel("change", "error × rate × picture");
+  const after = panel("after", "weights after");
+  const sign = (name, text) => html("span", { class: `joins ${name}`, "aria-hidden": "true" }, text);
+
+  const introduction = html(
+    "p",
+    { class: "lead prose" },
+    html("b", {}, "How does a mistake change the model? "),
+    ["A ", term("step"), " adds a little of the picture to its ", term("weight", "weights")],
+    ". The larger the error, the more it adds.",
+  );
+  const takeStep = chip("Take a step", () => send({ do: "step" }), {
+    class: "chip primary take-a-step",
+    "data-repeats": true,
+  });
+  const restart = chip("Start again", () => send({ do: "restart" }));
+  const count = html("span", { class: "count caption" });
+  const verdict = html("p", { role: "status" });
+  put(
+    root,
+    introduction,
+    html(
+      "div",
+      { class: "controls" },
+      html("div", { class: "row" }, takeStep, restart, count),
+      pictures.element,
+    ),
+    html(
+      "div",
+      { class: "card" },
+      html(
+        "div",
+        { class: "flow" },
+        [picture.element, sign("first", "→"), error.element, sign("second", "→")],
+        [before.element, sign("plus", "+"), change.element, sign("equals", "="), after.element],
+      ),
+      trace.element,
+    ),
+    verdict,
+  );
+
+  // The change slides over to the new weights, so that the eye sees where they came from.
+  function animateAddition() {
+    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    const distance = change.image.getBoundingClientRect().x - after.image.getBoundingClientRect().x;
+    after.image.animate(
+      { translate: [`${distance}px`, "0px"], opacity: [0.2, 1] },
+      { duration: 450, easing: "ease-out" },
+    );
+  }
+
+  return (data) => {
+    const { name, file } = data.pictures[data.picture];
+    const copy = data.error < 0 ? "negative" : "copy";
+    set(introduction, { hidden: !data.parts.includes("introduction") });
+    set(restart, { disabled: data.taken === 0 });
+    put(count, `${data.taken} ${data.taken === 1 ? "step" : "steps"} so far`);
+
+    set(picture.image, { src: file.url, alt: `A sketch of a ${name}` });
+    put(picture.caption, "true class: ", html("b", { class: name }, name));
+    set(before.image, { src: data.maps.before.url, alt: "The weights before the step, drawn as a picture" });
+    put(before.caption, "grey is 0, lighter is above, darker is below");
+    set(change.image, { src: data.maps.change.url, alt: `The change: a ${copy} of the picture` });
+    put(
+      change.caption,
+      data.error < 0 ? "error below 0: a negative, with light and dark swapped" : "error above 0: a copy",
+    );
+    set(after.image, { src: data.maps.after?.url, hidden: !data.isTaken, alt: "The weights after the step" });
+    put(after.caption, "30,000 weights: a red, a green and a blue for each pixel");
+    after.element.classList.toggle("waiting", !data.isTaken);
+
+    for (const part of [pictures, error, trace]) part.draw(data);
+    set(verdict, { hidden: !data.verdict, class: `verdict result sticks ${data.verdict?.tone}` });
+    put(verdict, html("span", { class: "sign" }, data.verdict?.headline), " ", data.verdict?.detail);
+    if (data.isTaken && shownSteps !== null && data.taken > shownSteps) animateAddition();
+    shownSteps = data.taken;
+  };
+}
