@@ -1,26 +1,22 @@
-"""Learned features and own classes. timm is not a dependency: the ratio to it needs `make libraries`."""
+"""Learned features. timm is not a dependency: the ratio to it needs `make libraries`."""
 
 import io
 import statistics
 import subprocess
 import time
-import tracemalloc
 from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
 from PIL import Image
 
-from explainer.models import features
-from explainer.own_classes.collection import MAX_PICTURES, Collection
-from explainer.own_classes.examples import Example
-from explainer.own_classes.explaining import decision_of, explain
-from explainer.own_classes.training import train_classes
+from explainer.downloads import network
+from explainer.models.explaining import explain
+from explainer.models.shipped import features_model
 from explainer.pictures.sets import default_set_name, picture_set
 
 REPEATS = 30
 TARGET_SECONDS = 0.5
-SAMPLE = 100
 TIMM_PYTHON = Path(__file__).parents[1] / ".venv-libraries" / "bin" / "python"
 
 # The same work as ours: resize, normalise, run the network and apply one unit.
@@ -52,7 +48,7 @@ def seconds(work: Callable[[], object]) -> float:
 
 def verdicts(picture: np.ndarray) -> None:
     def verdict() -> None:
-        decision_of(features.head(), explain(features.head(), picture).logits)
+        explain(features_model(), picture).decision()
 
     print(f"First verdict, with importing JAX and compiling: {seconds(verdict):.2f} s")
     warm = statistics.median(seconds(verdict) for _ in range(REPEATS))
@@ -64,38 +60,14 @@ def verdicts(picture: np.ndarray) -> None:
         return
     file = io.BytesIO()
     Image.fromarray(picture).save(file, "PNG")
-    command = [TIMM_PYTHON, "-c", TIMM_VERDICT, str(features.weights_path())]
+    command = [TIMM_PYTHON, "-c", TIMM_VERDICT, str(network.weights_path())]
     baseline = float(subprocess.check_output(command, input=file.getvalue()))
     print(f"timm on the same CPU: {1000 * baseline:.0f} ms; ours takes {warm / baseline:.2f}× as long")
 
 
-def own_classes(pictures: list[np.ndarray], source: str) -> None:
-    sketches = Collection.of_sketches()
-    for kind in "pixels", "features":
-        first, again = (seconds(lambda kind=kind: train_classes(sketches, kind)) for _ in range(2))
-        print(f"Training the built-in sketches on {kind}: {first:.1f} s, then {again:.1f} s")
-
-    whole = MAX_PICTURES * pictures[0].nbytes / 1e6
-
-    def report(when: str) -> None:
-        held = tracemalloc.get_traced_memory()[0] / len(pictures) * MAX_PICTURES / 1e6
-        print(f"  {when}: {held:.0f} MB, {held / whole:.2f}× the {whole:.0f} MB of whole arrays")
-
-    print(f"Memory for {MAX_PICTURES:,} pictures, scaled from {len(pictures)} of the {source} set:")
-    tracemalloc.start()
-    examples = [Example.of(picture, "picture") for picture in pictures]
-    report("as added")
-    for example in examples:
-        example.features()
-    report("once their features are known")
-
-
 def main() -> None:
-    features.download()
-    source = picture_set(default_set_name())
-    pictures = [source.train.picture(index * len(source.train) // SAMPLE) for index in range(SAMPLE)]
-    verdicts(pictures[0])
-    own_classes(pictures, source.name)
+    network.download()
+    verdicts(picture_set(default_set_name()).train.picture(0))
 
 
 if __name__ == "__main__":

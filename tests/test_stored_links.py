@@ -9,6 +9,7 @@ from explainer.lesson.reading import BUILT_IN, read_lesson
 from explainer.links import Link
 from explainer.models.recipe import Recipe
 from explainer.pictures.alterations import Alteration
+from explainer.views.classes.state import OwnClasses
 from explainer.views.scores.state import Board
 from explainer.views.training.state import Experiment
 
@@ -59,3 +60,7 @@ def test_lesson():
     progress = Progress.from_link(Link.parse(link), lesson)
     assert (progress.answers, progress.solved) == ({"tie": 2, "half": 1}, {"half"})
     assert progress.view_state(progress.current(lesson)).example == "E"
+
+
+def test_own_classes():
+    assert OwnClasses.from_link(Link.parse("?inputs=features")) == OwnClasses(chosen="features")

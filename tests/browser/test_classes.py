@@ -2,7 +2,6 @@
 import json
 from urllib.parse import parse_qs, urlsplit
 
-import numpy as np
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -10,11 +9,12 @@ from playwright.sync_api import expect
 from explainer.cli import main
 from explainer.models.shipped import pixel_model_path
 from explainer.wording import fixed
-from tests.browser.driving import Server, go_to, settle
+from tests.browser.driving import Server, go_to, open_tab, settle
 from tests.network import network_dir  # noqa: F401
-from tests.picture_files import encoded, sketch_file, zipped
+from tests.picture_files import sketch_file, zipped
 
-CAMERAS_ON = "window.cameras?.filter((stream) => stream.active).length ?? 0"
+SKETCHES = {"horse": 40, "human": 40, "mug": 40}
+CAMERAS_ON = "window.cameras.filter((stream) => stream.active).length"
 WATCH_CAMERAS = """() => {
   const open = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
   window.cameras = [];
@@ -25,38 +25,37 @@ WATCH_CAMERAS = """() => {
 }"""
 
 
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
 def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
+    button(page, name).click()
     settle(page)
 
 
-def payloads(files):
-    return [
-        {"name": name, "mimeType": "application/octet-stream", "buffer": data} for name, data in files.items()
-    ]
+def upload(page, name, files):
+    with page.expect_file_chooser() as chooser:
+        button(page, name).click()
+    chooser.value.set_files([{"name": each, "mimeType": "", "buffer": files[each]} for each in files])
 
 
-def drop(page, view, files):
-    chooser = page.locator(f".st-key-classes-{view}-files input").element_handle()
-    chooser.set_input_files(payloads(files))
-    page.wait_for_function("(chooser) => !chooser.isConnected", arg=chooser, timeout=90_000)
-    settle(page)
-
-
-def rename(page, index, name):
-    page.get_by_label(f"Name of class {index}").fill(name)
+def rename(page, number, name):
+    page.get_by_label(f"Name of class {number}").fill(name)
     page.keyboard.press("Enter")
     settle(page)
 
 
 def classes(page):
-    names = [field.input_value() for field in page.locator(".classes-shelf .name").all()]
-    counts = [int(text.split()[0]) for text in page.locator(".classes-shelf .count").all_inner_texts()]
-    return dict(zip(names, counts, strict=True))
+    rows = page.locator(".class-list > li").all()
+    counts = ["".join(filter(str.isdigit, "".join(row.locator(".count").all_inner_texts()))) for row in rows]
+    return {
+        row.locator(".name").input_value(): int(count or 0) for row, count in zip(rows, counts, strict=True)
+    }
 
 
-def result(page):
-    return page.locator(".classes-trainer").get_by_role("status")
+def verdict(page):
+    return page.locator(".classes").get_by_role("status")
 
 
 def linked_logits(page):
@@ -64,135 +63,110 @@ def linked_logits(page):
     return [float(logit) for logit in parse_qs(urlsplit(link).query)["logits"][0].split(",")]
 
 
-def test_three_classes_one_from_the_camera_are_trained_and_followed_to_scores(visit, tmp_path, capsys):
+def test_three_classes_one_from_the_camera_are_trained_kept_and_followed_to_scores(visit, tmp_path, capsys):
     page = visit("/classes")
     page.evaluate(WATCH_CAMERAS)
-    drop(page, "shelf", {"all.zip": zipped({f"all/pony/{n}.png": sketch_file("horse", n) for n in range(8)})})
-    rename(page, 1, "cup")
-    with page.expect_file_chooser() as chooser:
-        page.get_by_role("button", name="Upload pictures for cup").click()
-    chooser.value.set_files(payloads({f"{n}.png": sketch_file("mug", n) for n in range(8)}))
-    expect(page.locator(".classes-shelf .count").nth(1)).to_have_text("8 pictures")
+    ponies = zipped({f"{'ab'[n % 2]}/pony/{n}.png": sketch_file("horse", n) for n in range(8)})
+    upload(page, "Upload pictures for horse", {"all.zip": ponies})
+    expect(page.get_by_text("Added 8 pictures in place of the sketches")).to_be_visible()
+    rename(page, 2, "cup")
+    upload(page, "Upload pictures for cup", {f"{n}.png": sketch_file("mug", n) for n in range(8)})
+    expect(page.get_by_text("Added 8 pictures.")).to_be_visible()
     press(page, "Add a class")
-    rename(page, 2, "me")
-    assert page.evaluate(CAMERAS_ON) == 0
+    rename(page, 3, "me")
     press(page, "Camera for me")
-    for _ in range(4):
-        press(page, "Take a picture")
+    press(page, "Take 10")
+    expect(page.get_by_text("Added 10 pictures.")).to_be_visible()
     assert page.evaluate(CAMERAS_ON) == 1
     press(page, "Close camera")
     assert page.evaluate(CAMERAS_ON) == 0
-    assert classes(page) == {"pony": 8, "cup": 8, "me": 4}
-
     press(page, "Train")
-    expect(result(page)).to_contain_text("Too few to tell")
-    press(page, "Camera for a picture to try")
-    press(page, "Take a picture")
-    expect(page.locator(".classes-trial").get_by_role("status")).to_contain_text("me with")
+    expect(verdict(page)).to_contain_text("/ 4 test pictures")  # the one burst is not tested against itself
 
     (tmp_path / "new.png").write_bytes(sketch_file("mug", 50))
-    drop(page, "trial", {"new.png": (tmp_path / "new.png").read_bytes()})
+    upload(page, "Try a file", {"new.png": (tmp_path / "new.png").read_bytes()})
+    expect(page.get_by_alt_text("your picture")).to_be_visible()
+    open_tab(page, "Save and load")
     with page.expect_download() as saving:
-        page.get_by_role("button", name="Save the model").click()
+        press(page, "Save the model")
     assert main(["classify", str(tmp_path / "new.png"), "--model", str(saving.value.path()), "--json"]) == 0
     logits = json.loads(capsys.readouterr().out)[0]["logits"]
-    assert linked_logits(page) == pytest.approx(logits, abs=1e-9)
-    assert page.locator(".classes-trial .logit").all_inner_texts() == [f"≈ {fixed(each)}" for each in logits]
+    assert page.locator(".classes .logit").all_inner_texts() == [fixed(each) for each in logits]
 
-    shares = [text.strip() for text in page.locator(".classes-trial .share").all_inner_texts()]
     page.get_by_role("link", name="Open these logits on Scores").click()
     expect(page.get_by_role("slider", name="pony logit")).to_be_visible()
-    settle(page)
-    assert page.locator(".board .share").all_inner_texts() == shares
-    assert page.evaluate(CAMERAS_ON) == 0
-    go_to(page, "Own classes")
-    assert classes(page) == {"pony": 8, "cup": 8, "me": 4} and linked_logits(page) == pytest.approx(logits)
-    assert classes(visit("/classes")) == {"horse": 40, "human": 40, "mug": 40}
+    for come_back in page.go_back, page.reload:
+        come_back()
+        settle(page)
+        assert classes(page) == {"pony": 8, "cup": 8, "me": 10}
+        assert linked_logits(page) == pytest.approx(logits, abs=1e-9)
+    assert classes(visit("/classes")) == SKETCHES
 
 
-def test_one_click_trains_the_sketches_and_the_result_opens_on_accuracy(visit):
-    page = visit("/classes")
-    assert linked_logits(page) == [0, 0, 0]
+@pytest.mark.parametrize(("width", "height"), [(1280, 720), (390, 844)])
+def test_one_click_trains_the_sketches_in_view_and_the_result_opens_on_accuracy(visit, width, height):
+    page = visit("/classes", viewport={"width": width, "height": height})
     press(page, "Train")
-    right = page.locator(".classes-trainer .judged .right").count()
-    expect(result(page)).to_contain_text(f"{right} / 30 right")
-    cards = page.locator(".st-key-classes-steps").bounding_box()
-    assert cards["y"] + cards["height"] <= 720
-    found = Axe().run(page, context=".st-key-classes-steps .live").response["violations"]
+    assert page.evaluate("scrollY") == 0
+    for part in button(page, "Train"), verdict(page), *page.locator(".cards").all()[: width > height]:
+        expect(part).to_be_in_viewport(ratio=1)
+    tested = open_tab(page, "Test pictures")
+    score = f"{tested.locator('.sign.right').count()} / 30"
+    expect(verdict(page)).to_contain_text(score)
+    found = Axe().run(page, context=".host-stage").response["violations"]
     assert not [each for each in found if each["impact"] in ("serious", "critical")]
-    page.get_by_role("link", name="Open these results on Accuracy").click()
-    expect(page.locator(".st-key-page-accuracy")).to_contain_text(f"{right} / 30")
+    tested.get_by_role("link", name="Open these results on Accuracy").click()
+    expect(page.locator('[data-page="accuracy"]')).to_contain_text(score)
 
 
-def test_mistakes_lose_nothing_and_a_stale_model_says_so(visit):
+def test_slips_lose_nothing_and_a_stale_model_says_so(visit):
     page = visit("/classes")
+    odd = "<img src=x> **b** [c](d)"
+    page.get_by_label("Name of class 1").fill(odd)
     press(page, "Train")
-    logits, odd = linked_logits(page), "<img src=x> **b** [c](d)"
-    rename(page, 0, odd)
-    rename(page, 1, "MUG")
+    logits = linked_logits(page)
+    expect(page.locator(".classes").get_by_role("rowheader").first).to_have_text(odd)
+    rename(page, 2, "MUG")
     expect(page.get_by_role("alert")).to_contain_text("already a class")
-    drop(page, "shelf", {"bad.zip": b"?", "bad.png": b"?"})
-    expect(page.get_by_role("alert")).to_contain_text("bad.zip is not a zip")
-    expect(page.get_by_role("list", name="Left out")).to_contain_text("bad.png")
-    drop(page, "trial", {"bad.png": b"?"})
-    drop(page, "file", {"bad.safetensors": b"?"})
-    expect(page.get_by_role("alert")).to_have_count(3)
-    assert classes(page) == {odd: 40, "human": 40, "mug": 40} and linked_logits(page) == logits
-    expect(page.locator(".classes-trial").get_by_role("rowheader").first).to_have_text(odd)
-    expect(result(page)).not_to_contain_text("Out of date")
+    upload(page, "Upload pictures for human", {"bad.zip": b"?", "bad.png": b"?"})
+    expect(page.get_by_role("list", name="Left out").get_by_role("listitem")).to_have_count(2)
 
-    press(page, "Remove the class mug")
-    expect(result(page)).to_contain_text("Out of date")
-    press(page, "Undo")
-    expect(result(page)).not_to_contain_text("Out of date")
+    def undo_restores_all():
+        settle(page)
+        press(page, "Undo")
+        assert classes(page) == {odd: 40, "human": 40, "mug": 40} and linked_logits(page) == logits
+        expect(verdict(page)).to_contain_text("/ 30")
 
-    drop(page, "file", {"saved.safetensors": pixel_model_path(10).read_bytes()})
-    expect(page.locator(".classes-trial").get_by_role("rowheader")).to_have_text(["horse", "human"])
-    press(page, "Train again")
-    assert linked_logits(page) == logits
+    button(page, "Remove the class human").dblclick()
+    expect(verdict(page)).to_contain_text("Out of date")
+    undo_restores_all()
+    button(page, "40 pictures").first.click()
+    button(page, "Remove horse sketch 40").dblclick()
+    expect(page.get_by_role("dialog")).to_contain_text("39 pictures")
+    press(page, "Close")
+    undo_restores_all()
+    button(page, "Start empty").dblclick()
+    undo_restores_all()
 
-
-def test_clicking_and_leaving_during_a_long_upload_lose_nothing(visit):
-    noise = np.random.default_rng(0).integers(0, 256, (300, 8, 8, 3), dtype=np.uint8)
-    archive = zipped({f"{'ab'[n % 2]}/{n}.png": encoded(each) for n, each in enumerate(noise)})
-    page = visit("/classes")
-    page.locator(".st-key-classes-shelf-files input").set_input_files(payloads({"noise.zip": archive}))
-    expect(page.get_by_text("Opening picture")).to_be_visible()
-    page.get_by_role("button", name="Train", exact=True).click()
-    page.wait_for_timeout(500)
-    expect(page.get_by_role("alert")).to_have_count(0)
+    open_tab(page, "Save and load")
+    upload(page, "Load a model", {"saved.safetensors": pixel_model_path(10).read_bytes()})
+    expect(page.locator(".classes").get_by_role("rowheader")).to_have_text(["horse", "human"])
     go_to(page, "Scores")
-    go_to(page, "Own classes")
-    assert classes(page) == {"a": 150, "b": 150}
-    expect(result(page)).to_contain_text("/ 74 right")
-
-
-def test_a_name_typed_just_before_training_is_kept(visit):
-    page = visit("/classes")
-    page.get_by_label("Name of class 2").fill("cup")
-    press(page, "Train")
-    expect(page.locator(".classes-trainer .tested b")).to_have_text(["horse", "human", "cup"])
+    page.go_back()
+    expect(button(page, "Loaded model")).to_have_attribute("aria-pressed", "true")
 
 
 def test_features_are_offered_imported_and_trained_on(visit, network_dir, tmp_path):
     with Server(tmp_path / "fresh") as fresh:
         page = visit("/classes?inputs=features", on=fresh)
-        expect(page.get_by_role("button", name="Download it (47 MB)")).to_be_visible()
-        expect(page.get_by_role("button", name="Train", exact=True)).to_be_disabled()
-        page.get_by_text("Or use a copy").click()
-        page.get_by_role("textbox", name="The folder with").fill(str(tmp_path / "nowhere"))
+        expect(button(page, "Download it (47 MB)")).to_be_visible()
+        expect(button(page, "Train")).to_be_disabled()
+        page.get_by_role("textbox", name="Or use a copy").fill(str(tmp_path / "nowhere"))
         press(page, "Import")
         expect(page.get_by_role("alert")).to_contain_text("There is nothing at")
 
-        remote = visit(
-            "/classes?inputs=features", on=fresh, extra_http_headers={"X-Forwarded-For": "192.0.2.1"}
-        )
-        expect(remote.get_by_role("button", name="Download it")).to_be_visible()
-        expect(remote.get_by_text("Or use a copy")).to_have_count(0)
-
-        page.get_by_role("textbox", name="The folder with").fill(f'"{network_dir}"')
+        page.get_by_role("textbox", name="Or use a copy").fill(f'"{network_dir}"')
         press(page, "Import")
-        expect(page.get_by_role("button", name="Download it")).to_have_count(0)
         press(page, "Train")
-        expect(result(page)).to_contain_text("/ 30 right")
-        expect(page.locator(".classes-trial").get_by_role("status")).to_contain_text("✓ horse")
+        expect(verdict(page)).to_contain_text("/ 30 test pictures")
+        expect(page.locator(".classes .answer")).to_contain_text("✓")

@@ -1,0 +1,171 @@
+// The third card: one picture, and for each class its evidence, logit and share.
+
+import { Camera } from "../common/camera.js";
+import { chip, html, put, set } from "../common/dom.js";
+import { acceptDrops, uploadButton } from "../common/files.js";
+import { fixed, listed, percent } from "../common/format.js";
+import { term } from "../common/glossary.js";
+import { card, redrawer, switchButton } from "./pieces.js";
+
+// Orange and blue mean horse and human everywhere, so evidence for any other class has its own pair.
+const FOR = [0, 150, 136];
+const AGAINST = [199, 62, 160];
+
+export function trial(python, onCameraStart) {
+  const camera = new Camera(python, draw);
+  const picture = html("img", {});
+  const subject = html("div", { class: "subject" });
+  const sources = html("div", { class: "row" });
+  const sentence = html("p", { "aria-live": "polite" });
+  const table = answerTable();
+  const waiting = html("p", { class: "waiting" }, "Once it is trained, see why it gives each answer.");
+  const top = html("div", { class: "top" }, subject, html("div", { class: "stack" }, sentence, sources));
+  const element = card(3, "Try it", null, waiting, top, table.element);
+  const tryFile = ([file]) => python.send({ do: "try", file });
+  let latest;
+
+  function startCamera() {
+    onCameraStart();
+    camera.start();
+  }
+
+  async function keepFrame() {
+    const file = await camera.photo();
+    await tryFile([file]);
+    camera.stop();
+  }
+
+  const drawSources = redrawer(sources, (state, rules) => {
+    if (state !== "off") {
+      const keep = chip("Take a picture", keepFrame, { class: "chip primary", disabled: state !== "on" });
+      return [keep, switchButton(camera), chip("Close camera", () => camera.stop())];
+    }
+    return [
+      chip("Next picture", () => python.send({ do: "try-next" }), { "data-repeats": true }),
+      uploadButton(
+        "Try a file",
+        { accept: rules.pictureTypes, mostMegabytes: rules.pictureMegabytes },
+        python,
+        tryFile,
+      ),
+      chip("Try the camera", startCamera),
+    ];
+  });
+
+  function drawAnswer(answer, source) {
+    set(sentence, { class: `answer ${{ true: "right", false: "wrong" }[answer?.isRight] ?? ""}` });
+    put(sentence, answer ? said(answer) : "Show it a new picture.");
+    table.draw(answer, source);
+  }
+
+  function draw() {
+    const { canTry, trial: shown, rules } = latest;
+    const isFilming = camera.state !== "off";
+    set(waiting, { hidden: canTry });
+    set(top, { hidden: !canTry });
+    set(picture, { src: shown?.picture.url, alt: shown?.name, title: shown?.name });
+    put(subject, isFilming ? camera.video : shown && picture);
+    drawSources(camera.state, rules);
+    drawAnswer(isFilming ? null : shown?.answer, shown?.picture.url);
+  }
+
+  function update(data) {
+    if (!latest) acceptDrops(top, { mostMegabytes: data.rules.pictureMegabytes }, python, tryFile);
+    latest = data;
+    if (!data.canTry) camera.stop();
+    draw();
+  }
+
+  return { element, update, camera };
+}
+
+function said({ rows, predicted, tied, isRight, trueClass }) {
+  const { name, share } = rows[predicted];
+  const tie = tied.length > 1 && `${listed(tied.map((index) => rows[index].name))} tie, and the first wins. `;
+  const judgement = isRight ? "Right." : `Wrong: the true class is ${trueClass}.`;
+  return [
+    trueClass && html("span", { class: "sign" }, isRight ? "✓ " : "✕ "),
+    html("b", {}, name),
+    `, ${percent(share)} `,
+    html("small", {}, tie, trueClass ? judgement : "It must pick one of its classes."),
+  ];
+}
+
+function answerTable() {
+  const body = html("tbody", {});
+  const column = (...content) => html("th", { scope: "col" }, content);
+  const key = (word) => html("span", { class: `key ${word}` }, word);
+  const head = html(
+    "tr",
+    {},
+    column("class"),
+    column("evidence"),
+    column(term("logit")),
+    column(term("share")),
+  );
+  const link = html("a", { class: "go" }, "Open these logits on Scores →");
+  const under = html(
+    "p",
+    { class: "row under" },
+    html("span", { class: "caption" }, key("for"), " ", key("against"), " the class"),
+    link,
+  );
+  const element = html("div", { class: "stack" }, html("table", {}, html("thead", {}, head), body), under);
+  let rows = [];
+
+  function draw(answer, pictureUrl) {
+    element.hidden = !answer;
+    if (!answer) return;
+    rows = answer.rows.map((_, index) => rows[index] ?? answerRow());
+    for (const [index, row] of rows.entries())
+      row.draw(answer.rows[index], index === answer.predicted, pictureUrl);
+    put(
+      set(body, { style: `--rows: ${rows.length}` }),
+      rows.map((row) => row.element),
+    );
+    set(link, { href: answer.link });
+  }
+
+  return { element, draw };
+}
+
+function answerRow() {
+  const [name, logit, share] = [
+    html("th", { scope: "row" }),
+    html("td", { class: "logit" }),
+    html("span", {}),
+  ];
+  const [behind, map] = [html("img", { alt: "" }), html("canvas", { class: "pixelated", role: "img" })];
+  const bar = html("span", {});
+  const element = html(
+    "tr",
+    {},
+    name,
+    html("td", {}, html("span", { class: "map" }, behind, map)),
+    logit,
+    html("td", { class: "share" }, share, html("span", { class: "trough" }, bar)),
+  );
+
+  function draw(row, isPredicted, pictureUrl) {
+    set(element, { class: isPredicted && "predicted" });
+    put(name, row.name);
+    set(behind, { src: pictureUrl });
+    paint(set(map, { "aria-label": `Where the evidence for ${row.name} lies` }), row.map);
+    put(logit, fixed(row.logit));
+    put(share, percent(row.share));
+    bar.style.width = `${100 * row.share}%`;
+  }
+
+  return { element, draw };
+}
+
+// `strengths` is a square, row by row. Zero is clear, and full colour is at ±100.
+function paint(canvas, strengths) {
+  const side = Math.sqrt(strengths.length);
+  const bytes = strengths.flatMap((strength) => [
+    ...(strength > 0 ? FOR : AGAINST),
+    2.55 * Math.abs(strength),
+  ]);
+  set(canvas, { width: side, height: side });
+  canvas.getContext("2d").putImageData(new ImageData(new Uint8ClampedArray(bytes), side), 0, 0);
+}

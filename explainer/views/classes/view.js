@@ -1,0 +1,30 @@
+// Own classes: three cards, in the order of the work.
+
+import { html, put } from "../common/dom.js";
+import { classList } from "./class-list.js";
+import { trainer } from "./trainer.js";
+import { trial } from "./trial.js";
+
+export function mount(root, python) {
+  // A phone can run only one camera at a time.
+  const classes = classList(python, () => trying.camera.stop());
+  const trying = trial(python, () => classes.camera.stop());
+  const cards = [classes, trainer(python), trying];
+  put(
+    root,
+    html(
+      "p",
+      { class: "lead prose" },
+      html("b", {}, "Press Train to teach a classifier these classes."),
+      " Or fill them with pictures of your own.",
+    ),
+    html(
+      "div",
+      { class: "cards" },
+      cards.map((card) => card.element),
+    ),
+  );
+  return (data) => {
+    for (const card of cards) card.update(data);
+  };
+}

@@ -1,0 +1,105 @@
+"""Own classes: name some classes, fill them with pictures, train, and try a picture."""
+
+from explainer.evaluation.metrics import wilson_interval
+from explainer.pictures.opening import EXTENSIONS, MAX_MEGABYTES
+from explainer.views.classes import class_list, tabs, trial
+from explainer.views.classes.class_list import OwnClass
+from explainer.views.classes.editing import edit
+from explainer.views.classes.splitting import BURST_SECONDS, TEST_ONE_IN
+from explainer.views.classes.state import MODEL_NAMES, OwnClasses
+from explainer.views.classes.training import ENOUGH_TESTED, Trained
+from explainer.views.classes.zips import MOST_ZIP_MEGABYTES
+from explainer.views.common.downloads import offer_network
+from explainer.views.common.files import NamedFile
+from explainer.views.common.page import Data, Message, Page, unknown_message
+
+NEWEST_SHOWN = 6
+RULES = {
+    "fewestClasses": class_list.FEWEST_CLASSES,
+    "mostClasses": class_list.MOST_CLASSES,
+    "longestName": class_list.LONGEST_NAME,
+    "pictureTypes": ",".join(f".{extension}" for extension in EXTENSIONS),
+    "pictureMegabytes": MAX_MEGABYTES,
+    "zipMegabytes": MOST_ZIP_MEGABYTES,
+    "enoughPictures": ENOUGH_TESTED * TEST_ONE_IN,
+    "burstSeconds": BURST_SECONDS,
+}
+
+
+def show(state: OwnClasses) -> Data:
+    kind = state.model.kind if state.model else state.chosen
+    can_run = trial.can_run(kind)
+    choices = [name for name in MODEL_NAMES if name != "file" or state.loaded]
+    return {
+        "classes": [_class_row(each) for each in state.classes],
+        "onlySketches": class_list.has_only_sketches(state.classes),
+        "added": state.added,
+        "chosen": state.chosen,
+        "choices": {name: _standing(state, state.trained.get(name)) for name in choices},
+        "networkOffer": [] if can_run else offer_network(),
+        "test": state.result and _test(state, state.result),
+        "canTry": can_run and state.model is not None,
+        "trial": _trial(state) if can_run else None,
+        "rules": RULES,
+    }
+
+
+def ask(state: OwnClasses, message: Message) -> Data:
+    match message:
+        case {"do": "save-model"} if state.model_file:
+            return {"download": NamedFile(tabs.MODEL_FILE_NAME, state.model_file)}
+        case {"do": "list-pictures", "id": int(class_id)}:
+            pictures = class_list.with_id(state.classes, class_id).pictures
+            listed = [{"name": each.name, "file": each.file, "digest": each.file.digest} for each in pictures]
+            return {"pictures": listed[::-1]}
+    raise unknown_message(message)
+
+
+def _class_row(shown: OwnClass) -> Data:
+    newest = [picture.file for picture in shown.pictures[::-1][:NEWEST_SHOWN]]
+    return {"id": shown.id, "name": shown.name, "count": len(shown.pictures), "newest": newest}
+
+
+def _standing(state: OwnClasses, trained: Trained | None) -> str:
+    """A few words beside a choice, so that the two models can be compared."""
+    if trained is None or (table := trained.table()) is None:
+        return ""
+    return "out of date" if state.is_stale(trained) else f"{table.correct} / {len(table)}"
+
+
+def _test(state: OwnClasses, trained: Trained) -> Data:
+    table, too_few = trained.table(), trained.too_few()
+    interval = None
+    if table is not None and not too_few:
+        # Pictures that are alike are right or wrong together, so they only count as one.
+        different = len({each.group for each in trained.tested})
+        interval = wilson_interval(round(table.accuracy * different), different)
+    return {
+        "correct": 0 if table is None else table.correct,
+        "count": len(trained.tested),
+        "interval": interval,
+        "tooFew": too_few,
+        "usedCamera": any(picture.taken for picture in class_list.all_pictures(state.classes)),
+        "isStale": state.is_stale(trained),
+    }
+
+
+def _trial(state: OwnClasses) -> Data | None:
+    if state.model is None or (shown := trial.shown_trial(state)) is None:
+        return None
+    answer = trial.answer(trial.explained(state.model, shown), shown.true_class)
+    return {"picture": shown.file, "name": shown.name, "answer": answer}
+
+
+PAGE = Page(
+    OwnClasses,
+    show,
+    edit,
+    ask=ask,
+    tabs={
+        "Test pictures": tabs.tested_pictures,
+        "Weights and sums": tabs.weights_and_sums,
+        "Save and load": tabs.save_and_load,
+        "How it is trained": tabs.method,
+    },
+)

@@ -1,0 +1,118 @@
+"""A zip with a folder for each class. Its list of contents is checked before anything is unpacked."""
+
+import io
+import re
+import zipfile
+import zlib
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from explainer.errors import InputError
+from explainer.pictures.opening import EXTENSIONS, MAX_MEGABYTES
+
+MOST_ENTRIES = 20_000
+MOST_ZIP_MEGABYTES = 256
+MOST_UNPACKED_MEGABYTES = 1_024
+
+_SPLIT_FOLDER = re.compile(r"train(ing)?|test(ing)?|val(id|idation)?", re.IGNORECASE)
+_PICTURE_FOLDER = re.compile(r"(image|img|photo|picture|pic)s?|data", re.IGNORECASE)
+_UTF8_FLAG = 0x800
+
+
+@dataclass(frozen=True)
+class Upload:
+    """A picture file that has not been read yet."""
+
+    name: str
+    read: Callable[[], bytes]
+    taken: float | None = None  # for a frame from the camera: when, in seconds
+
+    @classmethod
+    def of(cls, name: str, content: bytes, taken: float | None = None) -> "Upload":
+        return cls(name, lambda: content, taken)
+
+
+@dataclass(frozen=True)
+class ClassFolders:
+    pictures: dict[str, list[Upload]]  # by folder name
+    strays: list[str]  # pictures that are in no class folder
+
+
+def read_zip(content: bytes, name: str) -> ClassFolders:
+    """List a zip's pictures by class. Hidden files, other files and outer folders are passed over."""
+    try:
+        archive = zipfile.ZipFile(io.BytesIO(content))
+    except (zipfile.BadZipFile, ValueError, NotImplementedError):
+        raise InputError(f"{name} is not a zip file, or it is damaged. Zip the folders again.") from None
+    if len(archive.infolist()) > MOST_ENTRIES:
+        raise InputError(f"{name} has over {MOST_ENTRIES:,} entries. Zip only the class folders.")
+    entries = [(path, entry) for entry in archive.infolist() if _is_picture(path := _path(entry))]
+    if sum(entry.file_size for _, entry in entries) > MOST_UNPACKED_MEGABYTES * 2**20:
+        raise InputError(f"{name} unpacks to over {MOST_UNPACKED_MEGABYTES:,} MB. Zip smaller pictures.")
+    depth = _class_depth({path[:-1] for path, _ in entries})
+
+    pictures, strays = defaultdict(list), []
+    for path, entry in sorted(entries, key=lambda pair: pair[0]):
+        shown = "/".join(path)
+        if len(path) > depth + 1:
+            pictures[path[depth]].append(Upload(shown, partial(_unpack, archive, entry, shown)))
+        else:
+            strays.append(shown)
+    if not pictures:
+        raise InputError(
+            f"{name} has no folders of pictures. Put each class's pictures in a folder of its name, "
+            "such as cats/ and dogs/, and zip those folders."
+        )
+    return ClassFolders(dict(pictures), strays)
+
+
+def _path(entry: zipfile.ZipInfo) -> tuple[str, ...]:
+    # macOS writes UTF-8 without setting the flag that says so, and zipfile then reads it as cp437.
+    stored = entry.orig_filename.encode("utf-8" if entry.flag_bits & _UTF8_FLAG else "cp437")
+    parts = [part for part in re.split(rb"[/\\]", stored) if part not in (b"", b".", b"..")]
+    return tuple(part.decode(errors="backslashreplace") for part in parts)
+
+
+def _is_picture(path: tuple[str, ...]) -> bool:
+    hidden = any(part.startswith(".") or part == "__MACOSX" for part in path)
+    return not hidden and "/".join(path).rpartition(".")[2].lower() in EXTENSIONS
+
+
+def _class_depth(folders: set[tuple[str, ...]]) -> int:
+    """How many folders down the class folders are: below any lone outer folder, and below any splits."""
+    depth = 0
+    while any(len(path) > depth + 1 for path in folders):
+        paths = [path[depth:] for path in folders if len(path) > depth]
+        if len({path[0] for path in paths}) > 1 and not _begin_with_splits(paths):
+            break
+        depth += 1
+    return depth
+
+
+def _begin_with_splits(paths: list[tuple[str, ...]]) -> bool:
+    """Splits have the usual names, or else hold no pictures themselves and repeat each other's folders."""
+    if all(_SPLIT_FOLDER.fullmatch(path[0]) for path in paths):
+        return True
+    with_pictures = {path[0] for path in paths if len(path) == 1}
+    inside = {(path[0], name.casefold()) for path in paths for name in path[1:]}
+    holders = Counter(name for outer, name in inside if outer not in with_pictures)
+    # cat/images and dog/images, or cat/train and dog/train, still mean the classes cat and dog.
+    return any(
+        count > 1 and not _SPLIT_FOLDER.fullmatch(name) and not _PICTURE_FOLDER.fullmatch(name)
+        for name, count in holders.items()
+    )
+
+
+def _unpack(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, name: str) -> bytes:
+    if entry.file_size > MAX_MEGABYTES * 2**20:
+        raise InputError(f"{name} is larger than {MAX_MEGABYTES} MB. Save a smaller copy.")
+    # zipfile can stop at the declared size only for these two methods, which every zip tool offers.
+    if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise InputError(f"{name} is packed in an unusual way. Zip it with the default settings.")
+    try:
+        with archive.open(entry) as file:
+            return file.read(entry.file_size)
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):
+        raise InputError(f"{name} is damaged or has a password. Zip it again, without one.") from None
