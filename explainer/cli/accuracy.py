@@ -3,15 +3,16 @@
 import argparse
 import json
 import math
-import shlex
 import sys
+from dataclasses import fields
 from pathlib import Path
 
 from explainer.errors import InputError
 from explainer.evaluation import metrics
 from explainer.evaluation.reading import limits
-from explainer.evaluation.reading.account import Choices, Reading, ReadingError, Remedy, Role, quoted
-from explainer.evaluation.table import Scale
+from explainer.evaluation.reading.choices import ALLOWED, Choices, Role
+from explainer.evaluation.reading.reader import read_table
+from explainer.evaluation.reading.results import Question, Reading, printable, quoted
 
 _ROLE_HELP = {
     Role.TRUE: "the true class; repeat for one-hot columns",
@@ -29,7 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="a table, or the truth; - for standard input")
     parser.add_argument("predictions", metavar="FILE", nargs="?", help="the predictions, if they are apart")
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
-    columns = parser.add_argument_group("columns", 'Give a header, or "column 3" where there is none.')
+    columns = parser.add_argument_group("columns", 'Give a header, "column 3" or a run, FIRST..LAST.')
     for role, holds in _ROLE_HELP.items():
         columns.add_argument(f"--{role}", action="append", metavar="COLUMN", help=holds)
     other = parser.add_argument_group("other corrections")
@@ -41,52 +42,39 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="NAME",
         help="repeat to name the classes in order; a single score is for the second",
     )
-    other.add_argument("--scale", choices=list(map(str, Scale)), help="what the scores are")
+    other.add_argument("--scale", choices=ALLOWED["scale"], help="what the scores are")
     other.add_argument("--first-class", type=int, choices=(0, 1), help="the number that labels count from")
     other.add_argument("--swap", action="store_true", help="exchange truth and predictions")
     other.add_argument("--sheet", help="the sheet of a workbook")
+    other.add_argument(
+        "--header",
+        action="append",
+        choices=ALLOWED["header"],
+        help="whether the first line is a header; repeat if two files differ",
+    )
+    other.add_argument("--pair-by", metavar="COLUMN", help='the ids that pair two files, or "position"')
+    other.add_argument(
+        "--unlabelled", choices=ALLOWED["unlabelled"], help="what to do with true labels such as -100 or ?"
+    )
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from explainer.evaluation.reading.reader import read_table
-
-    choices = Choices(
-        roles={role: tuple(titles) for role in Role if (titles := getattr(arguments, role))},
-        classes=tuple(arguments.classes),
-        scale=arguments.scale and Scale(arguments.scale),
-        first_class=arguments.first_class,
-        swap=arguments.swap,
-        sheet=arguments.sheet,
-    )
+    given = {each.name: getattr(arguments, each.name) for each in fields(Choices)}
+    choices = Choices.from_json({name: value for name, value in given.items() if value is not None})
     predictions = None if arguments.predictions is None else _source(arguments.predictions)
     try:
         reading = read_table(_source(arguments.file), predictions, choices)
-    except ReadingError as error:
-        raise InputError(f"{error}{''.join(map(_as_options, error.remedies))}") from None
+    except Question as question:
+        answers = [f"  {each.label}: {printable(each.option)}" for each in question.answers]
+        raise InputError("\n".join([f"{question} Run it again with one of these:", *answers])) from None
     if arguments.json:
         print(json.dumps(_summary(reading)))
     else:
         _print_report(reading)
-    for note in reading.notes:
-        if note.doubtful:
-            print(f"Check: {note.text}{_as_options(note.remedy)}", file=sys.stderr)
 
 
 def _source(argument: str) -> Path | bytes:
     return sys.stdin.buffer.read(limits.MAX_BYTES + 1) if argument == "-" else Path(argument)
-
-
-def _as_options(remedy: Remedy | None) -> str:
-    if remedy is None:
-        return ""
-    choices = remedy.choices
-    options = [f"--{role}={title}" for role, titles in choices.roles.items() for title in titles]
-    options += [f"--class={name}" for name in choices.classes]
-    settings = {"scale": choices.scale, "first-class": choices.first_class, "sheet": choices.sheet}
-    options += [f"--{name}={value}" for name, value in settings.items() if value is not None]
-    options += ["--swap"] * choices.swap
-    shown = " ".join(shlex.join(options[:24]).split()) + " ..." * (len(options) > 24)
-    return f" [{remedy.action}: {shown or 'leave out --swap'}]"
 
 
 def _summary(reading: Reading) -> dict[str, object]:
@@ -103,6 +91,9 @@ def _summary(reading: Reading) -> dict[str, object]:
     loss = metrics.mean_loss(table)
     summary["loss"] = loss if loss is not None and math.isfinite(loss) else None
     summary["scale"] = table.scale
+    summary["score_kind"] = reading.score_kind
+    summary["rows_left_out"] = sum(each.rows for each in reading.left_out)
+    summary["left_out"] = list(map(str, reading.left_out))
     if reading.weighted_accuracy is not None:
         summary["weighted_accuracy"] = reading.weighted_accuracy
     return summary
@@ -130,5 +121,8 @@ def _print_report(reading: Reading) -> None:
         print(f"  {quoted(each.name):{width}}  {each.accuracy:.4f}  {each.correct:,} / {each.rows:,}")
     print("\nHow it was read")
     for note in reading.notes:
-        if not note.doubtful:
-            print(f"  {note.text}")
+        print(f"  {note}")
+    if reading.left_out:
+        print("\nLeft out")
+    for each in reading.left_out:
+        print(f"  {each}")

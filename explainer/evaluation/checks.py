@@ -11,7 +11,6 @@ from numpy.typing import ArrayLike, NDArray
 
 from explainer.decision import winner
 from explainer.errors import InputError
-from explainer.evaluation.threads import in_threads
 
 Classes = NDArray[np.intp]
 
@@ -200,14 +199,11 @@ def first(mask: NDArray[np.bool_]) -> tuple[int, ...]:
 def _argmax(rows: NDArray) -> tuple[Classes, NDArray]:
     """Each row's winner, and the value that it won with."""
     predicted, best = np.empty(len(rows), np.intp), np.empty(len(rows), rows.dtype)
-
-    def fill(part: slice) -> None:
+    # In blocks, since NumPy copies a read-only array, such as a view of an upload, to take its argmax.
+    for part in row_blocks(rows):
         block = rows[part]
         predicted[part] = winner(block)
         best[part] = block[np.arange(len(block)), predicted[part]]
-
-    # In blocks, since NumPy copies a read-only array, such as a view of an upload, to take its argmax.
-    in_threads(fill, row_blocks(rows))
     return predicted, best
 
 

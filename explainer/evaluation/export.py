@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from explainer.errors import InputError
+from explainer.evaluation.reading import limits
 from explainer.evaluation.table import PredictionTable, Scale
 
 # A larger CSV could be too big to read back, and a larger workbook takes minutes to write.
@@ -62,14 +63,24 @@ def to_xlsx(table: PredictionTable) -> bytes:
 
 
 def to_npz(table: PredictionTable) -> bytes:
-    """`classes`, `label_index`, and the predictions under `predictions_key`. Any table fits."""
+    """`classes`, `label_index`, the predictions under `predictions_key`, and perhaps `name`."""
     arrays: dict[str, Any] = {"classes": np.array(table.classes), "label_index": table.truth}
     arrays[predictions_key(table)] = table.predicted if table.scores is None else table.scores
+    if table.names is not None:
+        arrays["name"] = _name_array(table.names)
     if table.stated_confidence is not None:
         arrays["confidence"] = table.stated_confidence
     file = io.BytesIO()
     np.savez(file, **arrays)
     return file.getvalue()
+
+
+def _name_array(names: Sequence[str]) -> NDArray:
+    """UTF-8, which takes a quarter of the room of NumPy's own text. Each name is padded to the longest."""
+    encoded = [(f"'{name}" if re.match(r"'[-=+@']", name) else name).encode() for name in names[:]]
+    size = len(encoded) * max(map(len, encoded))
+    limits.check_bytes(size, "In an npz file, the row names would be")
+    return np.array(encoded)
 
 
 def predictions_key(table: PredictionTable) -> str:

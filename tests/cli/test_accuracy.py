@@ -2,10 +2,14 @@ import io
 import json
 import re
 import shlex
+from pathlib import Path
 
 import pytest
 
 from explainer.cli import main
+
+MISREAD_FOLDER = Path(__file__).parents[1] / "cases" / "misread"
+MISREAD = json.loads((MISREAD_FOLDER / "expected.json").read_text())
 
 
 @pytest.fixture
@@ -17,6 +21,10 @@ def run(tmp_path, capsys):
         return main(["accuracy", *map(str, paths), *options]), *capsys.readouterr()
 
     return command
+
+
+def options_in(question):
+    return [shlex.split(options) for options in re.findall(r"^  .*?: ('?--.*)$", question, re.MULTILINE)]
 
 
 def test_json(run, cases):
@@ -38,20 +46,33 @@ def test_the_report_says_how_it_read(run):
         ("[1, 2]", "[[2, 1], [1, 2]]"),
         ("[[2.5, 1], [1, 2]]", "[0, 1]"),
         ("['a b', 'c']", "[[2, 1], [1, 2]]"),
-        ("label,a,b,size\n" + "a,2,1,7.5\nb,1,2,8.5\n" * 2,),
+        ("label,a,b,loss\n" + "a,2,1,7.5\nb,1,2,8.5\n" * 2,),
+        ("id,label\n1,a\n2,b", "id,pred\n7,a\n9,b"),
     ],
 )
-def test_a_refusal_names_the_options_that_fix_it(run, texts):
+def test_a_question_names_the_options_that_answer_it(run, texts):
     code, out, err = run(*texts)
-    assert (code, out, err.count("\n")) == (2, "", 1)
-    options = shlex.split(re.search(r": (['-][^]]*)]", err)[1])
+    assert (code, out) == (2, "")
+    options = options_in(err)[0]
     assert json.loads(run(*texts, options=[*options, "--json"])[1])["accuracy"] == 1
 
 
-def test_a_doubt_goes_to_standard_error(run):
-    code, out, err = run("label,score\ncat,0.9\ndog,0.2", options=["--json"])
-    assert (code, json.loads(out)["accuracy"]) == (0, 0)
-    assert "--class=dog --class=cat" in err
+@pytest.mark.parametrize("names", MISREAD)
+def test_tables_that_are_easy_to_misread(run, names):
+    expected, paths = MISREAD[names], [str(MISREAD_FOLDER / name) for name in names.split(" + ")]
+    code, out, err = run(options=[*paths, "--json"])
+    answers = options_in(err)
+    if "correct" not in expected:
+        assert (code, out, len(answers) > 1) == (2, "", "ask" in expected), err
+        return
+    assert code == 0 or (expected["or_ask"] and answers), err
+    results = [json.loads(run(options=[*paths, *each, "--json"])[1]) for each in answers or [[]]]
+    assert (expected["correct"], expected["rows"]) in [(each["correct"], each["rows"]) for each in results]
+
+
+def test_the_report_lists_what_was_left_out(run):
+    _, out, _ = run("label,pred,fold\n0,0,1\n-100,1,1\n1,0,2")
+    assert "Left out\n  1 row: the true label is “-100”.\n  1 column, “fold”" in out
 
 
 def test_columns_and_scale_can_be_chosen(run):

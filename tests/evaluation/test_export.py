@@ -46,7 +46,7 @@ def contents(table, with_names=True):
 @pytest.mark.parametrize("write", [export.to_csv, export.to_xlsx, export.to_npz])
 @given(table=tables())
 def test_a_table_reads_back_identically(write, table):
-    assert contents(read_table(write(table)).table) == contents(table, write is not export.to_npz)
+    assert contents(read_table(write(table)).table) == contents(table)
 
 
 @pytest.mark.parametrize("write", [export.to_csv, export.to_xlsx, export.to_npz])

@@ -1,6 +1,7 @@
 """The one reader behind upload, paste and `explainer accuracy`. Start at reader.read_table.
 
-bytes -> columns   sources, by way of delimited, workbook and grids, or of literals and arrays
-columns -> roles   roles, with the header words in vocabulary
-roles -> table     assembly, with labels; the result and its account are in account
+bytes -> columns      sources, by way of delimited, headers and grids, or of literals and arrays
+columns -> readings   pairing joins two files, roles finds the truth and the predictions,
+                      and assembly and labels make the table
+readings -> a result  reader tries whatever those left undecided, and gives one table or one question
 """

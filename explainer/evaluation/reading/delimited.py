@@ -1,108 +1,73 @@
-"""CSV, TSV, a spreadsheet paste, np.savetxt's output and printed data frames."""
+"""What separates the cells of a text: commas and the like, or spaces, as in a printed data frame."""
 
 import csv
-import io
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from functools import cached_property
-
-import numpy as np
-import pyarrow as pa
-import pyarrow.csv
+from collections.abc import Iterable
+from itertools import pairwise
 
 from explainer.errors import InputError
-from explainer.evaluation.reading import grids, limits
-from explainer.evaluation.reading.account import Note
-from explainer.evaluation.reading.columns import Parsed, looks_like_number
+from explainer.evaluation.reading import grids
+from explainer.evaluation.reading.columns import Parsed
+from explainer.evaluation.reading.headers import Row
+from explainer.evaluation.reading.numbers import looks_like_number
+from explainer.evaluation.reading.vocabulary import whole_meaning
 
-_SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas"}
-_HEAD = 200_000
-
-# A Markdown table's rule, and the lines that pandas prints under a frame or a series.
-_DECORATION = re.compile(r"[-|:+= ]*--[-|:+= ]*|\[\d+ rows x \d+ columns\]|(?:Name: .*, )?dtype: \w+|```\w*")
-
-
-@dataclass(frozen=True)
-class Text:
-    """Text that is decoded as it is read, so that a large file is never held twice."""
-
-    data: bytes | memoryview
-    encoding: str
-
-    def open(self) -> io.TextIOWrapper:
-        return io.TextIOWrapper(pa.BufferReader(self.data), self.encoding)
-
-    def count(self, character: str) -> int:
-        """How many bytes are this ASCII character. A megabyte at a time stays in the processor's cache."""
-        parts = np.array_split(np.frombuffer(self.data, np.uint8), 1 + len(self.data) // 2**20)
-        return sum(int(np.count_nonzero(part == ord(character))) for part in parts)
-
-    @cached_property
-    def head(self) -> str:
-        return self.open().read(_HEAD)
-
-    @property
-    def is_short(self) -> bool:
-        """Whether the head is all of it."""
-        return len(self.head) < _HEAD
+_SEPARATORS = "\t;|,"  # commas come last, since they may be decimal marks between the real separators
+# A table's rules and fences, and the lines that pandas prints under a frame or a series.
+_DECORATION = re.compile(
+    rb"^ *(?:[|+][-:=+| ]*(?:---|--:|:--)[-:=+| ]*[|+]|-{3,}(?:(?:  +| ?[|+] ?)-{3,})+|```\w*|sep=."
+    rb"|\[\d+ rows x \d+ columns\]|(?:(?:Name|Length): .*, )?dtype: \S+|Categories \(\d+, .*\]) *(?:\r?\n|\Z)",
+    re.MULTILINE,
+)
+_LONGEST_PRINTOUT = 2_000_000  # bytes
 
 
-def starts_with_header(text: Text) -> bool:
-    """Whether the first line is plainly a table's header, whatever brackets the cells under it hold."""
-    cells = re.match(r'"?([\w ]*)"?[,;\t]"?([\w ]*+)(?!=\s*[\w.(]*\[)', text.head)
-    return cells is not None and grids.names_the_truth(cells.groups())
-
-
-def parse(text: Text) -> Parsed:
-    head = text.head if text.is_short else text.head.rpartition("\n")[0] or text.head
-    lines = _filled_lines(head)
+def parse(data: bytes, has_header: bool | None) -> Parsed:
+    printed = data.decode() if len(data) < _LONGEST_PRINTOUT else ""
+    data = _DECORATION.sub(b"", data) if printed else data
     # Whatever is inside quotes separates nothing.
-    unquoted = _filled_lines(re.sub(r'(?<![^\s,;|])"(?:[^"]|""){0,500}+"', '""', head))
-    separator = _separator(unquoted[:100])
-    if separator is None:
-        return grids.to_columns(_spaced_grid(text, lines))
-    grid = _regular_grid(text, separator, len(next(_split(unquoted, separator))))
-    if grid is None:
-        grid = grids.gather(grids.batches_of(_split(_lines(text), separator)))
-    parsed = grids.to_columns(grid, usual_decimal="," if separator == ";" else "")
-    parsed.notes.insert(0, Note(f"Read as a table separated by {_SEPARATORS[separator]}."))
-    return parsed
+    lines = _lines(re.sub(r'(?<![^\s,;|])"(?:[^"]|""){0,5000}+"', '""', grids.head_of(data)))[:100]
+    is_series = re.search(r"^(Name: .*)?dtype: ", printed[-2000:], re.MULTILINE)
+    if not is_series and (separator := _separator(lines)):
+        return grids.from_csv(data, separator, has_header)
+    _refuse_partial_frame(printed, _lines(grids.head_of(data)))
+    if is_series:
+        return grids.from_rows(_series_rows(_lines(data.decode())), has_header=False)
+    if printed and (rows := _aligned_rows(_lines(data.decode()))):
+        return grids.from_rows(rows, has_header)
+    if not _has_spaced_cells(lines):
+        return grids.from_csv(data, "\t", has_header)
+    if not printed and not re.search(r"  |^ |^#", "\n".join(lines), re.MULTILINE):
+        return grids.from_csv(data, " ", has_header)
+    return grids.from_rows(_spaced_rows(_lines(data.decode())), has_header)
 
 
-def _is_decoration(line: str) -> bool:
-    return len(line) < 2000 and _DECORATION.fullmatch(line.strip()) is not None
-
-
-def _filled_lines(text: str) -> list[str]:
-    return [line for line in text.split("\n") if line.strip() and not _is_decoration(line)]
-
-
-def _lines(text: Text) -> Iterator[str]:
-    return (line for line in text.open() if not line.isspace() and not _is_decoration(line))
+def _lines(text: str) -> list[str]:
+    return [line for line in re.split(r"[\r\n]+", text) if line.strip()]
 
 
 def _separator(lines: list[str]) -> str | None:
-    """The separator that cuts the most lines into the same number of cells. None stands for spaces."""
-    body = lines[1:] or lines
-    if all(re.fullmatch(r"\s*[^\s,;]+(?: +[^\s,;]+)*(?: +-?\d+,\d+){2,}\s*", line) for line in body):
-        return None
+    """The separator that cuts the most lines into the same number of cells."""
+    if all(re.fullmatch(r"\s*[^\s,;]+(?: +[^\s,;]+)*(?: +-?\d+,\d+){2,}\s*", x) for x in lines[1:] or lines):
+        return None  # decimal commas between spaces
     if _is_one_column_of_decimals(lines):
         return ";"
     agreeing = {}
     for separator in _SEPARATORS:
-        widths = Counter(len(row) for row in _split(lines, separator) if len(row) > 1)
+        widths = Counter(line.count(separator) for line in lines if separator in line)
         agreeing[separator] = max(widths.values(), default=0)
     best = max(agreeing.values())
     if 3 * best < len(lines) or best == 0:
         return None
-    # Commas come last, since they may be decimal marks between the real separators.
-    return next(separator for separator, count in agreeing.items() if 2 * count > best)
+    found = next(separator for separator, count in agreeing.items() if 2 * count > best)
+    # A separator is in the header too; labels such as "a|b" are only in the rows.
+    everywhere = (each for each, count in agreeing.items() if count == len(lines))
+    return next(everywhere, found) if found not in lines[0] else found
 
 
 def _is_one_column_of_decimals(lines: list[str]) -> bool:
-    headed = bool(lines) and not re.search(r"[,;\t]|^[-\d]", lines[0])
+    headed = not re.search(r"[,;\t]|^[-\d]", lines[0])
     body = [line.strip() for line in lines[headed:]]
     if not all(re.fullmatch(r"-?\d+(?:,\d+)?", line) for line in body):
         return False
@@ -111,67 +76,60 @@ def _is_one_column_of_decimals(lines: list[str]) -> bool:
     return any("," in line if headed else re.match(telling, line) for line in body)
 
 
-def _split(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
-    return csv.reader(lines, delimiter=separator, skipinitialspace=True)
+def _series_rows(lines: list[str]) -> list[Row]:
+    """An index and one value on each line, perhaps under the index's name."""
+    rows = [re.split(r"\s{2,}", line.strip(), maxsplit=1) for line in lines]
+    return rows[1:] if rows and len(rows[0]) == 1 else rows
 
 
-def _regular_grid(text: Text, separator: str, width: int) -> pa.Table | None:
-    """Arrow is many times faster than the csv module, but takes only plain rows of one length."""
-    if width > limits.MAX_COLUMNS or separator == "|" or f'{separator} "' in text.head:
+def _aligned_rows(lines: list[str]) -> list[Row] | None:
+    """Cells that line up in columns may hold spaces. None if these do not line up."""
+    if len(lines) < 2 or not any("  " in line for line in lines) or max(map(len, lines)) > 20_000:
         return None
-    if len(text.data) > limits.MAX_NUMBERS:  # Arrow reads it all at once, so count the cells first
-        limits.check_numbers((text.count("\n") - grids.MARGIN) * width)
-    # Arrow shares the work between threads best when it can cut at any line break.
-    may_span_lines = text.count('"') > text.head.partition("\n")[0].count('"')
-    names = [str(position) for position in range(width)]
-    # Every cell stays text, so that "NA" and "007" survive until their column has a role.
-    as_text = dict.fromkeys(names, pa.string())
-    encoding = "utf-8" if text.encoding == "ascii" else text.encoding  # which Arrow need not convert
-    try:
-        grid = pyarrow.csv.read_csv(
-            pa.BufferReader(text.data),
-            pyarrow.csv.ReadOptions(column_names=names, encoding=encoding, block_size=4 << 20),
-            pyarrow.csv.ParseOptions(delimiter=separator, newlines_in_values=may_span_lines),
-            pyarrow.csv.ConvertOptions(column_types=as_text, check_utf8=text.encoding != "ascii"),
-        )
-    except pa.ArrowInvalid:
-        return None
-    return grids.gather([grid])
+    has_index = lines[0].startswith(" ") and not lines[-1].startswith(" ")
+    # pandas prints the name of an index on a line of its own.
+    index_name = lines.pop(1).strip() if has_index and " " not in lines[1].strip() else ""
+    filled = {at for line in lines for at, letter in enumerate(line) if letter != " "}
+    outline = "".join("x" if at in filled else " " for at in range(max(filled) + 1))
+    cuts = [0]
+    for gap in re.finditer(r"(?<=x) +", outline):
+        ends_every_cell = all(line[gap.start() - 1 : gap.start()].strip() for line in lines)
+        if len(gap[0]) > 1 or ends_every_cell or not lines[0][: gap.start()].strip():
+            cuts.append(gap.start())
+    rows = [[line[start:end].strip() for start, end in pairwise([*cuts, len(outline)])] for line in lines]
+    rows[0][0] = index_name or rows[0][0]
+    run_together = any(re.search(r"  |(?:^|\d\.)\d+ [-+]?\d", cell) for row in rows for cell in row)
+    return None if run_together else rows
 
 
-def _spaced_grid(text: Text, lines: list[str]) -> pa.Table:
-    _refuse_partial_frame(text.head, lines)
-    rows = [line.removeprefix("# ").split() for line in lines[:100]]
-    widths = {len(row) for row in rows[2:] or rows}
-    has_numbers = any(looks_like_number(cell) for row in rows[1:] or rows for cell in row)
-    aligned = len(lines) > 2 and len({len(line) for line in lines[1:]}) == 1 and "  " in "".join(lines[:9])
-    if aligned and (len(widths) > 1 or len(rows[0]) > max(widths)) and text.is_short:
-        import pandas as pd  # names with spaces in them: only the alignment shows where a column ends
-
-        printed = io.StringIO("\n".join(lines))
-        frame = pd.read_fwf(printed, header=None, dtype=str, na_filter=False, infer_nrows=len(lines))
-        return grids.gather(grids.batches_of(frame.to_numpy().tolist()))
-    headed = widths == {len(rows[0])} != {1} and grids.names_the_truth(rows[0]) if rows else False
-    if has_numbers or aligned or headed or len(lines) == 1:
-        return grids.gather(grids.batches_of(_spaced_rows(text)))
-    # One column of names, in which a space separates nothing.
-    return grids.gather(grids.batches_of(_split(_lines(text), "\t")))
+def _has_spaced_cells(lines: list[str]) -> bool:
+    """Whether spaces separate cells, or are only part of names such as "fried egg" and "class 2"."""
+    rows = [line.removeprefix("# ").split() for line in lines]
+    body = rows[len(rows) // 2 :]
+    if len(rows) < 2 or all(map(looks_like_number, body[0])):
+        return True
+    if len(set(map(len, body))) > 1 and not all(looks_like_number(row[-1]) for row in body):
+        return False
+    is_headed = len(rows[0]) == len(body[0]) and all(map(whole_meaning, rows[0]))
+    has_numbers = all(any(map(looks_like_number, row)) for row in body)
+    starts_alike = len({row[0] for row in rows[1:]}) == 1 and len(body[0]) == 2
+    return len(body[0]) > 1 and (is_headed or (has_numbers and not starts_alike))
 
 
-def _spaced_rows(text: Text) -> Iterator[list[str]]:
-    for number, line in enumerate(_lines(text)):
-        if line.startswith("# ") and (number > 0 or not grids.names_the_truth(line.split())):
-            continue  # a comment, where np.savetxt's header would name the columns
-        line = line.removeprefix("# ").strip()
-        yield next(_split([line], " ")) if '"' in line else line.split()
+def _spaced_rows(lines: list[str]) -> Iterable[Row]:
+    for number, line in enumerate(lines):
+        if line.startswith("# "):  # np.savetxt's header, or a comment
+            yield line[2:].split() if number == 0 else [line]
+        else:
+            yield next(csv.reader([line.strip()], delimiter=" ", skipinitialspace=True))
 
 
-def _refuse_partial_frame(head: str, lines: list[str]) -> None:
-    dots = [index for index, line in enumerate(lines) if re.search(r"(?:^|\s)(?:\.\.\.?|…)(?:\s|$)", line)]
-    if dots:
-        total = re.search(r"\[(\d+) rows x|Length: (\d+)", head)
-        rows = [line for line in lines if re.search(r"\d", line) and "Length: " not in line]
-        after = sum(line in rows for line in lines[: dots[0]])
-        raise grids.cut_short(len(rows), after, total and (total[1] or total[2]))
-    if lines and lines[0].rstrip().endswith("\\"):
+def _refuse_partial_frame(text: str, lines: list[str]) -> None:
+    dots = [index for index, line in enumerate(lines) if re.search(r"\s(?:\.\.\.|…)(?:\s|$)", line)]
+    total = re.search(r"\[(\d+) rows x|Length: (\d+)", text)
+    if dots or (total and int(total[1] or total[2]) > len(lines)):
+        is_row = [bool(re.search(r"\d", line)) for line in lines]
+        after = sum(is_row[: dots[0]]) if dots else len(lines) // 2
+        raise grids.cut_short(sum(is_row), after, total and (total[1] or total[2]))
+    if lines and lines[0].rstrip().endswith(" \\"):
         raise InputError("The printed data frame wraps over several blocks. Print df.to_string() instead.")

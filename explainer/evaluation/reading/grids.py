@@ -1,86 +1,223 @@
-"""From a grid of text to columns: find the header, and set aside titles, empty rows and totals."""
+"""From CSV to columns. What is not a row of the table (titles, comments, totals) is listed as left out."""
 
+import csv
+import io
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice, zip_longest
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
 from typing import Any
 
-import pyarrow as pa
-import pyarrow.compute as pc
+import numpy as np
 
 from explainer.errors import InputError
-from explainer.evaluation.reading import limits, vocabulary
-from explainer.evaluation.reading.account import Note, count_of, listed, quoted
-from explainer.evaluation.reading.columns import (
-    Column,
-    Parsed,
-    decimal_mark,
-    looks_like_number,
-    sample_of,
-    side_of,
-    trimmed,
-    unescaped,
-)
-from explainer.evaluation.reading.vocabulary import Meaning
+from explainer.evaluation.reading import limits
+from explainer.evaluation.reading.columns import SAMPLE, Column, Parsed, side_of
+from explainer.evaluation.reading.headers import MARGIN, Header, Row, find_start
+from explainer.evaluation.reading.numbers import decimal_mark, looks_like_number
+from explainer.evaluation.reading.results import LeftOut, count_of, listed, quoted
+from explainer.evaluation.reading.vocabulary import SUMMARY, Meaning, fold, split_affix
 
-# Titles, the header and totals are looked for within this many rows of either end.
-MARGIN = 40
-_BATCH = 2000
-
-Row = list[str]
+HEAD = 200_000  # bytes that are enough to tell a text's layout
+NO_ROWS = "There are no rows, so there is no accuracy. Give at least one."
 
 
-def batches_of(rows: Iterable[Sequence[str]]) -> Iterator[pa.Table]:
-    """Rows of any lengths as Arrow tables, in which a cell past the end of its row is null."""
-    remaining = iter(rows)
-    while batch := list(islice(map(_within_limit, remaining), _BATCH)):
-        yield pa.table({str(i): pa.array(cells, pa.string()) for i, cells in enumerate(zip_longest(*batch))})
+def head_of(data: bytes) -> str:
+    """The whole lines at the start of UTF-8 text."""
+    end = len(data) if len(data) <= HEAD else max(data.rfind(b"\n", 0, HEAD), data.rfind(b"\r", 0, HEAD))
+    return data[: end if end > 0 else HEAD].decode(errors="ignore")
 
 
-def gather(batches: Iterable[pa.Table]) -> pa.Table:
-    """Join batches without their empty rows, stopping as soon as they pass a limit."""
-    kept, rows, width = [], 0, 0
-    for batch in batches:
-        if batch.num_columns:
-            kept.append(_without(batch, [""] * batch.num_columns))
-            rows, width = rows + kept[-1].num_rows, max(width, batch.num_columns)
-            limits.check_shape(rows - 2 * MARGIN, width)
-    if rows == 0:
-        raise InputError("There are no rows, so there is no accuracy. Give at least one.")
-    return pa.concat_tables(kept, promote_options="default")
+def from_rows(rows: Iterable[Sequence[str]], has_header: bool | None) -> Parsed:
+    """Rows of any format are written as CSV, so that one function finds every table's header."""
+    text, width = io.StringIO(), 0
+    writer = csv.writer(text)
+    for count, row in enumerate(rows):
+        width = max(width, len(row))
+        limits.check_shape(count - 2 * MARGIN, width)
+        limits.check_bytes(text.tell(), "Unpacked, the table is")
+        writer.writerow(row)
+    return from_csv(text.getvalue().encode(errors="replace"), ",", has_header)
 
 
-def to_columns(grid: pa.Table, usual_decimal: str = "") -> Parsed:
-    notes = []
-    top = _rows(grid.slice(0, 2 * MARGIN))
-    start, has_header = _table_start(top)
-    if start:
-        first = quoted(next(filter(None, top[0])))
-        notes.append(Note(f"Skipped {count_of(start, 'title row')} above the table, from {first}."))
-    header = top[start] if has_header else [""] * grid.num_columns
-    body = grid.slice(start + has_header)
-    if has_header:
-        short = not grid.columns[-1][start].is_valid
-        if grid.num_columns > 2 or all(_is_header_word(cell) for cell in header):
-            body = _without(body, header, notes if len(set(header)) > 1 else None)
-        body, header = _place_row_names(body, header) if short else (body, header)
-    _refuse_dots(body)
-    body = _without_footer(_without_comments(body), header, notes)
-    if body.num_rows == 0:
+def from_csv(data: bytes, separator: str, has_header: bool | None) -> Parsed:
+    """`has_header` settles a first row that could be either."""
+    lines = io.StringIO(head_of(data), newline="").readlines()
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    rows, line_after = [], []
+    for row in islice(filter(lambda row: "".join(row).strip(), reader), SAMPLE):
+        rows.append([cell.strip() for cell in row])
+        line_after.append(reader.line_num)
+    if not rows:
+        raise InputError(NO_ROWS)
+    limits.check_shape(0, width := max(map(len, rows)))
+    start, plainness = find_start([row + [""] * (width - len(row)) for row in rows])
+    first = start + (plainness > Header.PERHAPS if has_header is None else has_header)
+    header = [name.removeprefix("# ") for name in rows[start]] if first > start else []
+    if first == len(rows):
         raise InputError("There is a header but no rows under it. Give at least one.")
-    decimal = decimal_mark(body.columns, usual_decimal)
-    if decimal == ",":
-        notes.append(Note("Commas in numbers are decimal marks."))
-    columns = [
-        Column(unescaped(name.removeprefix("# ")), cells, position, decimal=decimal)
-        for position, (name, cells) in enumerate(zip(header, body.columns, strict=True))
-        if name or any(sample_of(cells)) or pc.any(pc.not_equal(trimmed(cells), "")).as_py()
+
+    offset = len("".join(lines[: line_after[first - 1]]).encode()) if first else 0
+    cells = _read_cells(data, offset, separator, rows[first:])
+    sample = [cell for row in rows[first:] for cell in row[:50]]
+    decimal = decimal_mark(sample, usual="," if separator == ";" else ".")
+    parsed = Parsed([Column("", each, position, decimal=decimal) for position, each in enumerate(cells)])
+    parsed.has_header = bool(header)
+    if start:
+        title = quoted(next(filter(None, rows[0])))
+        parsed.left_out.append(LeftOut(count_of(start, "line"), f"above the table, from {title}"))
+    if plainness == Header.PERHAPS and has_header is None:
+        parsed.doubtful_row = ", ".join(rows[start])
+    _keep_data_rows(parsed, header)
+    parsed.columns = [
+        part for column in _headed(parsed.columns, header) for part in _unpacked(column, header)
     ]
-    limits.check_shape(body.num_rows, len(columns))
-    _refuse_overflow(columns, has_header)
-    columns = [part for column in columns for part in _unpacked(column, header)]
-    return Parsed(columns, notes)
+    limits.check_shape(len(parsed.columns[0]), len(parsed.columns))
+    return parsed
+
+
+def _read_cells(data: bytes, offset: int, separator: str, top: list[Row]) -> list[Any]:
+    """Cells stay text, so that "NA" and "007" survive, except for the scores of a long table."""
+    import pyarrow as pa
+    import pyarrow.compute as pc
+    import pyarrow.csv
+
+    names = [str(position) for position in range(max(map(len, top)))]
+    lines = data.count(b"\n") or data.count(b"\r")
+    limits.check_shape(lines // 3, 1)  # up to two empty lines may follow each row
+    limits.check_count((lines - 2 * MARGIN) * len(names), limits.MAX_NUMBERS, "numbers")
+    types = dict.fromkeys(names, pa.string())
+    if len(data) > HEAD:
+        for name, cells in zip(names, zip(*top, strict=False), strict=False):
+            if len({cell for cell in cells if re.fullmatch(r"-?\d\d?\.\d*[1-9]\d*(e.*)?", cell)}) > 5:
+                types[name] = pa.float64()
+    body, quotes = pa.py_buffer(data).slice(offset), data.find(b'"', offset) >= 0
+    table = None
+    # Arrow is many times faster than pandas, but takes only rows of one length, tidily quoted.
+    if not quotes or (data.count(b'"', offset) % 2 == 0 and f'{separator} "'.encode() not in data):
+        with suppress(pa.ArrowInvalid):
+            table = pyarrow.csv.read_csv(
+                body,
+                pyarrow.csv.ReadOptions(column_names=names, block_size=4 << 20),
+                pyarrow.csv.ParseOptions(delimiter=separator, newlines_in_values=quotes),
+                pyarrow.csv.ConvertOptions(column_types=types, null_values=[]),
+            )
+    if table is None:
+        table = _read_uneven(pa.BufferReader(body), separator, names)
+    return [
+        each.to_numpy() if each.type == pa.float64() else pc.utf8_trim_whitespace(each.combine_chunks())
+        for each in table.columns
+    ]
+
+
+def _read_uneven(file: Any, separator: str, names: list[str]) -> Any:
+    import pandas as pd
+    import pyarrow as pa
+
+    try:
+        frame = pd.read_csv(
+            file, sep=separator, names=names, dtype=str, na_filter=False, skipinitialspace=True
+        )
+    except ValueError as error:
+        if long_row := re.search(r"in line (\d+)", str(error)):
+            raise InputError(f"Row {long_row[1]} has more cells than the others. Remove the extra.") from None
+        raise InputError("A cell runs on to the end of the file. Close its quotation marks.") from None
+    return pa.table({name: pa.array(frame[name].fillna(""), pa.string()) for name in names})
+
+
+def _keep_data_rows(parsed: Parsed, header: Row) -> None:
+    import pyarrow.compute as pc
+
+    def leave_out(rows: Any, reason: str) -> None:
+        if count := int(rows.sum()):
+            parsed.left_out.append(LeftOut(count_of(count, "row"), reason, count))
+            parsed.columns = [column.take(np.flatnonzero(~rows)) for column in parsed.columns]
+
+    def rows_like(texts: Row, skip: int = 0) -> Any:
+        same = np.ones(len(parsed.columns[0]), bool)
+        for column, text in zip(parsed.columns[skip:], texts + [""] * len(parsed.columns), strict=False):
+            same &= np.asarray(pc.equal(column.cells, text)) if same.any() else False
+        return same
+
+    if all(column.holds_text for column in parsed.columns):  # else every row has a score
+        leave_out(rows_like([]), "empty")
+        if len(parsed.columns) > 1 and len(parsed.columns[0]):
+            first, alone = parsed.columns[0].cells, rows_like([], skip=1)
+            labels = pc.is_in(first, first.filter(~alone)) if alone.any() else alone
+            leave_out(alone & np.asarray(pc.starts_with(first, "#")) & ~np.asarray(labels), "a comment")
+        if header and (repeats := rows_like(header)).any():
+            # Where the header's words are classes too, a row that equals it is data.
+            others = [column.take(np.flatnonzero(~repeats)) for column in parsed.columns]
+            if not all(fold(name) in each.labels for name, each in zip(header, others, strict=False)):
+                leave_out(repeats, "the header again")
+    if not (count := len(parsed.columns[0])):
+        raise InputError(NO_ROWS)
+    for row in range(min(count, MARGIN) if len(parsed.columns) > 1 else 0):
+        if parsed.columns[0].text(row) in ("..", "...", "…") and not parsed.columns[-1].text(row).strip(".…"):
+            raise cut_short(count - 1, row, None)
+    end = count
+    while end > max(1, count - MARGIN) and _is_footer(parsed.columns, end - 1, header):
+        end -= 1
+    if end < count:
+        starts = [next(filter(None, (c.text(row) for c in parsed.columns))) for row in range(end, count)]
+        leave_out(np.arange(count) >= end, f"a total or remark under the table, {listed(starts)}")
+
+
+def _is_footer(columns: list[Column], row: int, header: Row) -> bool:
+    filled = [(column, text) for column in columns if (text := column.text(row))]
+    (column, text), others = filled[0], [text for _, text in filled[1:]]
+    is_remark = len(columns) > 1 and not others and re.search(r":|\S\s+\S+\s+\S|^[-=*]{3}", text)
+    if not is_remark and not (SUMMARY.match(text) and all(map(looks_like_number, others))):
+        return False
+    above = column.take(np.arange(row))
+    classes = above.labels | {fold(split_affix(name, Meaning.SCORE)[1]) for name in header}
+    # "total" may be a class or a row's name, unless the row has gaps or a class's place is taken.
+    is_third_class = 1 < len(above.labels) < row and bool(others)
+    return fold(text) not in classes and (len(filled) < len(columns) or above.is_numeric or is_third_class)
+
+
+def _headed(columns: list[Column], header: Row) -> list[Column]:
+    """The columns under their headers, without those that have neither a header nor a cell."""
+    filled = [not each.holds_text or any(each.texts()) or each.labels != {""} for each in columns]
+    if header and any(filled[len(header) :]):
+        extra = columns[filled.index(True, len(header))]
+        if len(columns) == len(header) + 1 and columns[0].is_unique and all(extra.texts()):
+            header = ["", *header]  # R puts no header over row names
+        elif extra.is_numeric:
+            row = next(row for row in range(len(extra)) if extra.text(row))
+            raise InputError(
+                f"Row {row + 1} has more cells than the header: {extra.where} holds {quoted(extra.text(row))}"
+                ". Name that column or, if commas are decimal marks, save the table with semicolons."
+            )
+    named = zip(columns, header + [""] * len(columns), filled, strict=False)
+    return [replace(column, header=name) for column, name, has_cells in named if name or has_cells]
+
+
+def _unpacked(column: Column, header: Row) -> list[Column]:
+    """pandas writes a column of arrays as cells such as "[0.1 0.9]"."""
+    import pyarrow.compute as pc
+
+    row_of_numbers = r"(?:\w+\()?\[+([-+.,\deinfa\s]+[,\s][-+.\deinfa]+)\s*\].*"
+    side = side_of(column.header)
+    if not side or not all(re.fullmatch(row_of_numbers, text) for text in column.texts()):
+        return [column]
+    if any(name.endswith(column.text(0)) for name in header):  # a class named like a range, such as [0, 10]
+        return [column]
+    inside = pc.replace_substring_regex(column.cells, rf"^{row_of_numbers}$", r"\1")
+    lists = pc.split_pattern_regex(pc.utf8_trim_whitespace(inside), r"[,\s]+")
+    widths = pc.list_value_length(lists).to_numpy()
+    check_widths(widths, column.where)
+    return [Column("", pc.list_element(lists, at), at, column.header, side) for at in range(widths[0])]
+
+
+def check_widths(widths: Any, where: str) -> None:
+    limits.check_shape(len(widths), int(widths[0]))
+    if (odd := widths != widths[0]).any():
+        raise InputError(
+            f"Row {odd.argmax() + 1} of {where} has {widths[odd.argmax()]} values but row 1 has {widths[0]}. "
+            "Give every row one value for each class."
+        )
 
 
 def cut_short(shown: int, after: int, total: str | None) -> InputError:
@@ -89,188 +226,3 @@ def cut_short(shown: int, after: int, total: str | None) -> InputError:
         f"The printout is cut short by “...” {f'after row {after}' if after else 'in row 1'} ({rows} shown). "
         "Print it with .tolist(), or save it with np.save or to_csv."
     )
-
-
-def names_the_truth(row: Sequence[str]) -> bool:
-    return any(
-        (vocabulary.meaning(cell) in (Meaning.TRUE, Meaning.LABEL) and _is_header_word(cell))
-        or vocabulary.split_affix(cell[:60], Meaning.TRUE)
-        for cell in row
-    )
-
-
-def _within_limit(row: Sequence[str]) -> Sequence[str]:
-    if len(row) > limits.MAX_COLUMNS and any(row[limits.MAX_COLUMNS :]):
-        limits.check_shape(1, len(row))
-    return row[: limits.MAX_COLUMNS]
-
-
-def _rows(grid: pa.Table) -> list[Row]:
-    return [list(row) for row in zip(*(trimmed(cells).to_pylist() for cells in grid.columns), strict=True)]
-
-
-def _filled(row: Row) -> int:
-    return sum(map(bool, row))
-
-
-def _is_header_word(cell: str) -> bool:
-    # These are as likely to be a class as a header.
-    return vocabulary.meaning(cell) is not None and cell.lower() not in ("true", "y", "p", "no", "ok")
-
-
-def _table_start(top: list[Row]) -> tuple[int, bool]:
-    """The first row of the table proper, and whether it is a header."""
-    usual = max(Counter(map(_filled, top[len(top) // 2 :])).items(), key=lambda pair: pair[::-1])[0]
-    least = max(min(usual, 2), usual - 1 - usual // 4)
-    wide = [i for i, row in enumerate(top[:MARGIN]) if _filled(row) >= least or row == ["", "0"]] or [0]
-    headers = (index for index in wide if _is_header(top[index], top[index + 1 :]))
-    start = next((i for i in wide if names_the_truth(top[i]) and _is_header(top[i], top[i + 1 :])), None)
-    start = next(headers, None) if start is None else start
-    # Rows of data above it would be lost, so then it is no header but a bad row, to be refused later.
-    if start is not None and not any(_is_like(top[i], top[-1]) for i in wide if i < start):
-        return start, True
-    titles = top[: wide[0]]
-    return (0 if any(looks_like_number(cell) for row in titles for cell in row) else wide[0]), False
-
-
-def _is_like(row: Row, data: Row) -> bool:
-    kinds = [[(bool(cell), looks_like_number(cell)) for cell in each] for each in (row, data)]
-    return kinds[0] == kinds[1] and not any(cell.endswith(":") for cell in row)
-
-
-def _is_header(row: Row, below: list[Row]) -> bool:
-    under = [[each[position] for each in below if each[position]] for position in range(len(row))]
-    new = [cell for cell, others in zip(row, under, strict=True) if cell and cell not in others]
-    words = [cell for cell in row if cell and not looks_like_number(cell)]
-    if any(map(_is_header_word, new)) or (len(words) > 1 and all(map(vocabulary.meaning, words)) and new):
-        return True
-    if not below and len(words) == len(row) > 1:
-        return names_the_truth(row)
-    numeric = [2 * sum(map(_is_value, others)) > len(others) for others in under]
-    over_numbers = [cell for cell, is_numeric in zip(row, numeric, strict=True) if is_numeric and cell]
-    named = sum(not _is_value(cell) for cell in over_numbers)
-    if named and 2 * named >= len(over_numbers):
-        return True
-    if _is_pandas_default_header(row, below):
-        return True
-    # Labels under an unknown header: nothing in the first row comes again, though the rest repeat.
-    repeats = all(2 * len(set(others)) <= len(others) for others in under)
-    return bool(below) and not any(numeric) and repeats and len(new) == _filled(row)
-
-
-def _is_value(cell: str) -> bool:
-    return looks_like_number(cell) or cell.lower() in ("true", "false")
-
-
-def _is_pandas_default_header(row: Row, below: list[Row]) -> bool:
-    """0, 1, 2, ... over scores or one-hot rows, or over anything beside an index."""
-    cells = [cell for cell in row if cell]
-    if not below or cells != [str(number) for number in range(len(cells))]:
-        return False
-    if len(cells) == _filled(below[0]) - 1:
-        return True
-    values = {cell for each in below for cell in each if cell}
-    fractional = len(cells) > 1 and not any(cell.isdecimal() for cell in below[0])
-    return fractional or (len(cells) > 2 and values <= {"0", "1"})
-
-
-def _without(grid: pa.Table, row: Row, notes: list[Note] | None = None) -> pa.Table:
-    """Drop every row equal to this one. Most grids are cleared by a look at their first column."""
-    equal = None
-    for cells, text in zip(grid.columns, row, strict=True):
-        same = pc.equal(trimmed(cells), text)
-        equal = same if equal is None else pc.and_(equal, same)
-        if not pc.any(equal).as_py():
-            return grid
-    if notes is not None:
-        notes.append(Note(f"Skipped {count_of(pc.sum(equal).as_py(), 'repeat')} of the header."))
-    return grid.filter(pc.invert(equal))
-
-
-def _refuse_dots(body: pa.Table) -> None:
-    for number, row in enumerate(_rows(body.slice(0, MARGIN)) if body.num_columns > 1 else ()):
-        if set(row) <= {"", "..", "...", "…"}:
-            raise cut_short(body.num_rows - 1, number, None)
-
-
-def _without_comments(body: pa.Table) -> pa.Table:
-    if body.num_columns == 1 or body.columns[-1].null_count == 0:  # a comment is shorter than a row
-        return body
-    comment = pc.starts_with(trimmed(body.columns[0]), "#")
-    return body.filter(pc.invert(pc.and_(comment, pc.is_null(body.columns[-1]))))
-
-
-def _place_row_names(body: pa.Table, header: Row) -> tuple[pa.Table, Row]:
-    """A printed data frame and R's write.table put no header over the row names."""
-    if body.num_rows > 1 and _filled(_rows(body.slice(0, 1))[0]) == 1 and header[-1] == "":
-        named_index, rest = _rows(body.slice(0, 1))[0][0], body.slice(1)
-        if not looks_like_number(named_index) and rest.columns[-1].null_count == 0:
-            return rest, [named_index, *header[:-1]]
-    one_short = _filled(header) == len(header) - 1 and 2 * body.columns[-1].null_count < body.num_rows
-    distinct = pc.count_distinct(body.columns[0]).as_py() == body.num_rows
-    if one_short and distinct and any(sample_of(body.columns[-1])):
-        return body, ["", *header[:-1]]
-    return body, header
-
-
-def _without_footer(body: pa.Table, header: Row, notes: list[Note]) -> pa.Table:
-    bottom = _rows(body.slice(max(1, body.num_rows - MARGIN)))
-    classes = {vocabulary.fold(name) for cell in header for name in (cell, cell.partition("_")[2])}
-    skipped: list[str] = []
-    for row in reversed(bottom):
-        position, text = next((position, cell) for position, cell in enumerate(row) if cell)
-        cells = body.columns[position]
-        if vocabulary.fold(text) in classes or not _is_footer(row, text, cells):
-            break
-        if pc.sum(pc.equal(trimmed(cells), text)).as_py() > 1:
-            break
-        skipped.insert(0, text)
-    if skipped:
-        notes.append(Note(f"Skipped {count_of(len(skipped), 'summary row')} at the end: {listed(skipped)}."))
-    return body.slice(0, body.num_rows - len(skipped))
-
-
-def _is_footer(row: Row, first: str, column: Any) -> bool:
-    above = sample_of(column[: len(column) - 1])
-    among_numbers = 2 * sum(map(looks_like_number, above)) > len(above)
-    if len(row) == 1:
-        return among_numbers and bool(vocabulary.SUMMARY.match(first))
-    if _filled(row) == 1:  # a remark, where a lone label would be a row that lost its scores
-        return bool(vocabulary.SUMMARY.match(first) or re.search(r":|\S\s+\S+\s+\S|^[-=#*]", first))
-    if not vocabulary.SUMMARY.match(first):
-        return False
-    only_numbers = sum(not looks_like_number(cell) for cell in row if cell) == 1
-    return only_numbers and ("" in row or among_numbers or len(set(above)) < len(above))
-
-
-def _unpacked(column: Column, header: Row) -> list[Column]:
-    """pandas writes a column of arrays as cells such as "[0.1 0.9]"."""
-    side = side_of(column.header)
-    sample = sample_of(column.cells) if side else []
-    if not sample or not all(re.fullmatch(r"\[[-+.,\deinfa\s]+\]", text) for text in sample):
-        return [column]
-    if any(name.endswith(sample[0]) for name in header):  # a class named like a range, such as [0, 10]
-        return [column]
-    lists = pc.split_pattern_regex(pc.utf8_trim(column.texts, "[] \r\n"), r"[,\s]+")
-    widths = pc.list_value_length(lists).to_numpy()
-    limits.check_shape(len(widths), int(widths.max()))
-    if (widths != widths[0]).any():
-        row = int((widths != widths[0]).argmax())
-        raise InputError(
-            f"Row {row + 1}, {column.where} has {widths[row]} values but row 1 has {widths[0]}. "
-            "Give every row one value for each class."
-        )
-    return [Column("", pc.list_element(lists, i), i, column.header, side) for i in range(widths[0])]
-
-
-def _refuse_overflow(columns: list[Column], has_header: bool) -> None:
-    """A number beyond the last header means that a comma has split a cell and moved the others."""
-    headed = [column for column in columns if column.header]
-    for column in columns if has_header and headed else ():
-        if column.position > headed[-1].position and column.is_numeric:
-            row = pc.index(pc.not_equal(column.texts, ""), True).as_py()
-            raise InputError(
-                f"Row {row + 1} has more cells than the header: column {column.position + 1} holds "
-                f"{quoted(column.texts[row].as_py())}. Name that column or, if commas are decimal marks, "
-                "save the table with semicolons."
-            )

@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Sequence
-from itertools import takewhile
+from os.path import commonprefix
 
 import numpy as np
+from numpy.typing import NDArray
 
 from explainer.errors import InputError
 from explainer.evaluation import checks
 from explainer.evaluation.checks import Classes, Place
 from explainer.evaluation.reading import limits
-from explainer.evaluation.reading.account import listed, quoted
+from explainer.evaluation.reading.results import listed, quoted
 from explainer.evaluation.reading.columns import Column
 from explainer.evaluation.reading.vocabulary import Meaning, fold, split_affix
 
@@ -25,8 +26,7 @@ def written(column: Column) -> list[str]:
     if "" in texts:
         (row,) = checks.first(codes == texts.index(""))
         raise InputError(f"Row {row + 1}, {column.where}: the label is empty. Fill it in or remove the row.")
-    if len(texts) > limits.MAX_CLASSES:  # some may be two spellings of one class
-        limits.check_classes(len(set(map(fold, texts))) if len(texts) < 20_000 else len(texts))
+    limits.check_classes(len(column.labels) if len(texts) < 5000 and not column.is_unique else len(texts))
     return texts
 
 
@@ -62,13 +62,14 @@ def by_name(column: Column, classes: Sequence[str]) -> Classes:
 def to_classes(column: Column, classes: Sequence[str], first: int | None) -> tuple[Classes, bool]:
     """Each row's class, and whether the labels were matched by name and not taken as class numbers."""
     named = None not in positions(written(column), classes)
-    shuffled_numbers = all(map(str.isdecimal, classes)) and list(classes) != sorted(
-        classes, key=natural_order
-    )
+    in_order = list(classes) == sorted(classes, key=natural_order)
+    shuffled_numbers = all(map(str.isdecimal, classes)) and not in_order
     said_so = first is not None or fold(column.header).endswith("index")
     if are_numbers(column) and (said_so or not (named or shuffled_numbers)):
         place = place_of([column], "the labels")
         return checks.class_numbers(column.values, len(classes), place, first or 0), False
+    if not named and (numbers := numbers_in(written(column))) and set(numbers) <= set(classes):
+        return np.array([classes.index(number) for number in numbers])[column.distinct[1]], True
     return by_name(column, classes), True
 
 
@@ -86,18 +87,47 @@ def natural_order(name: str) -> tuple[float, str]:
     return (float(name), "") if re.fullmatch(r"-?[0-9]{1,15}", name) else (np.inf, name)
 
 
+def numbers_in(names: Sequence[str]) -> list[str] | None:
+    """["2", "10"] from ["LABEL_2", "LABEL_10"], if each name is the same word and a number."""
+    parts = [re.fullmatch(r"(\D+)(\d+)", name) for name in names]
+    if all(parts) and len({fold(part[1]) for part in parts if part}) == 1:
+        return [fold(part[2]) for part in parts if part]
+    return None
+
+
 def from_headers(columns: Sequence[Column], kind: Meaning, labels: frozenset[str]) -> list[str] | None:
-    """The class that each column is for: its header, less a prefix such as pred_ that they all have."""
+    """The class that each column is for: its header, less a part such as pred_ that they all have."""
     headers = [column.header for column in columns]
-    if not all(headers):
+    if not headers or not all(headers):
         return None
     parts = [split_affix(header, kind) for header in headers]
-    stripped = [part[1] for part in parts if part] if all(parts) else headers
-    start = "".join(
-        letters[0] for letters in takewhile(lambda each: len(set(each)) == 1, zip(*stripped, strict=False))
-    )
-    shared = re.sub(r"[^\W_]*$", "", start)  # back to the end of a word
-    numbers = [re.sub(r"^\D+(?=\d+$)", "", name) for name in stripped]
-    options = (stripped, headers, [name.removeprefix(shared) for name in stripped], numbers)
-    fitting = (names for names in options if labels and labels <= set(map(fold, names)))
-    return next((names for names in fitting if len(set(names)) == len(names)), stripped)
+    stripped = [name for _, name in parts] if all(affix for affix, _ in parts) else headers
+    # What they share counts only as far as the edge of a word.
+    start = re.sub(r"[^\W_]*$", "", commonprefix(stripped))
+    end = re.sub(r"[^\W_]*$", "", commonprefix([name[::-1] for name in stripped]))[::-1]
+    trimmed = [[name.removeprefix(start).removesuffix(suffix) for name in stripped] for suffix in ("", end)]
+    options = [names for names in (stripped, headers, *trimmed, numbers_in(stripped)) if names]
+    options = [names for names in options if len(set(names)) == len(names)]
+    return max(options, key=lambda names: len(labels & set(map(fold, names))), default=stripped)
+
+
+def true_names(truth: Sequence[Column]) -> frozenset[str]:
+    """The true classes, in the form in which they are compared."""
+    if len(truth) == 1:
+        return truth[0].labels - {"", "-100"}
+    return frozenset(map(fold, from_headers(truth, Meaning.TRUE, frozenset()) or map(str, range(len(truth)))))
+
+
+def as_numbers(column: Column) -> NDArray[np.float64] | None:
+    """[n] class numbers, from labels such as 2 or LABEL_2. None from other names."""
+    if not are_numbers(column):
+        numbers = numbers_in(written(column))
+        return np.array(numbers, np.float64)[column.distinct[1]] if numbers else None
+    values = column.values.astype(np.float64)
+    if (bad := ~np.isfinite(values) | (values != np.round(values))).any():
+        (row,) = checks.first(bad)
+        raise InputError(
+            f"Row {row + 1}, {column.where}: the label {values[row]:g} is not a class number. "
+            "Use whole numbers or names."
+        )
+    return values

@@ -1,6 +1,4 @@
-"""How much the reader takes. Each check runs before the data it guards is expanded."""
-
-import zipfile
+"""How much the reader takes. Each check runs before the data that it guards is expanded."""
 
 from explainer.errors import InputError
 
@@ -9,20 +7,24 @@ MAX_ROWS = 1_000_000
 MAX_CLASSES = 1_000
 MAX_NUMBERS = 60_000_000
 MAX_COLUMNS = 2 * MAX_CLASSES + 100  # one-hot columns, score columns and some others
-MAX_PRINTED_NUMBERS = 500_000  # Python's parser needs hundreds of bytes for each
+# These formats are read into Python objects, which take many times the room of their text.
+MAX_JSON_BYTES = 100 * 2**20
+MAX_JSON_VALUES = 6_000_000
+MAX_WORKBOOK_TAGS = 12_000_000  # about four for each cell
+MAX_PRINTED_VALUES = 500_000
+
+_USE_NPY = "Save the scores as float32 with np.save, or keep only the true and predicted labels."
 
 
-def check_bytes(size: int, what: str = "The file is") -> None:
-    if size > MAX_BYTES:
-        raise InputError(
-            f"{what} over the limit of {MAX_BYTES // 2**20} MB. Save the scores as float32 with np.save, "
-            "or keep only the true and predicted labels."
-        )
+def check_bytes(size: int, what: str = "The file is", limit: int | None = None) -> None:
+    limit = limit or MAX_BYTES
+    if size > limit:
+        raise InputError(f"{what} over the limit of {limit // 2**20} MB. {_USE_NPY}")
 
 
-def check_archive(archive: zipfile.ZipFile) -> None:
-    # zipfile never unpacks more than the size that a member declares.
-    check_bytes(sum(member.file_size for member in archive.infolist()), "Unpacked, the file is")
+def check_count(count: int, limit: int, things: str) -> None:
+    if count > limit:
+        raise InputError(f"The table is over the limit of {limit:,} {things}. {_USE_NPY}")
 
 
 def check_shape(rows: int, columns: int) -> None:
@@ -33,15 +35,7 @@ def check_shape(rows: int, columns: int) -> None:
             f"The table has {columns:,} columns, and the limit is {MAX_CLASSES:,} classes. "
             "Give a row for each example and a column for each class."
         )
-    check_numbers(rows * columns)
-
-
-def check_numbers(count: int) -> None:
-    if count > MAX_NUMBERS:
-        raise InputError(
-            f"The table is over the limit of {MAX_NUMBERS:,} numbers. Keep only the true and predicted "
-            "labels, or score it in parts."
-        )
+    check_count(rows * columns, MAX_NUMBERS, "numbers")
 
 
 def check_classes(count: int) -> None:

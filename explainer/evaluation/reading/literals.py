@@ -8,9 +8,10 @@ from typing import Any
 
 from explainer.errors import InputError
 from explainer.evaluation.reading import arrays, limits
-from explainer.evaluation.reading.account import quoted
-from explainer.evaluation.reading.columns import side_of
+from explainer.evaluation.reading.results import quoted
+from explainer.evaluation.reading.columns import Side, side_of
 from explainer.evaluation.reading.grids import cut_short
+from explainer.evaluation.reading.vocabulary import whole_meaning
 
 _OPENING = re.compile(
     r"""^[ \t>]*(?:[\w .\[\]]{1,40}[=:]\ *){0,3}(?:<?[\w.]{1,40}\(\s*){0,3}
@@ -33,7 +34,10 @@ _PUNCTUATION = str.maketrans("“”‘’−\xa0", "\"\"''- ")
 
 
 def looks_printed(head: str) -> bool:
-    return _OPENING.search(head[:5000]) is not None
+    """Whether a text holds lists or dicts, and is not a table that has brackets in its cells."""
+    header = re.match(r'"?([\w .]*)"?[,;\t]"?([\w .]*+)(?!=\s*[\w.(]*\[)', head)
+    is_table = header is not None and any(map(whole_meaning, header.groups()))
+    return not is_table and _OPENING.search(head[:5000]) is not None
 
 
 def parse(text: str) -> Any:
@@ -48,7 +52,7 @@ def parse(text: str) -> Any:
     if found and all(isinstance(value, dict) for _, value in found):
         return [value for _, value in found]
     if len(found) == 2:
-        return arrays.Pair(found[0][1], found[1][1])
+        return {side.value: value for side, (_, value) in zip(Side, found, strict=True)}
     if found and not named:  # printed a row at a time
         return [value for _, value in found]
     raise InputError(f"The text has {len(found)} lists. Name the two that count y_true and y_pred.")
@@ -64,8 +68,11 @@ def _bracketed(text: str) -> Iterator[tuple[str, str]]:
             continue
         if depth == 0 and piece not in "[{":
             if not name and re.match(r"[ \t]*[=:\[\n]|\s+\w*\(", text[token.end() : token.end() + 20]):
-                options = (f"{word} {piece}", piece) if word else (piece,)  # "Predicted labels:"
-                name = next((each for each in options if side_of(each) or arrays.names_classes(each)), "")
+                # A name may have two words, as in "Predicted labels:".
+                options = (f"{word} {piece}", piece) if whole_meaning(word + piece) else (piece,)
+                name = next(
+                    (each.strip() for each in options if side_of(each) or arrays.names_classes(each)), ""
+                )
             word = piece if is_value else ""
             continue
         if depth == 0:
@@ -78,10 +85,7 @@ def _bracketed(text: str) -> Iterator[tuple[str, str]]:
         pieces.append("0" if token.lastgroup == "type" else piece)
         depth += (piece in "[{") - (piece in "]}")
         count += is_value or piece == "["
-        if count > limits.MAX_PRINTED_NUMBERS:
-            raise InputError(
-                f"A printout may hold {limits.MAX_PRINTED_NUMBERS:,} values. Use np.save or JSON for more."
-            )
+        limits.check_count(count, limits.MAX_PRINTED_VALUES, "values for a printout")
         if depth == 0:
             if not subscript:
                 if re.match(r"\)?[ \t]*(?:[-+*]|/(?![/*])|\.T\b)", text[token.end() : token.end() + 20]):

@@ -4,6 +4,7 @@ import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Any
 
 from explainer.errors import InputError
 from explainer.evaluation.reading.choices import Choices, Role
@@ -72,17 +73,22 @@ class Question(ReadingError):
 class Undecided(Exception):
     """Raised inside the reader where the input leaves something open. read_table tries each way.
 
-    `ways` maps a label to the choices that would settle it, likeliest first.
+    `ways` maps a label to the fields of Choices that would settle it, likeliest first. With
+    `needs_answer`, the user is asked even if there is only one way.
     """
 
-    def __init__(self, text: str, ways: Mapping[str, Choices]) -> None:
+    def __init__(self, text: str, ways: Mapping[str, Mapping[str, Any]], needs_answer: bool = False) -> None:
         super().__init__(text)
-        self.ways = ways
+        self.ways, self.needs_answer = ways, needs_answer
+
+
+def printable(text: str) -> str:
+    return "".join(letter if letter.isprintable() else " " for letter in text)
 
 
 def quoted(text: str) -> str:
     """A user's text, made fit for a one-line message."""
-    line = "".join(letter if letter.isprintable() else " " for letter in text[:41])
+    line = printable(text[:41])
     return f"“{line[:40]}…”" if len(line) > 40 else f"“{line}”"
 
 

@@ -1,279 +1,242 @@
 """Which columns hold the truth, which the predictions, and which are neither."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable
-from functools import partial
+import re
+from collections import Counter
+from collections.abc import Sequence
 
 import numpy as np
 
 from explainer.errors import InputError
-from explainer.evaluation import checks
-from explainer.evaluation.reading import vocabulary
-from explainer.evaluation.reading.account import ONE_COLUMN_ROLES, Note, Role, RoleTitles, listed, quoted
+from explainer.evaluation.reading import labels, scores
+from explainer.evaluation.reading.choices import ONE_COLUMN_ROLES, Choices, Role
 from explainer.evaluation.reading.columns import Column, Side
-from explainer.evaluation.reading.vocabulary import Meaning, fold, split_affix
+from explainer.evaluation.reading.results import Undecided, listed, quoted
+from explainer.evaluation.reading.vocabulary import Meaning, fold, meaning, split_affix
 from explainer.evaluation.table import between_0_and_1
 
 Roles = dict[Role, list[Column]]
+Candidate = tuple[Role, list[Column]]
 
-_ABOUT_ANY_CLASS = (Meaning.LABEL, Meaning.SCORE, Meaning.CONFIDENCE)
-
-
-def titled(columns: list[Column]) -> dict[str, Column]:
-    """The columns by title, with a number added where a header comes twice."""
-    by_title: dict[str, Column] = {}
-    uses: Counter[str] = Counter()
-    for column in columns:
-        title = column.title
-        while title in by_title:
-            uses[column.title] += 1
-            title = f"{column.title} ({uses[column.title] + 1})"
-        by_title[title] = column
-    return by_title
+_MOST_CANDIDATES = 6
+_SAID_TO_BE_TRUE = (Meaning.TRUE, Meaning.LABEL)
 
 
-def assign(by_title: dict[str, Column], chosen: RoleTitles, notes: list[Note]) -> Roles:
-    """Take the roles that the user chose, and work out the others from the columns that are left."""
-    roles = {role: [_find(by_title, title) for title in titles] for role, titles in chosen.items()}
-    taken = Counter(column for columns in roles.values() for column in columns)
-    for column, uses in taken.items():
+def chosen_roles(columns: list[Column], choices: Choices) -> Roles:
+    roles = {role: [c for title in getattr(choices, role) for c in _find(columns, title)] for role in Role}
+    for column, uses in Counter(column for each in roles.values() for column in each).items():
         if uses > 1:
             raise InputError(f"The column {quoted(column.title)} is chosen twice. Give it one role.")
     for role in ONE_COLUMN_ROLES:
-        if len(roles.get(role, ())) > 1:
+        if len(roles[role]) > 1:
             raise InputError(f"Only one column can have the role “{role}”. Choose one.")
-    free = [column for column in by_title.values() if column not in taken]
-
-    def settle(role: Role, guess: Callable[[list[Column]], list[Column]]) -> list[Column]:
-        if role not in roles:
-            other_side = {Role.TRUE: Side.PREDICTED, Role.NAME: "", Role.WEIGHT: ""}.get(role, Side.TRUE)
-            roles[role] = guess([column for column in free if column.side != other_side])
-            found = set(roles[role])
-            free[:] = [column for column in free if column not in found]
-        return roles[role]
-
-    truth = settle(Role.TRUE, partial(_truth, notes))
-    labels = truth[0].folded if len(truth) == 1 and truth[0].could_be_labels else frozenset()
-    settle(Role.WEIGHT, lambda columns: _meaning(columns, Meaning.WEIGHT)[:1])
-    predicted = settle(Role.PREDICTED, _nothing if chosen.get(Role.SCORE) else partial(_predicted, labels))
-    scores = settle(
-        Role.SCORE, _nothing if chosen.get(Role.PREDICTED) else partial(_scores, labels, predicted)
-    )
-    settle(Role.CONFIDENCE, _confidence if predicted and not scores else _nothing)
-    settle(Role.NAME, _name)
-    roles[Role.IGNORE] = roles.get(Role.IGNORE, []) + free
     return roles
 
 
-def affixed(columns: list[Column], kind: Meaning) -> list[list[Column]]:
-    """Families of two or more number columns such as pred_cat and pred_dog."""
-    families = defaultdict(list)
-    for column in columns:
-        parts = split_affix(column.header, kind)
-        # pred_label and pred_score have meanings of their own, and name no class.
-        if not parts or (
-            column.meaning
-            and vocabulary.meaning(parts[1]) in _ABOUT_ANY_CLASS
-            and parts[0] not in ("logit", "prob")
-        ):
-            continue
-        if column.is_numeric or column.folded == {""}:
-            families[parts[0]].append(column)
-    return [family for family in families.values() if len(family) > 1]
+def complete(roles: Roles, columns: list[Column]) -> None:
+    """Fill in the roles that the user has left open."""
+
+    def free(but: Side | None = None) -> list[Column]:
+        taken = {column for each in roles.values() for column in each}
+        return [each for each in columns if each not in taken and not (but and each.side == but)]
+
+    def settle(question: str, candidates: list[Candidate]) -> None:
+        if len(candidates) > 1:
+            ways = {_describe(*each): _choosing(*each, columns) for each in candidates}
+            raise Undecided(question, ways)
+        roles.update(candidates)
+
+    if not roles[Role.TRUE]:
+        found = _truths(free(Side.PREDICTED), columns)
+        if not found or len(found) > _MOST_CANDIDATES:
+            raise InputError("No column holds the true classes. Add one headed “label”, or choose it.")
+        settle("Which column holds the true classes?", [(Role.TRUE, each) for each in found])
+    truth = roles[Role.TRUE]
+    classes = labels.true_names(truth)
+    if not roles[Role.WEIGHT]:
+        weights = [each for each in free() if each.meaning == Meaning.WEIGHT]
+        roles[Role.WEIGHT] = [each for each in weights if fold(each.header) not in classes][:1]
+    if not roles[Role.SCORE] and not roles[Role.PREDICTED]:
+        if not (candidates := _predictions(free(Side.TRUE), truth, classes)):
+            raise InputError(
+                "There are true classes but no predictions. Add a score column for each class or a column "
+                "“predicted”, or give the predictions apart."
+            )
+        settle("Which columns hold the predictions?", candidates)
+    if not roles[Role.SCORE] and not roles[Role.CONFIDENCE]:
+        roles[Role.CONFIDENCE] = _confidence(free(Side.TRUE))
+    if not roles[Role.NAME]:
+        ids = [each for each in free() if meaning(each.header) == Meaning.ID and "Unnamed" not in each.header]
+        texts = [each for each in free() if not each.is_numeric and scores.is_id(each)]
+        roles[Role.NAME] = ([each for each in ids if fold(each.header) == "name"] or texts or ids)[:1]
+    roles[Role.IGNORE] += free()
 
 
-def _find(by_title: dict[str, Column], title: str) -> Column:
-    if title in by_title:
-        return by_title[title]
-    alike = [
-        column for other, column in by_title.items() if fold(title) in (fold(other), fold(column.header))
-    ]
-    if len(alike) != 1:
-        raise InputError(f"There is no single column {quoted(title)}. Choose from {listed(list(by_title))}.")
-    return alike[0]
+def _find(columns: list[Column], title: str) -> list[Column]:
+    """The column with this title or header, or the run of columns "first..last"."""
+    exact = [each for each in columns if each.title == title]
+    alike = exact or [each for each in columns if fold(title) in (fold(each.title), fold(each.header))]
+    if len(alike) == 1:
+        return alike
+    titles = [each.title for each in columns]
+    first, _, last = title.partition("..")
+    if first in titles and last in titles:
+        return columns[titles.index(first) : titles.index(last) + 1]
+    raise InputError(f"There is no single column {quoted(title)}. Choose from {listed(titles)}.")
 
 
-def _nothing(columns: list[Column]) -> list[Column]:
-    return []
+def _choosing(role: Role, chosen: list[Column], columns: list[Column]) -> dict[str, tuple[str, ...]]:
+    titles, start = tuple(each.title for each in chosen), columns.index(chosen[0])
+    if len(chosen) > 4 and chosen == columns[start : start + len(chosen)] and ".." not in titles[0] + ".":
+        titles = (f"{titles[0]}..{titles[-1]}",)
+    return {role.value: titles}
 
 
-def _meaning(columns: list[Column], *meanings: Meaning) -> list[Column]:
-    return [column for column in columns if column.meaning in meanings]
+def _describe(role: Role, columns: list[Column]) -> str:
+    what = {Role.TRUE: "The truth is", Role.PREDICTED: "The prediction is", Role.SCORE: "The scores are"}
+    titles = [each.title for each in columns]
+    span = f"{len(titles):,} columns, {quoted(titles[0])} to {quoted(titles[-1])}"
+    return f"{what[role]} {listed(titles) if len(titles) < 7 else span}"
 
 
-def _is_id(column: Column) -> bool:
-    if column.meaning == Meaning.ID or column.is_counter:
-        return True
-    return column.could_be_labels and len(column) > 3 and len(column.distinct[0]) == len(column)
+def _label_columns(columns: list[Column]) -> list[Column]:
+    """Columns of names or whole numbers, other than those that are headed as something else."""
+    never = (Meaning.SCORE, Meaning.CONFIDENCE, Meaning.WEIGHT)
+    found = [each for each in columns if not each.is_fractional and each.labels != {""}]
+    return [each for each in found if not (each.is_numeric and each.meaning in (*never, Meaning.OTHER))]
 
 
-def _array_on_a_side(columns: list[Column]) -> list[Column]:
-    """The first source that is nothing but one matrix: all of it is one-hot rows, or all scores."""
-    block = next((each.block for each in columns if each.side and each.block is not None), None)
-    whole = [column for column in columns if column.block is block]
-    return whole if block is not None and block.shape[1] > 1 else []
+def _share_classes(first: frozenset[str], second: frozenset[str]) -> bool:
+    return 2 * len(first & second) >= max(len(first), len(second), 1)
 
 
-def _truth(notes: list[Note], columns: list[Column]) -> list[Column]:
-    if found := _array_on_a_side(columns) or _headed_truth(columns, notes):
-        return found
-    if families := affixed(columns, Meaning.TRUE):
-        return families[0]
-    unexplained = [column for column in columns if column.meaning in (None, Meaning.TRUE, Meaning.LABEL)]
-    apart = [column for column in columns if column.side == Side.TRUE]
-    if apart:
-        kept = [each for each in apart if each.meaning != Meaning.ID] or apart
-        kept = [each for each in kept if not _is_id(each)] or kept[-1:]
-        return kept if all(each.is_numeric for each in kept) else kept[:1] if len(kept) == 1 else []
-    headers = {fold(name) for each in columns for name in _names_in(each) if each.is_numeric}
-    likely = [column for column in unexplained if column.could_be_labels and column.folded != {""}]
-    naming = [column for column in likely if not column.is_numeric and column.folded <= headers]
-    likely = naming or [column for column in likely if not _is_id(column)] or likely[-1:]
-    if one_hot := _one_hot_run(likely, len(unexplained)):
-        return one_hot
-    if len(likely) == 2 and likely[0].folded & likely[1].folded:
-        first, second = (quoted(column.title) for column in likely)
-        notes.append(Note(f"No header says whether {first} or {second} is the truth.", doubtful=True))
-        return likely[:1]
-    texts = [column for column in likely if not column.is_numeric]
-    likely = texts or likely
-    return likely if len(likely) == 1 else []
+def _is_copy(first: Column, second: Column) -> bool:
+    """Whether two columns sort the rows into the same groups, as a class's number and its name do."""
+    (names, codes), (other_names, other_codes) = first.distinct, second.distinct
+    if len(names) != len(other_names) or len(np.unique(codes.astype(int) * len(names) + other_codes)) > len(
+        names
+    ):
+        return False
+    return not first.labels & second.labels or list(map(fold, first.texts())) == list(
+        map(fold, second.texts())
+    )
 
 
-def _headed_truth(columns: list[Column], notes: list[Note]) -> list[Column]:
-    headed = _meaning(columns, Meaning.TRUE) + _meaning(columns, Meaning.LABEL)
-    labels = [column for column in headed if column.could_be_labels]
+def _truths(pool: list[Column], columns: list[Column]) -> list[list[Column]]:
+    """The columns that could be the truth, likeliest first."""
+    apart = [each for each in pool if each.side == Side.TRUE]
+    pool = apart or pool
+    likely = [each for each in _label_columns(pool) if each.meaning != Meaning.PREDICTED or apart]
     # In label,true,false the column "true" holds the scores of a class.
-    labels = [
-        each
-        for each in labels
-        if not any(fold(each.header) in other.folded for other in labels if other is not each)
-    ] or labels
-    if not labels:
-        return [column for column in headed if not affixed(columns, Meaning.TRUE)][:1]
-    headers = {fold(name) for column in columns for name in _names_in(column)}
-    rivals = [column for column in labels if column.meaning == labels[0].meaning]
-    best = next((each for each in rivals if not each.is_numeric and each.folded <= headers), rivals[0])
-    for other in (rival for rival in rivals if rival is not best):
-        pairs = np.unique(best.distinct[1] * len(other.distinct[0]) + other.distinct[1])
-        if not len(pairs) == len(best.distinct[0]) == len(other.distinct[0]):
-            notes.append(Note(f"{quoted(other.title)} could also be the truth, and differs.", doubtful=True))
-    return [best]
+    classes = {
+        name
+        for each in likely
+        if each.meaning in _SAID_TO_BE_TRUE
+        for name in each.labels - {fold(each.header)}
+    }
+    likely = [each for each in likely if not (each.is_numeric and fold(each.header) in classes)] or likely
+    one_hot = scores.one_hot_columns(pool, is_apart=bool(apart))
+    likely = [each for each in likely if each not in one_hot]
+    headed = [each for each in likely if each.meaning in _SAID_TO_BE_TRUE]
+    if one_hot and not headed:
+        return [one_hot]
 
-
-def _names_in(column: Column) -> list[str]:
-    """The class names that a header could stand for."""
-    parts = split_affix(column.header, Meaning.SCORE)
-    return [column.header, parts[1]] if parts else [column.header]
-
-
-def _one_hot_run(likely: list[Column], among: int) -> list[Column]:
-    """The first half of the columns, or all of them when the predictions have yet to come."""
-    for run in (likely[: among // 2], likely[:among] if len(likely) == among else []):
-        if len(run) > 1 and all(column.is_numeric for column in run) and checks.is_one_hot(_glance(run)):
-            return run
-    return []
-
-
-def _glance(columns: list[Column]) -> np.ndarray:
-    """The first rows, which are enough to tell what columns are."""
-    return np.column_stack([column.top.values for column in columns]).astype(np.float64)
-
-
-def _predicted(labels: frozenset[str], columns: list[Column]) -> list[Column]:
-    if _array_on_a_side(columns):
-        return []
-    columns = [column for column in columns if fold(column.header) not in labels or column.meaning]
-    headed = [each for each in _meaning(columns, Meaning.PREDICTED) if each.could_be_labels]
-    headed = [each for each in headed if not (each.is_numeric and fold(each.header) in labels)]
-    if headed:
-        return [next((column for column in headed if column.folded & labels), headed[0])]
-    others = [each for each in columns if each.meaning in (None, Meaning.LABEL, Meaning.TRUE)]
-    others = [each for each in others if not each.is_counter] or others
-    apart = [column for column in others if column.side == Side.PREDICTED]
-    if len(apart) == 1 and apart[0].could_be_labels:
-        return apart
-    alike = [column for column in others if column.could_be_labels and column.folded & labels - {""}]
-    numeric = [column for column in others if column.is_numeric]
-    if len(alike) != 1 or not alike[0].is_numeric:
-        return [column for column in alike if not column.is_numeric][:1]
-    rest = [column for column in numeric if column is not alike[0] and not _is_id(column)]
-    if rest and (len(rest) > 1 or rest[0].header or rest[0].is_whole or not _within_0_and_1(rest[0])):
-        return []  # one of several score columns, which happens to hold whole numbers
-    return [] if _meaning(columns, Meaning.SCORE) and alike[0].meaning is None and alike[0].header else alike
-
-
-def _within_0_and_1(column: Column) -> bool:
-    return bool(between_0_and_1(column.values).all())
-
-
-def _scores(labels: frozenset[str], predicted: list[Column], columns: list[Column]) -> list[Column]:
-    if array := _array_on_a_side(columns):
-        return array
-    named = [each for each in columns if each.header and fold(each.header) in labels]
-    for family in affixed(columns, Meaning.SCORE):
-        if not named or any(fold(_names_in(column)[-1]) in labels for column in family):
-            return family
-    copies = {each for family in affixed(columns, Meaning.TRUE) for each in family if each.is_whole}
-    plain = [
-        column
-        for column in columns
-        if column in named or (column.is_numeric and column.meaning is None and column not in copies)
+    guesses = [
+        c for c in _label_columns(columns) if c.meaning == Meaning.PREDICTED or c.side == Side.PREDICTED
     ]
-    plain = _without_strays(_with_those_between(plain, columns), named)
-    if predicted:
-        agree = len(plain) > 1 and np.array_equal(_glance(plain).argmax(axis=1), predicted[0].top.values)
-        return plain if agree or len(named) > 1 else []
-    single = [each for each in _meaning(columns, Meaning.SCORE, Meaning.PREDICTED) if each.is_numeric]
-    return single[:1] if single and len(named) < 2 else plain
-
-
-def _with_those_between(plain: list[Column], columns: list[Column]) -> list[Column]:
-    """A class may be called "time" or "ok": amid the scores, and like them, such a column is one of them."""
-    if len(plain) < 2:
-        return plain
-    span = columns[columns.index(plain[0]) : columns.index(plain[-1]) + 1]
-    kept = set(plain)
-    return [each for each in span if each in kept or (each.meaning and each.is_numeric and not each.is_whole)]
-
-
-def _without_strays(columns: list[Column], named: list[Column]) -> list[Column]:
-    """Drop ids and other numbers that stand beside the scores. A column named after a label always stays."""
-    fractional = [column for column in columns if not column.is_whole]
-    reach = np.abs(np.nan_to_num(_glance(fractional), neginf=0, posinf=0)).max() if fractional else None
-
-    def is_stray(column: Column) -> bool:
-        if column in named or not column.is_whole:
-            return False
-        if column.is_counter and (len(column) > 3 or (not column.header and reach is not None)):
-            return True
-        enough_left = len(fractional) > 1 or any(map(_within_0_and_1, fractional))
-        return (
-            enough_left
-            and reach is not None
-            and np.nan_to_num(column.values).max() > max(10, 3 * float(reach))
+    guesses = [each for each in guesses if each not in pool or not apart]
+    scored = frozenset(
+        fold(split_affix(each.header, Meaning.SCORE)[1]) for each in columns if each.is_numeric
+    )
+    unknown = [each for each in likely if each not in headed and not scores.is_id(each)]
+    related = [
+        each
+        for each in headed + unknown
+        if each.labels <= scored or any(_share_classes(each.labels, other.labels) for other in guesses)
+    ]
+    if headed and (set(headed) & set(related) or all(each.is_numeric for each in related)):
+        found = [each for each in headed if each in related] or headed
+        found = [each for each in found if each.meaning == Meaning.TRUE] or _with_rivals(
+            found, unknown, columns
         )
+    elif related or (not apart and any(each.meaning == Meaning.PREDICTED for each in columns)):
+        has_guess = any(not each.is_numeric for each in guesses) or len(unknown) != 1
+        found = related or ([] if has_guess else unknown)
+    else:
+        found = [each for each in unknown if not each.is_numeric and len(each.labels) > 1] or unknown
+        found = found or [each for each in likely if each.meaning != Meaning.ID and not each.is_counter]
+    # Fractions under the truth's name are refused later, with the cause.
+    found = found or [each for each in pool if each.meaning in _SAID_TO_BE_TRUE][:1] or apart[-1:]
+    return [[each] for at, each in enumerate(found) if not any(_is_copy(each, other) for other in found[:at])]
 
-    kept = [column for column in columns if not is_stray(column)]
-    # Shares sum to 1, which tells exactly which columns belong.
-    for subset in (kept, named, fractional, kept[1:], kept[:-1]):
-        if len(subset) > 1 and set(named) <= set(subset) and checks.are_shares(_glance(subset)):
-            return subset
-    return kept
+
+def _with_rivals(found: list[Column], unknown: list[Column], columns: list[Column]) -> list[Column]:
+    """A "label" with its score after it may be a model's output, beside a truth under any other name."""
+    at = columns.index(found[0])
+    if not any(each.meaning in (Meaning.SCORE, Meaning.CONFIDENCE) for each in columns[at + 1 : at + 2]):
+        return found
+    if any(
+        each.meaning == Meaning.PREDICTED or split_affix(each.header, Meaning.SCORE)[0] for each in columns
+    ):
+        return found
+    earlier = [each for each in unknown if columns.index(each) < at and each.labels == found[0].labels]
+    return earlier + found
+
+
+def _predictions(pool: list[Column], truth: list[Column], classes: frozenset[str]) -> list[Candidate]:
+    """The scores or predicted classes that could be counted, likeliest first."""
+    groups = scores.named_groups(pool, classes)
+    in_groups = {each for group in groups for each in group if scores.is_for_classes(group, classes)}
+    guesses = [each for each in _label_columns(pool) if each not in in_groups]
+    if len(truth) > 1:
+        classes |= set(map(str, range(len(truth))))
+    alike = [each for each in guesses if _share_classes(each.labels, classes) and not scores.is_id(each)]
+    headed = [each for each in guesses if _is_headed_as_guess(each, truth, pool)]
+    if not groups and not any(each.labels & classes for each in alike + headed if not each.is_numeric):
+        headed = [each for each in headed if each.labels & classes and not scores.is_id(each)] or headed[:1]
+    else:
+        headed = [each for each in headed if each.labels & classes and not scores.is_id(each)]
+    ranks = _ranks(headed + alike, pool)
+    groups = [group for group in groups if not (len(group) == len(ranks) and scores.are_ranked(group))]
+    if headed or (groups and in_groups):  # then numbers such as a 0/1 feature are no rivals
+        alike = [each for each in alike if not each.is_numeric or each.meaning in _SAID_TO_BE_TRUE]
+    guesses = [each for each in dict.fromkeys(headed + alike) if each not in ranks[1:]]
+    repeats = [each for each in guesses if each.meaning in _SAID_TO_BE_TRUE and _is_copy(each, truth[0])]
+    if groups or len(guesses) > len(repeats):
+        guesses = [each for each in guesses if each not in repeats]
+    if not groups:
+        groups = scores.unnamed_groups([each for each in pool if each not in headed + ranks], classes)
+        if headed or ranks:  # beside a prediction, other numbers are scores only if they lead to it
+            groups = [each for each in groups if scores.lead_to(each, guesses[0])]
+    groups += scores.rival_models(groups, classes)
+    return [(Role.SCORE, each) for each in groups] + [(Role.PREDICTED, [each]) for each in guesses]
+
+
+def _is_headed_as_guess(column: Column, truth: list[Column], pool: list[Column]) -> bool:
+    if column.side != Side.PREDICTED:
+        return column.meaning == Meaning.PREDICTED
+    is_all_there_is = all(each is column or scores.is_id(each) for each in pool) and column is pool[-1]
+    same_header = column.header != "" and fold(column.header) == fold(truth[0].header)
+    is_said = column.meaning in (Meaning.PREDICTED, *_SAID_TO_BE_TRUE)
+    return is_all_there_is or is_said or (same_header and not column.header.isdecimal())
+
+
+def _ranks(guesses: Sequence[Column], pool: list[Column]) -> list[Column]:
+    """Columns such as top1, top2 and top3, which list different classes in each row, the best first."""
+    for guess in guesses:
+        stem = re.sub(r"\d+", "#", guess.header)
+        family = [each for each in pool if re.sub(r"\d+", "#", each.header) == stem and "#" in stem]
+        rows = zip(*(each.texts() for each in family), strict=True)
+        if len(family) > 1 and len(guess) > 2 and all(len(set(row)) == len(family) for row in rows):
+            return family if all(each.labels & guess.labels for each in family) else []
+    return []
 
 
 def _confidence(columns: list[Column]) -> list[Column]:
-    headed = _meaning(columns, Meaning.CONFIDENCE) + _meaning(columns, Meaning.SCORE)
-    unheaded = [each for each in columns if not each.header and each.is_numeric and not each.is_whole]
-    usable = (
-        column
-        for column in headed + unheaded
-        if column.is_numeric and (column.meaning == Meaning.CONFIDENCE or _within_0_and_1(column))
-    )
-    return list(usable)[:1]
-
-
-def _name(columns: list[Column]) -> list[Column]:
-    ids = [each for each in _meaning(columns, Meaning.ID) if not each.header.startswith("Unnamed")]
-    texts = [column for column in columns if not column.is_numeric and _is_id(column)]
-    return (texts or ids)[:1]
+    numeric = [each for each in columns if each.is_numeric]
+    headed = [each for each in numeric if each.meaning in (Meaning.CONFIDENCE, Meaning.SCORE)]
+    headed.sort(key=lambda each: each.meaning != Meaning.CONFIDENCE)
+    for column in headed + [each for each in numeric if not each.header and each.is_fractional]:
+        most = 100 if column.meaning == Meaning.CONFIDENCE else 1
+        if between_0_and_1(column.values / most).all():
+            return [column]
+    return []

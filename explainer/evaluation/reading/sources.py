@@ -1,196 +1,156 @@
-"""From files or pasted text to columns. A format is known by its content, never by a file's name."""
+"""From a file or pasted text to columns. A format is known by its content, never by a file's name."""
 
 import csv
 import io
 import json
+import math
 import re
+import tokenize
 import zipfile
 import zlib
-from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
+from numpy.lib import format as npy
+from numpy.typing import NDArray
 
 from explainer.errors import InputError
-from explainer.evaluation import checks
-from explainer.evaluation.reading import arrays, delimited, limits, literals, vocabulary
-from explainer.evaluation.reading.account import Note, quoted
-from explainer.evaluation.reading.columns import Column, Parsed, Side, matrix_of, side_of
-from explainer.evaluation.reading.delimited import Text
+from explainer.evaluation.reading import arrays, delimited, grids, limits, literals, workbook
+from explainer.evaluation.reading.choices import Choices
+from explainer.evaluation.reading.columns import Parsed, Side
 from explainer.text import encoding_of
 
 Source = Path | bytes | str  # a file, a file's content, or pasted text
+Content = bytes | str | NDArray[np.uint8]
 
-_ENOUGH_ASCII = 10_000  # more of the same would only slow chardet down
+_COLOUR_CODE = re.compile(rb"\x1b\[[0-9;]*[mK]")
 # y_true and its values without brackets, and on a later line y_pred and its values.
 _SECTIONS = re.compile(
-    r"\s*y_(true|pred)[ \t]*[:=,;\t\n]((?:(?!y_true|y_pred).)*)\ny_(true|pred)[ \t]*[:=,;\t\n](.*)",
+    r"\s*y_(true|pred)[ \t]*[:=,;\t\n]((?:(?!y_true|y_pred)[^[])*)\ny_(?!\1)(?:true|pred)[ \t]*[:=,;\t\n](.*)",
     re.IGNORECASE | re.DOTALL,
 )
 _FORMATS = "Give CSV, TSV, xlsx, JSON, npy or a printed array."
 
 
-def parse(sources: Sequence[Source], sheet: str | None = None) -> Parsed:
-    """The columns of one source, or those of truth and predictions side by side."""
-    parsed = _parse_one(sources[0], sheet) if len(sources) == 1 else _parse_pair(sources, sheet)
-    first = parsed.columns[0]
-    for column in parsed.columns:
-        names = (first.source or first.title, column.source or column.title)
-        checks.same_rows(len(first), len(column), names)
-    return parsed
+def load(source: Source) -> Content:
+    if not isinstance(source, Path):
+        limits.check_bytes(len(source))
+        return source
+    try:
+        limits.check_bytes(source.stat().st_size)
+        if source.is_file() and source.suffix == ".npy":
+            return np.fromfile(source, np.uint8)  # NumPy's buffers fill several times faster than bytes
+        with source.open("rb") as file:  # a pipe has no size to check first
+            return load(file.read() if source.is_file() else file.read(limits.MAX_BYTES + 1))
+    except OSError as error:
+        raise InputError(f"Cannot read {source}: {error.strerror}. Check the path.") from None
 
 
-def _parse_one(source: Source, sheet: str | None) -> Parsed:
-    data = _content(source)
-    limits.check_bytes(len(data))
-    start = bytes(data[:_ENOUGH_ASCII])
-    if start.startswith(arrays.NPY_MAGIC):
-        return arrays.parse(arrays.load_npy(data))
-    if start.startswith(b"PK\x03\x04"):
-        return _parse_archive(bytes(data), sheet)
-    if start.startswith(b"\xd0\xcf\x11\xe0"):
+def sections(content: Content) -> list[Content]:
+    """The truth and the predictions, where one short text has each under its name; else the text."""
+    text = content[: grids.HEAD]
+    found = _SECTIONS.fullmatch(text if isinstance(text, str) else bytes(text).decode("latin-1"))
+    if not found or len(content) > grids.HEAD:
+        return [content]
+    parts = [content[slice(*found.span(group))] for group in (2, 3)]
+    return parts if found[1].lower() == "true" else parts[::-1]
+
+
+def parse(content: Content, has_header: bool | None, choices: Choices) -> Parsed:
+    if isinstance(content, str):
+        return _parse_text(
+            _COLOUR_CODE.sub(b"", content.lstrip("\ufeff").encode(errors="replace")), has_header
+        )
+    if bytes(content[:6]) == npy.MAGIC_PREFIX:
+        return arrays.parse(_npy_array(content))
+    data = bytes(content)
+    if data.startswith(b"PK\x03\x04"):
+        return _parse_archive(data, has_header, choices)
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError("This is an old or password-protected Excel file. Save it as plain xlsx or CSV.")
-    is_ascii = np.frombuffer(data, np.uint8).max(initial=0) < 128
-    found = encoding_of(start if is_ascii else bytes(data))
-    if found is None:
+    data = _COLOUR_CODE.sub(b"", data) if b"\x1b" in data else data
+    if (encoding := encoding_of(data)) is None:
         raise InputError(f"This is not a table or an array. {_FORMATS}")
     try:
-        return _parse_text(Text(data, "utf-8" if isinstance(source, str) else found))
+        return _parse_text(data if encoding == "ascii" else data.decode(encoding).encode(), has_header)
     except UnicodeError:
         raise InputError(f"This is not text in UTF-8, UTF-16 or cp1252. {_FORMATS}") from None
+
+
+def _parse_text(data: bytes, has_header: bool | None) -> Parsed:
+    """`data` is UTF-8."""
+    if literals.looks_printed(grids.head_of(data)):
+        return arrays.parse(_nested_values(data), has_header)
+    try:
+        return delimited.parse(data, has_header)
     except csv.Error:
         raise InputError(
             f"A cell runs on and on: look for a quote that is never closed. {_FORMATS}"
         ) from None
 
 
-def _content(source: Source) -> bytes | memoryview:
-    if isinstance(source, Path):
-        return _file_content(source)
-    return source.lstrip("\ufeff").encode(errors="replace") if isinstance(source, str) else source
-
-
-def _file_content(path: Path) -> bytes | memoryview:
-    try:
-        limits.check_bytes(path.stat().st_size)
-        with path.open("rb") as file:
-            if not path.is_file():  # a pipe has no size to check first
-                return file.read(limits.MAX_BYTES + 1)
-            # NumPy's own buffers fill several times faster than a bytes object.
-            return np.fromfile(file, np.uint8).data
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
-
-
-def _parse_archive(data: bytes, sheet: str | None) -> Parsed:
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            limits.check_archive(archive)
-            names = archive.namelist()
-            if names and all(name.endswith(".npy") for name in names):
-                return arrays.parse(arrays.load_npz(archive))
-    except InputError:
-        raise
-    except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, OSError, ValueError):
-        raise InputError("The file is damaged or cut off. Save it again.") from None
-    if not any(name.startswith("xl/") for name in names):
-        raise InputError(f"This archive is neither xlsx nor npz, and nothing is unpickled. {_FORMATS}")
-    from explainer.evaluation.reading import workbook  # openpyxl is slow to import
-
-    return workbook.parse(data, sheet)
-
-
-def _parse_text(text: Text) -> Parsed:
-    if delimited.starts_with_header(text) or not literals.looks_printed(text.head):
-        sections = _SECTIONS.fullmatch(text.head) if text.is_short else None
-        if sections and sections[1].lower() != sections[3].lower():
-            parts = [sections[2], sections[4]]
-            return _parse_pair(parts if sections[1].lower() == "true" else parts[::-1], None)
-        return delimited.parse(text)
-    whole = text.open().read()
-    limits.check_numbers(whole.count(","))
-    return arrays.parse(_nested_values(whole))
-
-
-def _nested_values(text: str) -> Any:
+def _nested_values(data: bytes) -> Any:
+    limits.check_bytes(len(data), "As JSON or a printout, the file is", limits.MAX_JSON_BYTES)
+    values = sum(map(data.count, (b",", b"[", b"{")))
+    limits.check_count(values, limits.MAX_JSON_VALUES, "values for JSON")
+    text = data.decode()
     with suppress(ValueError, RecursionError):
         return json.loads(text)
     if text.lstrip().startswith("{"):
         with suppress(ValueError, RecursionError):  # JSON Lines
-            return [json.loads(line) for line in text.split("\n") if line.strip()]
+            return json.loads("[" + re.sub(r"\}\s*\n\s*\{", "},{", text) + "]")
     return literals.parse(text)
 
 
-def _parse_pair(sources: Sequence[Source], sheet: str | None) -> Parsed:
-    parts = []
-    for source, side in zip(sources, Side, strict=True):
-        try:
-            parts.append(_parse_one(source, sheet))
-        except InputError as error:
-            raise InputError(f"{side}: {error}") from None
-    notes = [
-        replace(note, text=f"{side}: {note.text}")
-        for part, side in zip(parts, Side, strict=True)
-        for note in part.notes
-    ]
-    truth, predictions = (part.columns for part in parts)
-    if _named_side(truth) == Side.PREDICTED and _named_side(predictions) == Side.TRUE:
-        truth, predictions = predictions, truth
-        notes.append(Note("By their names, the first holds the predictions and the second the truth."))
-    truth, predictions = _stood_upright(truth, predictions)
-    predictions = _in_order_of(truth, predictions, notes)
-    columns = [
-        replace(column, source=side.value, side=side)
-        for part, side in zip((truth, predictions), Side, strict=True)
-        for column in part
-    ]
-    return Parsed(columns, notes, parts[0].classes or parts[1].classes, parts[0].sheets or parts[1].sheets)
+def _parse_archive(data: bytes, has_header: bool | None, choices: Choices) -> Parsed:
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            # zipfile never unpacks more than the size that a member declares.
+            limits.check_bytes(sum(each.file_size for each in archive.infolist()), "Unpacked, the file is")
+            names = archive.namelist()
+            if names and all(name.endswith(".npy") for name in names):
+                return arrays.parse(_npz_arrays(archive))
+            if not any(name.startswith("xl/") for name in names):
+                raise InputError(
+                    f"This archive is neither xlsx nor npz, and nothing is unpickled. {_FORMATS}"
+                )
+            tags = sum(archive.read(name).count(b"<") for name in set(names) if name.endswith(".xml"))
+    except InputError:
+        raise
+    except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, OSError, ValueError):
+        raise InputError("The file is damaged or cut off. Save it again.") from None
+    limits.check_count(tags // 4, limits.MAX_WORKBOOK_TAGS // 4, "cells for xlsx")
+    return workbook.parse(data, has_header, choices)
 
 
-def _named_side(columns: list[Column]) -> Side | None:
-    sides = {column.side or side_of(column.header) for column in columns} - {None}
-    return sides.pop() if len(sides) == 1 else None
+def _npz_arrays(archive: zipfile.ZipFile) -> Any:
+    names = dict.fromkeys(archive.namelist())
+    limits.check_shape(1, len(names))
+    found = {name.removesuffix(".npy"): _npy_array(archive.read(name)) for name in names}
+    numbers = sum(array.size for array in found.values() if array.ndim > 1)
+    limits.check_count(numbers, limits.MAX_NUMBERS, "numbers")
+    if list(found) == ["arr_0", "arr_1"]:
+        return dict(zip(map(str, Side), found.values(), strict=True))
+    return found.get("arr_0", found) if len(found) == 1 else found
 
 
-def _stood_upright(truth: list[Column], predictions: list[Column]) -> tuple[list[Column], list[Column]]:
-    """Labels typed along one line are a column, unless they are a single one-hot row."""
-
-    def is_line(columns: list[Column]) -> bool:
-        return len(columns) > 1 and all(len(column) == 1 and not column.header for column in columns)
-
-    def upright(columns: list[Column]) -> list[Column]:
-        return [Column("", pa.chunked_array([[column.texts[0].as_py() for column in columns]]))]
-
-    if is_line(truth):
-        one_hot = all(column.is_numeric for column in truth) and checks.are_shares(matrix_of(truth))
-        if len(predictions[0]) == len(truth) or not one_hot:
-            truth = upright(truth)
-    if is_line(predictions) and len(predictions) == len(truth[0]):
-        predictions = upright(predictions)
-    return truth, predictions
-
-
-def _in_order_of(truth: list[Column], predictions: list[Column], notes: list[Note]) -> list[Column]:
-    """Pair the rows by id, when both files have an id column of the same name."""
-    ids = {vocabulary.fold(each.header): each for each in truth if each.meaning == vocabulary.Meaning.ID}
-    theirs = next((each for each in predictions if vocabulary.fold(each.header) in ids), None)
-    if theirs is None or theirs.header.startswith("Unnamed") or len(theirs) != len(truth[0]):
-        return predictions
-    ours = ids[vocabulary.fold(theirs.header)]
-    if ours.texts.equals(theirs.texts):
-        return predictions
-    order = pc.index_in(ours.texts, theirs.texts)
-    if order.null_count or pc.count_distinct(order).as_py() < len(ours):
-        row = pc.index(pc.not_equal(ours.texts, theirs.texts), True).as_py()
-        row = pc.index(pc.is_null(order), True).as_py() if order.null_count else row
-        raise InputError(
-            f"Row {row + 1}, {ours.where}: {quoted(ours.texts[row].as_py())} is not in y_pred exactly once. "
-            "Give both the same ids, or remove that column to pair the rows in order."
-        )
-    notes.append(Note(f"The rows are in different orders, so they were paired by {quoted(ours.header)}."))
-    return [replace(each, cells=each.cells.take(order.to_numpy()), block=None) for each in predictions]
+def _npy_array(data: Any) -> NDArray:
+    """A view of the file's own bytes. Its header is checked first, and pickled objects are never loaded."""
+    file = io.BytesIO(data[: 2**16])
+    try:
+        is_old = npy.read_magic(file) == (1, 0)
+        shape, by_column, dtype = (npy.read_array_header_1_0 if is_old else npy.read_array_header_2_0)(file)
+        if dtype.kind not in "fiubUS":
+            raise InputError(
+                "The npy file holds Python objects or records, which are never unpickled. "
+                "Save plain numbers or text: np.save(path, array.astype(float))."
+            )
+        limits.check_count(math.prod(shape), limits.MAX_NUMBERS, "numbers")
+        flat = np.frombuffer(data, dtype, math.prod(shape), file.tell())
+        return flat.reshape(shape or 1, order="F" if by_column else "C")
+    except InputError:
+        raise
+    except (ValueError, TypeError, SyntaxError, OverflowError, tokenize.TokenError):
+        raise InputError("The npy file is damaged or cut off. Save it again with np.save.") from None

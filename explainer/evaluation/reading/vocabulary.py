@@ -1,44 +1,40 @@
-"""The words that people put at the top of their columns."""
+"""The words that people put at the top of their columns. They are hints: the data outranks them."""
 
 import re
 import unicodedata
 from enum import Enum, auto
+from functools import lru_cache
 
 
 class Meaning(Enum):
-    TRUE = auto()  # certainly the truth
+    TRUE = auto()
     LABEL = auto()  # the truth, unless another column says that it is
     PREDICTED = auto()
     SCORE = auto()
     CONFIDENCE = auto()
     WEIGHT = auto()
     ID = auto()
-    COUNT = auto()  # a flag or a whole number that is often saved beside scores
-    MEASURE = auto()  # any other such number
+    OTHER = auto()  # something that is often saved beside predictions
 
 
-_KIND = "(?:label|class|category|target|value|y)(?:e?s)?(?:id|idx|index|name|number)?"
+_KIND = "(?:label|class|category|target|value|answer|y)(?:e?s)?(?:id|idx|index|name|number)?"
 _OF_KIND = f"(?:{_KIND}|id|idx|index|name)?"
 _THING = "(?:row|sample|example|image|img|picture|item|record|case|patient|subject|user|file|doc|test)"
-_TRUE = "y?true|truth|groundtruth|gt|actuals?|gold|expected|observed|reference|y(?:test|val|valid|train)"
-_PREDICTED = "y?(?:test|val)?pred(?:s|icted|ictions?|ict)?|yhat|guess|outputs?|argmax|top1"
+_TRUE = "y?true|truth|groundtruth|gt|actuals?|gold|expected|obs(?:erved)?|reference|y(?:test|val|valid|train)"
+_PREDICTED = "y?(?:test|val)?pred(?:s|icted|ictions?|ict)?|yhat|guess|estimate|outputs?|argmax|top1"
 _SCORE = "y?(?:pred(?:icted)?)?(?:scores?|logits?|prob(?:s|as?|ability|abilities)?)|p|share|softmax|sigmoid"
-_WHOLE_HEADERS = {
+# Where a header has several of these words, the first entry wins: pred_label is a prediction.
+_WORDS = {
+    Meaning.WEIGHT: "sampleweights?",
+    Meaning.OTHER: "(?:is)?(?:correct|right|wrong)|match|hit|ok|error|fold|split|epoch|step|seed|run|batch|"
+    "rank|year|loss|entropy|margin|weight|age|date|time(?:stamp)?|latency|duration|total|sum|max|accuracy",
+    Meaning.CONFIDENCE: f"(?:pred)?conf(?:idences?)?(?:score)?|certainty|(?:max|top)(?:{_SCORE})|probmax",
+    Meaning.SCORE: _SCORE,
+    Meaning.PREDICTED: f"(?:{_PREDICTED}){_OF_KIND}|{_KIND}pred(?:icted)?",
     Meaning.TRUE: f"(?:{_TRUE}){_OF_KIND}|(?:correct|real|test|val){_KIND}|{_KIND}true",
     Meaning.LABEL: "(?:label|class|category|target|y)s?(?:id|idx|index|name|number)?|classlabels?",
-    Meaning.PREDICTED: f"(?:{_PREDICTED}){_OF_KIND}|{_KIND}pred(?:icted)?",
-    Meaning.SCORE: _SCORE,
-    Meaning.CONFIDENCE: f"(?:pred)?conf(?:idences?)?(?:score)?|certainty|(?:max|top)(?:{_SCORE})",
-    Meaning.WEIGHT: "sampleweights?",
-    Meaning.ID: f"{_THING}?(?:id|idx|index|name|no|nr|num|number|path|key)s?|"
-    f"{_THING}|unnamed\\d+|uu?id|level0",
-    Meaning.COUNT: "(?:is)?(?:correct|right|wrong)|match|hit|ok|"
-    "fold|split|epoch|step|seed|run|batch|rank|year",
-    Meaning.MEASURE: "loss|entropy|margin|weight|age|date|time(?:stamp)?|(?:latency|duration)(?:ms|s)?|"
-    "total|sum|max|accuracy",
+    Meaning.ID: f"{_THING}?(?:id|idx|index|name|no|nr|number|path|key)s?|{_THING}|unnamed\\d+|u?uid|level0",
 }
-_PATTERNS = {meaning: re.compile(pattern) for meaning, pattern in _WHOLE_HEADERS.items()}
-
 _AFFIXES = {
     Meaning.TRUE: "y[ _]?true|true|truth|actual|target|label|gt|one[ _-]?hot",
     Meaning.SCORE: "y[ _]?(?:pred|prob|score)|pred(?:icted|ictions?|s)?|prob(?:ability|abilities|a|s)?|"
@@ -46,7 +42,7 @@ _AFFIXES = {
 }
 _AFFIX_SHAPES = (
     r"(?P<affix>{}) ?[(\[](?P<name>.+)[)\]]",
-    r"(?P<affix>{})(?:: |[ _.:-]|(?=\d+$))(?P<name>.+)",
+    r"\.?(?P<affix>{})(?:: |[ _.:-]|(?=\d+$))(?P<name>.+)",
     r"(?P<name>.+?)[ _.-]\(?(?P<affix>{})\)?",
 )
 
@@ -54,31 +50,37 @@ SUMMARY = re.compile(
     r"(grand |sub)?(totals?|sum|summe|gesamt|mean|average|avg|median|std|min|max|count|accuracy|overall)\b",
     re.IGNORECASE,
 )
-
-# Of two class names, these mark the one that a binary score is for.
-POSITIVE_FOR = {"false": "true", "no": "yes", "n": "y", "negative": "positive", "neg": "pos"}
+# True labels that tools write where they have none.
+NO_LABEL = re.compile(r"|-100|-1|na|n/a|nan|<na>|null|(.*\W)?\?")
+# Of each pair of class names, a binary score is for the second.
+BINARY_PAIRS = [("0", "1"), ("-1", "1"), ("false", "true"), ("no", "yes"), ("n", "y"), ("neg", "pos")]
+BINARY_PAIRS += [("negative", "positive")]
 
 
 def fold(text: str) -> str:
     """The form in which two spellings of one name are equal: case, spacing and "1.0" for "1" aside."""
     plain = " ".join(unicodedata.normalize("NFKC", text).casefold().replace("_", " ").split())
     whole = re.fullmatch(r"(-?)0*(\d+)(?:[.,]0*)?", plain)
-    return whole[1] + whole[2] if whole else plain
+    return whole[1] + whole[2] if whole else plain or text
 
 
+def whole_meaning(header: str) -> Meaning | None:
+    """What a header means when all of it is a known word, such as "True Label"."""
+    letters = re.sub(r"[\W_]", "", header[:60].casefold())
+    return next((each for each, words in _WORDS.items() if re.fullmatch(words, letters)), None)
+
+
+@lru_cache(maxsize=5000)
 def meaning(header: str) -> Meaning | None:
-    if header == "#":
-        return Meaning.ID
-    if len(header) > 60:
-        return None
-    letters = re.sub(r"[\W_]", "", header.casefold())
-    found = next((each for each, pattern in _PATTERNS.items() if pattern.fullmatch(letters)), None)
-    return found or (Meaning.ID if re.search(r"[ _.-](?i:id|idx|index)$|[a-z]I[dD]$", header) else None)
+    """What a header means as a whole, or else by a word in it, as in "resnet_prediction"."""
+    words = re.findall(r"[A-Z]?[a-z]{2,}|[A-Z]{2,}", header[:60])
+    found = {whole_meaning(word) for word in words}
+    return whole_meaning(header) or next((each for each in _WORDS if each in found), None)
 
 
-def split_affix(header: str, kind: Meaning) -> tuple[str, str] | None:
-    """("pred", "cat") from pred_cat, Pred Cat, pred(cat) or cat_pred."""
+def split_affix(header: str, kind: Meaning) -> tuple[str, str]:
+    """("pred", "cat") from pred_cat, Pred Cat, pred(cat) or cat_pred; ("", header) from any other."""
     for shape in _AFFIX_SHAPES:
         if found := re.fullmatch(shape.format(_AFFIXES[kind]), header, re.IGNORECASE | re.DOTALL):
             return fold(found["affix"]), found["name"].strip()
-    return None
+    return "", header

@@ -6,51 +6,60 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-import openpyxl
-
 from explainer.errors import InputError
-from explainer.evaluation.reading import grids, limits
-from explainer.evaluation.reading.account import Note, listed, quoted
-from explainer.evaluation.reading.columns import Parsed
+from explainer.evaluation.reading import grids
+from explainer.evaluation.reading.choices import Choices
+from explainer.evaluation.reading.columns import Parsed, side_of
+from explainer.evaluation.reading.results import LeftOut, Undecided, listed, quoted
 
 _EXCEL_ROWS = 2**20
 
 
-def parse(data: bytes, sheet: str | None) -> Parsed:
+def parse(data: bytes, has_header: bool | None, choices: Choices) -> Parsed:
+    import openpyxl
+
     try:
         # openpyxl warns of every style and extension that it drops.
         with warnings.catch_warnings(action="ignore", category=UserWarning):
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-            pages = {page.title: page for page in book.worksheets}
-            promise = {title: _promise(page) for title, page in pages.items()}
-            title = max(promise, key=promise.__getitem__) if sheet is None else sheet
-            if title not in pages:
-                raise InputError(f"There is no sheet {quoted(title)}. Choose from {listed(list(pages))}.")
-            grid = grids.gather(grids.batches_of(_rows(pages[title])))
-    except InputError:
+            sheets = {sheet.title: sheet for sheet in book.worksheets}
+            title = _chosen_title(sheets, choices)
+            parsed = grids.from_rows(_rows(sheets[title]), has_header)
+    except (InputError, Undecided):
         raise
     except Exception as error:  # openpyxl passes on whatever its XML and zip readers raise
         raise InputError("The workbook is damaged, or is not an xlsx file. Save it again as xlsx.") from error
-    parsed = grids.to_columns(grid)
-    rivals = [other for other in pages if other != title and promise[other][:2] == promise[title][:2]]
-    also = f" There are also {listed(rivals)}." if rivals else ""
-    parsed.notes.insert(0, Note(f"Read the sheet {quoted(title)}.{also}", bool(rivals) and sheet is None))
-    parsed.sheets = tuple(pages)
+    parsed.sheets = tuple(sheets)
+    if others := [other for other in sheets if other != title]:
+        parsed.left_out.append(LeftOut(f"The sheets {listed(others)}", f"{quoted(title)} was read"))
     return parsed
 
 
-def _rows(page: Any) -> Iterator[list[str]]:
-    page.reset_dimensions()  # the size that a sheet declares is often wrong
-    cells = 0
-    for row in islice(page.iter_rows(values_only=True), _EXCEL_ROWS):
-        cells += len(row)
-        limits.check_numbers(cells)  # one far-off cell in each row makes a small file very wide
-        if row.count(None) < len(row):
-            yield ["" if value is None else str(value) for value in row]
+def _chosen_title(sheets: dict[str, Any], choices: Choices) -> str:
+    if len(sheets) > 1 and choices.sheet is None:
+        promise = {title: _promise(sheet) for title, sheet in sheets.items()}
+        best = [title for title in sheets if promise[title] == max(promise.values())]
+        if len(best) > 1:
+            ways = {f"The sheet {quoted(title)}": {"sheet": title} for title in best}
+            raise Undecided("Which sheet holds the predictions?", ways)
+        return best[0]
+    if choices.sheet is not None and choices.sheet not in sheets:
+        raise InputError(f"There is no sheet {quoted(choices.sheet)}. Choose from {listed(list(sheets))}.")
+    return choices.sheet or next(iter(sheets))
 
 
-def _promise(page: Any) -> tuple[bool, bool, int]:
+def _promise(sheet: Any) -> tuple[bool, bool]:
     """How likely a sheet is to hold the predictions, and not a cover note or a summary."""
-    top = list(islice(_rows(page), 10))
-    headed = any(grids.names_the_truth(row) for row in top)
-    return page.sheet_state == "visible" and len(top) > 1, headed, len(top)
+    top = list(islice(_rows(sheet), 10))
+    is_headed = any(side_of(cell) for row in top if sum(map(bool, row)) > 1 for cell in row)
+    return sheet.sheet_state == "visible" and len(top) > 1, is_headed
+
+
+def _rows(sheet: Any) -> Iterator[list[str]]:
+    sheet.reset_dimensions()  # the size that a sheet declares is often wrong
+    for row in islice(sheet.iter_rows(values_only=True), _EXCEL_ROWS):
+        if row.count(None) < len(row):
+            end = len(row) - next(back for back, value in enumerate(reversed(row)) if value is not None)
+            yield ["" if value is None else str(value) for value in row[:end]] + [""] * min(
+                len(row) - end, 50
+            )

@@ -7,13 +7,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from explainer.evaluation import metrics
-from explainer.evaluation.reading.account import Choices, ReadingError
+from explainer.evaluation.reading.choices import ALLOWED, Choices
 from explainer.evaluation.reading.reader import read_table
-from explainer.evaluation.table import Scale
+from explainer.evaluation.reading.results import ReadingError
 
 pytestmark = pytest.mark.filterwarnings("error")
 
-SAMPLES = [path.read_bytes() for path in sorted((Path(__file__).parents[2] / "cases" / "tables").iterdir())]
+SAMPLES = [path.read_bytes() for path in sorted((Path(__file__).parents[2] / "cases").glob("*/*"))]
 WORDS = ["label", "y_true", "y_pred", "pred", "true_a", "true_b", "pred_a", "pred_b", "a", "b", "id", "score"]
 WORDS += ["classes", "confidence", "sample_weight", "total", "true", "", " ", "...", "#", '"', "[1 2]", "é"]
 NUMBERS = ["0", "1", "2", "-1", "0.5", "0,25", "1,234", "nan", "inf", "-inf", "1e400", "1e308", "50%", "²"]
@@ -22,7 +22,7 @@ cells = st.sampled_from(WORDS + NUMBERS)
 choices = st.just(Choices()) | st.builds(
     Choices,
     classes=st.sampled_from([(), ("a", "b")]),
-    scale=st.sampled_from([None, *Scale]),
+    scale=st.sampled_from([None, *ALLOWED["scale"]]),
     first_class=st.sampled_from([None, 0, 1]),
     swap=st.booleans(),
 )

@@ -19,7 +19,7 @@ def npy(array):
 @pytest.mark.parametrize(
     ("sources_of", "limit", "message"),
     [
-        (lambda n: [b"label,pred\n" + b"a,b\n" * n], 1_000_000, "1,000,000 rows"),
+        (lambda n: [b"label,pred\n" + b"a,a\n" * n], 1_000_000, "1,000,000 rows"),
         (lambda n: [npy(np.zeros(n, np.uint8))] * 2, 1_000_000, "1,000,000 rows"),
         (lambda n: [npy([0, 1]), npy(np.ones((2, n)))], 1000, "the limit is 1,000"),
         (lambda n: ["label,pred\n" + "".join(f"c{i},c0\n" for i in range(n))], 1000, "the limit is 1,000"),
@@ -46,9 +46,9 @@ def test_file_size(tmp_path, monkeypatch):
 
 
 def test_printed_values(monkeypatch):
-    monkeypatch.setattr(limits, "MAX_PRINTED_NUMBERS", 4)
+    monkeypatch.setattr(limits, "MAX_PRINTED_VALUES", 4)
     assert len(read_table("[0 1 0]", "[0 1 1]").table) == 3
-    with pytest.raises(InputError, match="printout may hold"):
+    with pytest.raises(InputError, match="values for a printout"):
         read_table("[0 1 0 1]", "[0 1 1 1]")
 
 
@@ -84,7 +84,7 @@ def test_a_workbook_with_one_far_off_cell():
         read_table(file.getvalue())
 
 
-def test_a_table_long_enough_for_threads_keeps_every_row_in_its_place():
+def test_a_table_long_keeps_every_row_in_its_place():
     rows = np.random.default_rng(0).integers(5, size=(45_000, 6)).tolist()
     lines = ["label,pred_0,pred_1,pred_2,pred_3,pred_4", *(",".join(map(str, row)) for row in rows)]
     table = read_table("\n".join(lines)).table

@@ -6,8 +6,9 @@ import openpyxl
 import pandas as pd
 import pytest
 
-from explainer.evaluation.reading.account import Choices, ReadingError, Role
+from explainer.evaluation.reading.choices import Choices
 from explainer.evaluation.reading.reader import read_table
+from explainer.evaluation.reading.results import Question, ReadingError
 from explainer.evaluation.table import Scale
 
 # Every form below holds these four rows: right, right, wrong, right.
@@ -47,8 +48,10 @@ def renamed(first, second):
     return CSV.replace("cat", first).replace("dog", second)
 
 
-def doubts(reading):
-    return [note for note in reading.notes if note.doubtful]
+def answers(*sources):
+    with pytest.raises(Question) as caught:
+        read_table(*sources)
+    return caught.value.answers
 
 
 def refusal(*sources, **choices):
@@ -191,16 +194,14 @@ def test_reference_tables(cases):
             assert next(cause for key, cause in causes.items() if key in names) in str(refusal(*paths))
         else:
             reading = read_table(*paths)
-            assert (reading.table.correct, len(reading.table), doubts(reading)) == (12 * expected, 12, []), (
-                names
-            )
+            assert (reading.table.correct, len(reading.table)) == (12 * expected, 12), names
 
 
 def test_reference_arrays(cases):
     for case in json.loads((cases / "accuracy.json").read_text())["cases"]:
         text = json.dumps({key: case[key] for key in ("y_true", "y_pred", "sample_weight") if key in case})
         if case["name"] == "one_class_column":
-            assert any("binary model" in note.text for note in read_table(text).notes)
+            assert [each.choices.scale for each in answers(text)] == ["probabilities", "logits"]
         elif isinstance(case["expect"], str):
             words = (
                 "swapped",
@@ -227,7 +228,7 @@ def test_reference_arrays(cases):
 )
 def test_published_predictions(shared_data, pattern, correct, rows):
     reading = read_table(*sorted((shared_data / "predictions").glob(pattern)))
-    assert (reading.table.correct, len(reading.table), doubts(reading)) == (correct, rows, [])
+    assert (reading.table.correct, len(reading.table)) == (correct, rows)
 
 
 @pytest.mark.parametrize(
@@ -238,7 +239,6 @@ def test_published_predictions(shared_data, pattern, correct, rows):
         ["y_true,y_pred,confidence\n0,0,1\n1,1,1\n1,0,0\n0,0,1"],
         ["y_true,y_pred,width,height\n0,0,1.5,2.5\n1,1,1.5,2.5\n1,0,1.5,2.5\n0,0,1.5,2.5"],
         ["y_true,y_pred\nFalse,0\nTrue,1\nTrue,0\nFalse,0"],
-        ["0,0,0.9\n1,1,0.8\n1,0,0.6\n0,0,0.7"],
         ["NA\nNone\nNone\nNA", "NA\nNone\nNA\nNA"],
         ["fried egg\nmug\nmug\nfried egg", "['fried egg' 'mug' 'fried egg' 'fried egg']"],
         [npy(np.eye(2, dtype=bool)[TRUTH]), npy(PREDICTED)],
@@ -256,27 +256,26 @@ def test_confidence(cells):
     assert table.confidence.tolist() == [0.9, 0.25]
 
 
-def test_one_score_column_says_its_scale_and_can_be_switched():
+def test_a_few_lone_scores_could_be_logits_but_many_could_not():
     text = "label,score\n0,0.1\n1,0.9\n1,0.5\n0,0.3"
-    reading = read_table(text)
-    assert (reading.table.scale, reading.table.predicted.tolist()) == (Scale.PROBABILITIES, PREDICTED)
-    (note,) = [note for note in reading.notes if "taken as probabilities" in note.text]
-    assert read_table(text, choices=note.remedy.choices).table.predicted.tolist() == [1, 1, 1, 1]
+    assert [each.reading.table.predicted.tolist() for each in answers(text)] == [PREDICTED, [1, 1, 1, 1]]
+    assert read_table(text.replace("score", "probability")).table.predicted.tolist() == PREDICTED
+    assert read_table(text + text[11:] * 2).table.predicted.tolist() == PREDICTED * 3
     assert read_table(text.replace("score", "logit")).table.scale == Scale.LOGITS
     assert read_table(text.replace("0.1", "-2")).table.scale == Scale.LOGITS
-    assert "Row 1, column “score” is -2" in str(refusal(text.replace("0.1", "-2"), scale=Scale.PROBABILITIES))
+    assert "Row 1, column “score” is -2" in str(refusal(text.replace("0.1", "-2"), scale="probabilities"))
 
 
 def test_one_score_column_is_for_the_class_that_it_names():
     text = "label,{}\ncat,0.9\ndog,0.2\ndog,0.1"
     assert read_table(text.format("p_cat")).table.accuracy == 1
-    assert read_table(text.format("dog")).table.accuracy == 0
-    (doubt,) = doubts(read_table(text.format("score")))
-    assert read_table(text.format("score"), choices=doubt.remedy.choices).table.accuracy == 1
+    assert read_table(text.format("p_dog")).table.accuracy == 0
+    found = {each.choices.classes: each.reading.table.accuracy for each in answers(text.format("prob"))}
+    assert found == {("cat", "dog"): 0, ("dog", "cat"): 1}
 
 
 def test_one_column_of_decimal_commas_is_not_two_columns():
-    assert read_table("0\n1\n1\n0", "0,12\n0,9\n0,45\n0").table.predicted.tolist() == PREDICTED
+    assert read_table("0\n1\n1\n0", "prob\n0,12\n0,9\n0,45\n0").table.predicted.tolist() == PREDICTED
 
 
 @pytest.mark.parametrize(
@@ -286,35 +285,39 @@ def test_one_column_of_decimal_commas_is_not_two_columns():
         (["true,pred\n1,0\n2,1\n2,0\n1,0"], "start at 1"),
         ([json.dumps(SCORES), json.dumps(TRUTH)], "swapped"),
         ([npy(SCORES), npy(np.eye(2)[TRUTH])], "swapped"),
-        (["[0.1, 0.9, 0.4, 0.2]", "[0, 1, 1, 0]"], "swapped"),
+        (["[-0.1, 0.9, -0.4, -0.2]", "[0, 1, 1, 0]"], "swapped"),
         ([json.dumps({"y_true": SCORES, "y_pred": TRUTH})], "swapped"),
         ([json.dumps(list(FRAME.label)), json.dumps(SCORES)], "score columns have none"),
         ([json.dumps(list(FRAME.label)), json.dumps(PREDICTED)], "names and the other numbers"),
-        ([FRAME.assign(height=[1.5, 9.5, 9.5, 9.5]).to_csv()], "“height” is never the true class"),
     ],
 )
-def test_the_first_remedy_puts_it_right(sources, cause):
+def test_the_first_answer_puts_it_right(sources, cause):
     error = refusal(*sources)
     assert cause in str(error)
-    table = read_table(*sources, choices=error.remedies[0].choices).table
+    table = read_table(*sources, choices=error.answers[0].choices).table
     assert (table.truth.tolist(), table.predicted.tolist()) == (TRUTH, PREDICTED)
 
 
 @pytest.mark.parametrize(
-    ("text", "doubt"),
+    ("sources", "fractions"),
     [
-        (FRAME.assign(bird=[-9.5, -9.5, 9.5, -9.5]).to_csv(), "“bird” is never the true class"),
-        (FRAME.assign(pred="dog").to_csv(), "differs from the argmax of the scores in 3 rows"),
-        ("label,a,b,c\n" + "1,.5,.3,.2\n2,.2,.5,.3\n" * 3, "may count from 1"),
-        (NUMBERED.assign(n=[3, 5, 1, 2])[["n", "label", "cat", "dog"]].to_csv(), "alone holds whole"),
-        ("label,p_a,p_b,p_total\na,.8,.2,1\nb,.3,.7,1", "“p_total” is never the true class"),
-        ("label,pred\ncat,cat\nNA,dog", "not as a missing label"),
-        ("cat,cat\ndog,cat\ndog,dog", "No header says"),
-        (xlsx(A=ROWS, B=ROWS), "There are also “B”"),
+        ([FRAME.assign(bird=[9.5, -9.5, -9.5, -9.5]).to_csv()], ["2/4", "3/4"]),
+        ([FRAME.assign(pred="dog").to_csv()], ["3/4", "2/4"]),
+        (["label,a,b,c\n" + "1,.5,.3,.2\n2,.2,.5,.3\n" * 3], ["0/6", "6/6"]),
+        (["label,pred\ncat,cat\nNA,dog"], ["1/2", "1/1"]),
+        (["label,svm,forest\na,a,b\nb,b,b\na,a,a"], ["3/3", "2/3"]),
+        (["label,pred_svm,pred_forest\n0,0,1\n1,1,1\n0,0,0\n1,1,1"], ["1/4", "4/4", "3/4"]),
+        (["label,fixed_label,pred\na,a,a\nb,a,b\nb,b,b\nb,b,a"], ["3/4", "2/4", "3/4"]),
+        (["label,pred\na,A\nA,A\na,a\nb,b"], ["4/4", "3/4"]),
+        ([xlsx(A=ROWS, B=ROWS[:3])], ["3/4", "2/2"]),
+        ([pd.Series(TRUTH).to_csv(index=False), pd.Series(PREDICTED).to_csv(index=False)], ["4/5", "3/4"]),
     ],
 )
-def test_a_guess_is_never_silent(text, doubt):
-    assert any(doubt in note.text for note in doubts(read_table(text)))
+def test_readings_that_differ_are_a_question_and_each_answer_settles_it(sources, fractions):
+    found = answers(*sources)
+    tables = [read_table(*sources, choices=each.choices).table for each in found]
+    assert [f"{table.correct}/{len(table)}" for table in tables] == fractions
+    assert [table.right.tolist() for table in tables] == [each.reading.table.right.tolist() for each in found]
 
 
 @pytest.mark.parametrize(
@@ -355,10 +358,10 @@ def test_refusals_say_where_and_why(sources, message):
 
 def test_a_refusal_lists_the_columns_so_that_they_can_be_chosen():
     text = "a,b,c\n0,3,1\n1,0,2\n1,4,2"
-    assert refusal(text).layout.titles == ("a", "b", "c")
-    table = read_table(text, choices=Choices(roles={Role.TRUE: ("a",), Role.SCORE: ("b", "c")})).table
+    assert list(refusal(text).roles) == ["a", "b", "c"]
+    table = read_table(text, choices=Choices(true=("a",), score=("b..c",))).table
     assert table.right.tolist() == [True, True, False]
-    assert "no single column “z”" in str(refusal(text, roles={Role.TRUE: ("z",)}))
+    assert "no single column “z”" in str(refusal(text, true=("z",)))
 
 
 def test_text_is_read_to_the_last_bit():
