@@ -1,6 +1,4 @@
 import socket
-import subprocess
-import sys
 import tomllib
 from types import SimpleNamespace
 
@@ -49,6 +47,7 @@ def test_plain_streamlit_run_gets_the_same_safe_defaults():
     config = tomllib.loads((SITE / ".streamlit" / "config.toml").read_text())
     assert (config["server"]["address"], config["server"]["showEmailPrompt"]) == ("127.0.0.1", False)
     assert (config["browser"]["gatherUsageStats"], config["client"]["showErrorDetails"]) == (False, "none")
+    assert set(config["server"]["allowedHosts"]) == {"127.0.0.1", "localhost", "::1"}
 
 
 def test_a_port_in_use_is_one_clear_line(capsys):
@@ -73,23 +72,3 @@ def test_bad_arguments_are_one_line(capsys, words, cause):
     assert main(words) == 2
     complaint = capsys.readouterr().err
     assert cause in complaint and complaint.count("\n") == 1
-
-
-def test_scores_pictures_and_accuracy_open_without_jax():
-    program = """
-import sys
-from streamlit.testing.v1 import AppTest
-for page in ("scores", "pictures", "accuracy"):
-    app = AppTest.from_string(f'''
-import runpy
-from explainer.ui import address, live
-live._component.cache_clear()
-address.begin("{page}")
-runpy.run_path("pages/{page}.py")
-''', default_timeout=120).run()
-    assert not app.exception, app.exception
-    assert app.tabs
-assert not {"jax", "objax", "tensorflow_datasets"} & set(sys.modules)
-"""
-    run = subprocess.run([sys.executable, "-c", program], cwd=SITE, capture_output=True, text=True)
-    assert run.returncode == 0, run.stderr

@@ -1,0 +1,86 @@
+"""What the host relies on from every page."""
+
+import importlib
+import json
+import subprocess
+import sys
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from explainer.host.scripts import chart_specification
+from explainer.paths import SITE
+from explainer.views.pages import MENU, page_named
+from tests.host.tab import Tab
+
+
+@pytest.mark.parametrize("page", MENU)
+@settings(max_examples=20)
+@given(st.data())
+def test_undoing_random_edits_shows_each_earlier_screen_again(page, data):
+    messages = importlib.import_module(f"tests.views.{page}.strategies").messages
+    tab = Tab()
+    tab.open(page)
+    past = []
+    for message in data.draw(st.lists(messages, min_size=1, max_size=5)):
+        past.append((tab.snapshots, tab.show(page)))
+        if tab.edit(page, message)["refusal"]:
+            assert tab.snapshots == past[-1][0]
+    for snapshots, screen in reversed(past):
+        tab.held.clear()  # the server has restarted, too
+        tab.snapshots = snapshots
+        assert tab.show(page) == screen
+        assert tab.snapshots == snapshots
+
+
+@pytest.mark.parametrize("page", MENU)
+def test_every_tab_and_chart_can_be_sent(page):
+    tab = Tab()
+    for title in tab.open(page)["tabs"]:
+        reply = tab.show(page, tab=title)
+        assert reply["blocks"] and not reply["refusal"], title
+    for name in page_named(page).charts:
+        assert "vega-lite" in json.loads(chart_specification(page, name))["$schema"]
+
+
+@pytest.mark.parametrize("page", MENU)
+def test_an_unknown_message_changes_nothing(page):
+    tab = Tab()
+    tab.open(page)
+    before = tab.snapshots
+    assert tab.edit(page, {"do": "juggle"})["refusal"]
+    assert tab.snapshots == before
+
+
+def run_python(program):
+    run = subprocess.run([sys.executable, "-c", program], cwd=SITE, capture_output=True, text=True)
+    assert run.returncode == 0, run.stderr
+
+
+def test_views_and_the_host_import_with_numpy_alone():
+    run_python("""
+import importlib, pkgutil, sys
+
+class OnlyNumpy:
+    def find_spec(self, name, *_):
+        if name.split(".")[0] not in {*sys.stdlib_module_names, "numpy", "explainer"} and "sysconfig" not in name:
+            raise ImportError(f"{name} is not here")
+
+sys.meta_path.insert(0, OnlyNumpy())
+import explainer.host, explainer.views
+for package in (explainer.views, explainer.host):
+    for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+        importlib.import_module(module.name)
+assert "explainer.views.lesson.view" in sys.modules
+""")
+
+
+def test_no_first_screen_waits_for_a_slow_import():
+    run_python("""
+import sys
+from explainer.views.pages import MENU
+from tests.host.tab import Tab
+assert all(Tab().open(page)["data"] for page in MENU)
+assert not {"jax", "objax", "tensorflow_datasets", "pandas", "altair"} & set(sys.modules)
+""")

@@ -1,0 +1,44 @@
+"""Streamlit promises none of what its three internals files use, so these fail when an upgrade moves it."""
+
+import re
+from functools import cache
+from pathlib import Path
+
+import pytest
+import streamlit as st
+
+from explainer.host.scripts import scripts_and_styles
+from explainer.paths import SITE
+from explainer.ui.streamlit_internals import vega_loader_path
+
+FRONTEND = Path(st.__file__).parent / "static"
+STREAMLIT_NAME = re.compile(r"(?<=[.\"])st[A-Z]\w+|data-stale")
+INTERNALS = ["ui/streamlit-internals.js", "ui/streamlit-internals.css"]
+
+
+def names_in(path):
+    return set(STREAMLIT_NAME.findall(scripts_and_styles()[path].decode()))
+
+
+@cache
+def frontend():
+    return "".join(path.read_text("utf-8") for path in FRONTEND.glob("static/js/index.*.js"))
+
+
+@pytest.mark.parametrize("name", sorted(set().union(*map(names_in, INTERNALS))))
+def test_streamlit_still_has(name):
+    assert re.search(rf"\b{name}\b", frontend())
+
+
+def test_the_chart_loader_has_the_one_export_that_we_call():
+    source = (FRONTEND / vega_loader_path()).read_text("utf-8")
+    assert re.search(r"return\{embed:.*export\{\w+\};?\s*$", source, re.DOTALL)
+
+
+def test_no_other_file_knows_of_them():
+    assert [path for path in scripts_and_styles() if names_in(path)] == sorted(INTERNALS)
+    private = re.compile(r"^\s*(from|import) streamlit\.", re.MULTILINE)
+    users = [
+        path.name for path in (SITE / "explainer").rglob("*.py") if private.search(path.read_text("utf-8"))
+    ]
+    assert users == ["streamlit_internals.py"]
