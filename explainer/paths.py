@@ -3,11 +3,11 @@
 import os
 from pathlib import Path
 
-_PACKAGE = Path(__file__).resolve().parent
+PACKAGE = Path(__file__).resolve().parent
 
 # A wheel carries app.py, pages/ and assets/ inside the package; a checkout keeps them beside it.
-SITE = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
-ASSETS = SITE / "assets"
+APP_FOLDER = PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.parent
+ASSETS = APP_FOLDER / "assets"
 
 
 def data_dir() -> Path:

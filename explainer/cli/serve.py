@@ -8,7 +8,7 @@ from pathlib import Path
 
 from explainer.errors import InputError
 from explainer.hosting import EVERY_INTERFACE, is_loopback, origin, room_hosts
-from explainer.paths import SITE
+from explainer.paths import APP_FOLDER
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,11 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     host, port = arguments.host, arguments.port
-    if arguments.lesson:
-        from explainer.lesson.reading import read_lesson
-
-        read_lesson(arguments.lesson)  # a mistake should stop the command, not the lecture
-        os.environ["EXPLAINER_LESSON"] = str(arguments.lesson.resolve())
+    use_lesson(arguments.lesson)
     _check_address_is_free(host, port)
     print(welcome(host, port), flush=True)
 
@@ -47,7 +43,15 @@ def run(arguments: argparse.Namespace) -> None:
         # A room may know this machine by any name. On loopback, another name means a foreign page.
         names = {host, "127.0.0.1", "localhost", "::1"} if is_loopback(host) else {"*"}
         flags += [f"--server.allowedHosts={name}" for name in names]
-    run_app(SITE / "app.py", flags)
+    run_app(APP_FOLDER / "app.py", flags)
+
+
+def use_lesson(file: Path | None) -> None:
+    if file:
+        from explainer.views.lesson.reading import read_lesson
+
+        read_lesson(file)  # a mistake should stop the command, not the lecture
+        os.environ["EXPLAINER_LESSON"] = str(file.resolve())
 
 
 def welcome(host: str, port: int) -> str:

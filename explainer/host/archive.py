@@ -11,7 +11,7 @@ from explainer.errors import InputError
 from explainer.host.visit import MOST_WORK_MB, Visit
 from explainer.links import Link
 from explainer.views.common.files import File, NamedFile
-from explainer.views.common.host import heavy_work
+from explainer.views.common.host import heavy_work, host
 from explainer.views.common.work import NO_WORK, Work
 from explainer.views.pages import MENU, page_named
 
@@ -66,6 +66,12 @@ def _read(content: bytes) -> tuple[dict[str, str], dict[str, dict[str, File]]]:
     if manifest["format"] != FORMAT:
         raise InputError("It was saved by a newer release. Upgrade to open it.")
     links = {page: str(link) for page, link in dict(manifest["links"]).items()}
+    if (
+        not host().is_full_app
+        and links.pop("classes", None) is not None
+        and any(top / "classes" in path.parents for path in entries)
+    ):
+        raise InputError("It holds own classes, which need the full app.")
     files = {
         page: {
             str(path.relative_to(top / page)): File(archive.open(entry).read(entry.file_size))

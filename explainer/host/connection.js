@@ -14,7 +14,7 @@ export class Refusal extends Error {}
 export class Connection {
   isDown = false;
 
-  // `post(packet, signal)` gives a stream of packets, and throws if Python cannot be reached.
+  // `post(packet, signal, request)` gives a stream of packets, and throws if Python cannot be reached.
   constructor(post, sessions, onChange) {
     Object.assign(this, { post, sessions, onChange });
   }
@@ -59,7 +59,7 @@ export class Connection {
       if (packet.size > BATCH_BYTES && request.kind !== "restore") onProgress(0, "Sending");
       let received;
       try {
-        const stream = await this.post(packet, signal);
+        const stream = await this.post(packet, signal, request);
         this.#setDown(false);
         received = await readReply(stream, onProgress);
       } catch (error) {

@@ -1,7 +1,7 @@
 """Python's whole part in a visit: one request in, one reply out."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from explainer.errors import InputError
@@ -14,6 +14,7 @@ from explainer.views.common.page import PageState
 from explainer.views.pages import page_named
 
 Reply = dict[str, Any]
+OUR_FAULT = "Something went wrong on our side. Your work is as it was."
 
 
 def answer(packet: bytes | bytearray, held: dict[str, File]) -> bytes:
@@ -40,14 +41,14 @@ def answer(packet: bytes | bytearray, held: dict[str, File]) -> bytes:
 class Request:
     page: str
     visit: Visit
-    tab: str | None
-    message: dict[str, Any]
+    tab: str | None = None
+    message: dict[str, Any] = field(default_factory=dict)
 
     def state(self) -> Any:
         return self.visit.state(self.page)
 
 
-def _show(request: Request) -> Reply:
+def show(request: Request) -> Reply:
     try:
         return _screen(request, request.state())
     except InputError as error:
@@ -61,7 +62,7 @@ def _follow_link(request: Request) -> Reply:
         return _screen(request, state.arriving_after(_state_or(request, state)))
     except InputError as error:
         shown = "what you had before" if request.visit.link(request.page) else "the default"
-        return _show(request) | {"refusal": f"This link is damaged, so the page shows {shown}. {error}"}
+        return show(request) | {"refusal": f"This link is damaged, so the page shows {shown}. {error}"}
 
 
 def _state_or(request: Request, default: PageState) -> PageState:
@@ -75,7 +76,7 @@ def _edit(request: Request) -> Reply:
     try:
         return _screen(request, page_named(request.page).edit(request.state(), request.message))
     except InputError as error:
-        return _show(request) | {"refusal": str(error)}
+        return show(request) | {"refusal": str(error)}
 
 
 def _ask(request: Request) -> Reply:
@@ -110,7 +111,7 @@ def _drop_unused_files(visit: Visit) -> None:
 
 
 _KINDS: dict[str, Callable[[Request], Reply]] = {
-    "show": _show,
+    "show": show,
     "link": _follow_link,
     "edit": _edit,
     "ask": _ask,

@@ -2,25 +2,48 @@
 
 import hashlib
 import json
+import posixpath
+import re
+from collections.abc import Iterable
+from dataclasses import asdict
 from functools import cache
-from pathlib import Path
+from typing import Any
 
-from explainer.views.pages import page_named
+from explainer.host.visit import MOST_WORK_MB
+from explainer.paths import PACKAGE
+from explainer.views.pages import MENU, PIPELINE, page_named
 
-_PACKAGE = Path(__file__).parent.parent
 CHART_SUFFIX = ".chart.json"
 
 
 @cache
 def scripts_and_styles() -> dict[str, bytes]:
-    found = sorted([*_PACKAGE.rglob("*.js"), *_PACKAGE.rglob("*.css")])
-    return {path.relative_to(_PACKAGE).as_posix(): path.read_bytes() for path in found}
+    found = sorted([*PACKAGE.rglob("*.js"), *PACKAGE.rglob("*.css")])
+    return {path.relative_to(PACKAGE).as_posix(): path.read_bytes() for path in found}
+
+
+@cache
+def imported_by(*scripts: str) -> list[str]:
+    """These and all that they import. A browser is quicker told of them at once than finding each in turn."""
+    found = list(scripts)
+    for script in found:
+        for relative in re.findall(r'from "(\.[^"]+)";', scripts_and_styles()[script].decode()):
+            path = posixpath.normpath(posixpath.join(script, "..", relative))
+            if path not in found:
+                found.append(path)
+    return found
+
+
+def host_settings(pages: Iterable[str]) -> dict[str, Any]:
+    """What visit.js is started with."""
+    menu = {page: asdict(MENU[page]) for page in pages}
+    return {"menu": menu, "pipeline": PIPELINE, "mostWorkMegabytes": MOST_WORK_MB}
 
 
 @cache
 def version() -> str:
     """Part of each file's address, so that browsers may keep files and never meet an old one."""
-    python = [path.read_bytes() for path in sorted(_PACKAGE.glob("views/**/*.py"))]  # it makes the charts
+    python = [path.read_bytes() for path in sorted(PACKAGE.glob("views/**/*.py"))]  # it makes the charts
     return hashlib.sha256(b"".join([*scripts_and_styles().values(), *python])).hexdigest()[:12]
 
 

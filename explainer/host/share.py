@@ -23,6 +23,8 @@ def share_panel(page: str, state: PageState, site: str) -> list[Block]:
     room = host().room_origins() if is_loopback(here.hostname or "") else []
     site = room[0] + here.path if room else site
     path, parameters = MENU[page].path, state.link_for_others()
+    if path and not host().is_full_app:
+        path += "/"  # each page of the static site is a folder
     link = urljoin(site, href(path, parameters))
     if len(link) > _LONGEST_LINK:
         return [notice("This is too much for a link. Shorten the names, or use Save my work.")]

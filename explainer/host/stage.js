@@ -11,6 +11,7 @@ export class Stage {
   #latest = null;
   #drawing = Promise.resolve();
   #asking = 0;
+  #onDrawn;
 
   constructor(session, { complain, loadVegaEmbed }) {
     this.session = session;
@@ -37,12 +38,15 @@ export class Stage {
     });
     this.element = html("div", { class: "host-stage", "data-page": session.page }, view, this.tabs.element);
     this.mounted = mountPart(`${session.page}/view`, view, this.python);
+    this.firstDrawn = new Promise((resolve) => {
+      this.#onDrawn = resolve;
+    });
     this.#mark("loading");
   }
 
   add(job, delay) {
     if (job.kind !== "show") this.#isHeld = false;
-    this.#mark("preview");
+    if (this.#latest) this.#mark("preview");
     return this.session.add(job, delay);
   }
 
@@ -67,6 +71,7 @@ export class Stage {
         await this.tabs.draw(shown.tabs, this.session.tab, shown.blocks);
       }
       if (!this.python.isEditing() && shown === this.#latest) this.#mark("python");
+      this.#onDrawn();
     };
     this.#drawing = this.#drawing.then(draw).catch(reportError);
   }

@@ -17,7 +17,8 @@ const STORAGE_FAILED =
 // `host` is what differs between the app and the static site:
 //   site                  the address of the first page
 //   links                 a selector for the links that stay inside
-//   post(packet, signal)  a stream of Python's packets
+//   addressOf(url)        the address that such a link stands for
+//   post                  as connection.js describes it
 //   navigated()           a link was followed
 //   release({ now })      Python may drop this visitor's files
 //   loadVegaEmbed()
@@ -80,7 +81,7 @@ export class Visit {
   }
 
   follow(address) {
-    const target = new URL(address);
+    const target = this.host.addressOf(new URL(address));
     if (isEmbedded && target.pathname !== location.pathname) return window.open(target);
     if (isEmbedded) target.searchParams.set("embed", "true");
     history.pushState(null, "", target);

@@ -51,7 +51,7 @@ class Answer:
             reply = b""
         except Exception:
             logging.getLogger("explainer").exception("A request failed")
-            reply = wire.pack({"refusal": "Something went wrong on our side. Your work is as it was."})
+            reply = wire.pack({"refusal": exchange.OUR_FAULT})
         finally:
             current_host.set(Host())
         return reply, size_of(files)

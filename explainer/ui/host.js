@@ -22,6 +22,7 @@ function start(settings) {
   return new Visit(settings, {
     site: site.href,
     links: `a.go, ${MENU_LINKS}`,
+    addressOf: (url) => url,
     async post(packet, signal) {
       const response = await post("answer", { body: packet, signal });
       if (response.status === 413)

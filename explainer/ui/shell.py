@@ -1,19 +1,16 @@
 """Streamlit's side of a page: the menu, and the component in which the page's view is drawn."""
 
 from collections.abc import Callable
-from dataclasses import asdict
 from functools import cache
 from typing import Any
 
 import streamlit as st
 
-from explainer.host.scripts import scripts_and_styles, version
-from explainer.host.visit import MOST_WORK_MB
-from explainer.paths import ASSETS, SITE
+from explainer.host.scripts import host_settings, imported_by, scripts_and_styles, version
+from explainer.paths import APP_FOLDER, ASSETS
 from explainer.ui.streamlit_internals import vega_loader_path
-from explainer.views.pages import MENU, PIPELINE
+from explainer.views.pages import MENU
 
-# Fetching the scripts side by side is quicker than finding each from the imports of the last.
 _LOADER = """
 export default async ({ data: [page, settings], parentElement }) => {
   const address = (path) => new URL(settings.folder + path, document.baseURI);
@@ -32,7 +29,7 @@ _STYLES = ("views/common/base.css", "host/shell.css", "ui/streamlit-internals.cs
 def show_menu_and_page() -> None:
     pages = [
         st.Page(
-            SITE / "pages" / f"{name}.py",
+            APP_FOLDER / "pages" / f"{name}.py",
             title=entry.title,
             url_path=entry.path or None,
             default=not entry.path,
@@ -47,12 +44,9 @@ def show_menu_and_page() -> None:
 
 def show_view(name: str) -> None:
     """Draw explainer/views/NAME. From here on its edits go to routes.py, and rerun no script."""
-    settings = {
+    settings = host_settings(MENU) | {
         "folder": f"ui/{version()}/",
-        "scripts": ["ui/host.js", *(path for path in scripts_and_styles() if _is_needed(path, name))],
-        "menu": {page: asdict(entry) for page, entry in MENU.items()},
-        "pipeline": PIPELINE,
-        "mostWorkMegabytes": MOST_WORK_MB,
+        "scripts": imported_by("ui/host.js", f"views/{name}/view.js"),
         "vegaLoader": vega_loader_path(),
     }
     # Not a dict: Streamlit would import pandas to search it for data frames.
@@ -63,10 +57,6 @@ def explain_failure(_error: Exception) -> bool:
     """Streamlit has logged the traceback to the terminal; a visitor gets a sentence."""
     st.error("Something went wrong on our side. Reload the page: your work is kept.")
     return True
-
-
-def _is_needed(path: str, page: str) -> bool:
-    return path == f"views/{page}/view.js" or (path.startswith("host/") and path.endswith(".js"))
 
 
 @cache

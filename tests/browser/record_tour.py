@@ -7,7 +7,7 @@ import numpy as np
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
-from explainer.paths import SITE
+from explainer.paths import APP_FOLDER
 from tests.browser.driving import Server, find_browser, go_to, point_on, settle
 
 MOVING_MS, RESTING_MS = 70, 1100
@@ -50,5 +50,10 @@ if __name__ == "__main__":
         settle(page)
         (first, *rest), durations = zip(*record(page), strict=True)
     first.save(
-        SITE / "docs" / "tour.webp", save_all=True, append_images=rest, duration=durations, loop=0, quality=80
+        APP_FOLDER / "docs" / "tour.webp",
+        save_all=True,
+        append_images=rest,
+        duration=durations,
+        loop=0,
+        quality=80,
     )

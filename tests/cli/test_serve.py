@@ -8,7 +8,7 @@ import pytest
 from explainer.cli import main
 from explainer.cli.serve import welcome
 from explainer.hosting import room_hosts
-from explainer.paths import SITE
+from explainer.paths import APP_FOLDER
 from tests.browser.driving import Server
 
 
@@ -44,7 +44,7 @@ def test_by_default_it_listens_on_loopback_only(tmp_path):
 
 
 def test_plain_streamlit_run_gets_the_same_safe_defaults():
-    config = tomllib.loads((SITE / ".streamlit" / "config.toml").read_text())
+    config = tomllib.loads((APP_FOLDER / ".streamlit" / "config.toml").read_text())
     assert (config["server"]["address"], config["server"]["showEmailPrompt"]) == ("127.0.0.1", False)
     assert (config["browser"]["gatherUsageStats"], config["client"]["showErrorDetails"]) == (False, "none")
     assert set(config["server"]["allowedHosts"]) == {"127.0.0.1", "localhost", "::1"}

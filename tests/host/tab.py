@@ -33,7 +33,7 @@ def unpacked(stream, uploads):
 
 
 class Tab:
-    """`post` takes a packet to Python and gives back its answer. By default that is a call in this process."""
+    """`post` takes a packet to Python and gives back its answer. By default it is a plain call."""
 
     def __init__(self, post=None):
         self.held, self.snapshots, self.files, self.restored = {}, {}, {}, 0

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from explainer.host.scripts import chart_specification
-from explainer.paths import SITE
+from explainer.paths import APP_FOLDER
 from explainer.views.pages import MENU, page_named
 from tests.host.tab import Tab
 
@@ -54,7 +54,7 @@ def test_an_unknown_message_changes_nothing(page):
 
 
 def run_python(program):
-    run = subprocess.run([sys.executable, "-c", program], cwd=SITE, capture_output=True, text=True)
+    run = subprocess.run([sys.executable, "-c", program], cwd=APP_FOLDER, capture_output=True, text=True)
     assert run.returncode == 0, run.stderr
 
 
@@ -64,7 +64,7 @@ import importlib, pkgutil, sys
 
 class OnlyNumpy:
     def find_spec(self, name, *_):
-        if name.split(".")[0] not in {*sys.stdlib_module_names, "numpy", "explainer"} and "sysconfig" not in name:
+        if name.split(".")[0] not in {*sys.stdlib_module_names, "numpy", "explainer"}:
             raise ImportError(f"{name} is not here")
 
 sys.meta_path.insert(0, OnlyNumpy())

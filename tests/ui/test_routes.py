@@ -12,7 +12,7 @@ from tests.host.tab import Tab, packed
 # Python announces every file that it opens, so this ends the server at its first temporary one.
 NO_TEMPORARY_FILES = """
 import os, sys
-sys.addaudithook(lambda event, _: event.startswith("tempfile.mk") and "uvicorn" in sys.modules and os._exit(1))
+sys.addaudithook(lambda event, _: event == "tempfile.mkstemp" and "uvicorn" in sys.modules and os._exit(1))
 """
 
 

@@ -8,7 +8,7 @@ import pytest
 import streamlit as st
 
 from explainer.host.scripts import scripts_and_styles
-from explainer.paths import SITE
+from explainer.paths import APP_FOLDER
 from explainer.ui.streamlit_internals import vega_loader_path
 
 FRONTEND = Path(st.__file__).parent / "static"
@@ -39,6 +39,8 @@ def test_no_other_file_knows_of_them():
     assert [path for path in scripts_and_styles() if names_in(path)] == sorted(INTERNALS)
     private = re.compile(r"^\s*(from|import) streamlit\.", re.MULTILINE)
     users = [
-        path.name for path in (SITE / "explainer").rglob("*.py") if private.search(path.read_text("utf-8"))
+        path.name
+        for path in (APP_FOLDER / "explainer").rglob("*.py")
+        if private.search(path.read_text("utf-8"))
     ]
     assert users == ["streamlit_internals.py"]
