@@ -13,12 +13,13 @@ from explainer.pictures.sets import LABELS, SET_NAMES, Split, default_set_name, 
 from explainer.pictures.sketches import draw_sketch
 
 MUG, EMPTY, UPLOAD = "mug", "empty", "upload"
-UNLABELLED = (MUG, EMPTY, UPLOAD)
+# The pictures that have no true class, and their titles.
+OTHERS = {MUG: "a sketch of a mug", EMPTY: "an empty picture", UPLOAD: "your picture"}
 
 
 @dataclass(frozen=True)
 class Place:
-    """Where a labelled picture is kept."""
+    """Where a picture of a horse or a human is kept."""
 
     set_name: str
     split_name: str
@@ -37,12 +38,17 @@ class Place:
         return f"{self.set_name}:{self.split_name}:{self.index}"
 
     @property
+    def is_here(self) -> bool:
+        """A real picture needs the data set."""
+        return self.set_name != "real" or default_set_name() == "real"
+
+    @property
     def split(self) -> Split:
         pictures = picture_set(self.set_name)
         return pictures.train if self.split_name == "train" else pictures.test
 
     @property
-    def label(self) -> str:
+    def true_class(self) -> str:
         return LABELS[self.split.labels[self.index]]
 
     @property
@@ -61,17 +67,13 @@ def browsing_order(place: Place) -> list[Place]:
     return _browsing_order(place.set_name, place.split_name, place.split)
 
 
-@lru_cache(maxsize=64)
 def named_picture(name: str) -> Picture:
     if name == MUG:
-        picture = draw_sketch("mug", 0)
-    elif name == EMPTY:
-        picture = np.full((FULL_SIDE, FULL_SIDE, 3), 255, dtype=np.uint8)
-    else:
-        place = Place.parse(name)
-        picture = place.split.picture(place.index)
-    picture.flags.writeable = False  # every visitor gets this same array
-    return picture
+        return draw_sketch("mug", 0)
+    if name == EMPTY:
+        return np.full((FULL_SIDE, FULL_SIDE, 3), 255, dtype=np.uint8)
+    place = Place.parse(name)
+    return place.split.picture(place.index)
 
 
 @lru_cache(maxsize=8)

@@ -1,40 +1,47 @@
 """The state of the Pictures page, and its link."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Self
 
-from explainer.inspection.names import UNLABELLED, Place, named_picture, opening_place
 from explainer.links import Link, Parameters, numbers_text
 from explainer.pictures.alterations import Alteration
 from explainer.pictures.preparing import FULL_SIDE, SIDES
-from explainer.pictures.sets import default_set_name
+from explainer.views.common.files import File
+from explainer.views.common.page import PageState
+from explainer.views.common.work import NO_WORK, Work
+from explainer.views.pictures.names import OTHERS, UPLOAD, Place, opening_place
+from explainer.views.pictures.photo import Photo, built_in_file
+from explainer.views.pictures.subject import Subject, find_model, find_picture
 
 MODELS = ("pixels", "features", "mine")
 
 
 @dataclass(frozen=True)
-class Inspection:
+class Inspection(PageState):
     picture: str
     side: int = SIDES[0]
     model: str = MODELS[0]
     alteration: Alteration = field(default_factory=Alteration)
+    photo: Photo | None = None  # kept while another picture is on screen
+    work: Work = field(default=NO_WORK, compare=False, repr=False)  # leads to the model on Training
 
-    @property
-    def place(self) -> Place | None:
-        return None if self.picture in UNLABELLED else Place.parse(self.picture)
-
-    @property
-    def needs_data_set(self) -> bool:
-        """Whether the picture is a real one, and the data set is not here."""
-        return self.picture.startswith("real:") and default_set_name() != "real"
+    @cached_property
+    def subject(self) -> Subject:
+        picture = find_picture(self.picture, self.photo)
+        return Subject(picture, find_model(self.model, self.side, self.work), self.alteration)
 
     @classmethod
-    def from_link(cls, link: Link) -> Self:
+    def from_link(cls, link: Link, work: Work = NO_WORK) -> Self:
+        picture = link.text("picture") or str(opening_place())
+        if picture not in OTHERS and Place.parse(picture).is_here:
+            built_in_file(picture)  # refuses a number past the end of the split
         blank = link.numbers("blank")
         if blank and not (len(blank) == 4 and all(edge.is_integer() for edge in blank)):
             raise link.refusal("blank", "four whole numbers: left, top, right, bottom")
-        inspection = cls(
-            picture=link.text("picture") or str(opening_place()),
+        return cls(
+            picture,
             side=int(link.choice("side", [str(side) for side in SIDES], str(SIDES[0]))),
             model=link.choice("model", MODELS, MODELS[0]),
             alteration=Alteration(
@@ -44,10 +51,9 @@ class Inspection:
                 brightness=link.integer("brighten", 0, -255, 255),
                 blank=(int(blank[0]), int(blank[1]), int(blank[2]), int(blank[3])) if blank else None,
             ),
+            photo=Photo.from_files(work.files),
+            work=work,
         )
-        if inspection.place and not inspection.needs_data_set:
-            named_picture(inspection.picture)  # refuses a number past the end of the split
-        return inspection
 
     def to_link(self) -> Parameters:
         change = self.alteration
@@ -61,3 +67,16 @@ class Inspection:
             "blank": change.blank and numbers_text(change.blank),
         }
         return {"picture": self.picture} | {name: str(value) for name, value in optional.items() if value}
+
+    def to_files(self) -> Mapping[str, File]:
+        return self.photo.to_files() if self.photo else {}
+
+    def place(self) -> str:
+        return self.picture
+
+    def link_leaves_out(self) -> list[str]:
+        on_screen = {
+            "your uploaded picture": self.picture == UPLOAD,
+            "your trained model": self.model == "mine",
+        }
+        return [thing for thing, is_shown in on_screen.items() if is_shown]

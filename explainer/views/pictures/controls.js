@@ -1,0 +1,128 @@
+// What opens on request: the choice of model, and the ways to break the picture.
+
+import { chip, html, put, set } from "../common/dom.js";
+import { fixed, percent, withMinus } from "../common/format.js";
+import { whileDragging, whileSliding } from "../common/sliders.js";
+import { paint } from "./panels.js";
+import { clamp, FULL, isAltered, UNALTERED } from "./preview.js";
+
+const MODELS = { pixels: "pixels", features: "learned features", mine: "my model" };
+const SLIDERS = {
+  shift_x: ["shift right", 100],
+  shift_y: ["shift down", 100],
+  brightness: ["brighten", 150],
+};
+const PATCH = 100;
+
+export const press = (button, isOn) => set(button, { "aria-pressed": String(isOn) });
+
+export function modelControls(python) {
+  let shownSide;
+  const choose = (model, side = shownSide) => python.send({ do: "model", model, side });
+  const models = Object.keys(MODELS).map((model) =>
+    chip(MODELS[model], () => choose(model), { value: model }),
+  );
+  const modelGroup = html("div", { class: "row", role: "group", "aria-label": "Model" }, models);
+  const sideGroup = html("div", { class: "row", role: "group", "aria-label": "Pixels a side" });
+  const tested = html("span", { class: "caption" });
+
+  function prepare({ choices, side, has }) {
+    shownSide = side;
+    for (const button of models) {
+      set(press(button, button.value === choices.model), { hidden: !choices.models.includes(button.value) });
+    }
+    const sides = choices.sides.map(([each, accuracy], at) => {
+      const button = sideGroup.children[at] ?? chip("", () => choose("pixels", each));
+      return put(
+        press(button, each === side),
+        `${each}×${each} `,
+        accuracy && html("small", {}, percent(accuracy)),
+      );
+    });
+    set(modelGroup, { hidden: !has("models") });
+    set(put(sideGroup, sides), { hidden: !has("sizes") || choices.model !== "pixels" });
+    put(tested, choices.tested);
+  }
+
+  return { element: html("div", { class: "models" }, modelGroup, sideGroup, tested), prepare };
+}
+
+// `point` is the traced place, where the blank patch goes. `onPreview(alteration)` redraws the page.
+export function breakingControls(python, panels, point, onPreview) {
+  let alteration = UNALTERED;
+  const message = () => ({ do: "alter", alteration });
+  const preview = (fields) => onPreview({ ...alteration, ...fields });
+  const change = (fields) => {
+    preview(fields);
+    python.send(message());
+  };
+  const patchAt = ({ x, y }) => {
+    const [left, top] = [x, y].map((along) => clamp(Math.round(along * FULL - PATCH / 2), 0, FULL - PATCH));
+    return { blank: [left, top, left + PATCH, top + PATCH] };
+  };
+
+  const sliders = Object.entries(SLIDERS).map(([field, [title, reach]]) => {
+    const slider = html("input", { type: "range", min: -reach, max: reach, step: 2, "aria-label": title });
+    const value = html("span", { class: "value" });
+    whileSliding(slider, python, () => preview({ [field]: slider.valueAsNumber }), message);
+    return {
+      field,
+      slider,
+      value,
+      element: html("span", { class: "slide" }, html("span", {}, title), slider, value),
+    };
+  });
+  const mirror = chip("Mirror", () => change({ mirror: !alteration.mirror }));
+  const blank = chip("Blank a patch", () =>
+    change(alteration.blank ? { blank: null } : patchAt({ x: 0.5, y: 0.5 })),
+  );
+  const restore = chip("Restore the picture", () => change(UNALTERED));
+  const handle = html("span", { class: "handle", title: "Drag the patch, or trace a place and press Enter" });
+  panels.frames[0].append(handle);
+  set(handle, { onclick: (event) => event.stopPropagation() }); // moving the patch does not open the trace
+  whileDragging(handle, python, { move: () => preview(patchAt(point)), message });
+  panels.element.addEventListener("keydown", ({ key, target }) => {
+    if (key === "Enter" && target === panels.element && alteration.blank) change(patchAt(point));
+  });
+
+  const picture = html("canvas", { role: "img", "aria-label": "The picture before your change" });
+  const evidence = html("canvas", {
+    class: "pixelated",
+    role: "img",
+    "aria-label": "The evidence before it",
+  });
+  const caption = html("span", { class: "caption" });
+  const earlier = html("span", { class: "earlier result" }, picture, evidence, caption);
+
+  function prepare(unaltered, places, answer) {
+    paint(picture, unaltered, FULL);
+    panels.paintEvidence(evidence, places);
+    put(caption, "○ before", html("br"), `z = ${fixed(answer.logit)}`);
+  }
+
+  function show(newAlteration, hasBefore) {
+    alteration = newAlteration;
+    for (const { field, slider, value } of sliders) {
+      slider.value = alteration[field];
+      put(value, withMinus(alteration[field]));
+    }
+    press(mirror, alteration.mirror);
+    press(blank, alteration.blank !== null);
+    set(handle, { hidden: !alteration.blank || element.hidden });
+    set(restore, { disabled: !isAltered(alteration) });
+    earlier.classList.toggle("absent", !hasBefore);
+  }
+
+  const element = html(
+    "div",
+    { class: "breaking", role: "group", "aria-label": "Break it" },
+    html(
+      "div",
+      { class: "slides" },
+      sliders.map((each) => each.element),
+    ),
+    html("div", { class: "row" }, mirror, blank, restore),
+    earlier,
+  );
+  return { element, prepare, show };
+}

@@ -1,0 +1,71 @@
+"""Choosing a picture: a strip of thumbnails, and the sets that it can browse."""
+
+from functools import lru_cache
+
+from explainer.pictures.encoding import FileFormat, encode, thumbnail
+from explainer.pictures.opening import MAX_MEGABYTES
+from explainer.pictures.sets import default_set_name
+from explainer.views.common.blocks import Block, button, prose, row
+from explainer.views.common.downloads import offer_dataset
+from explainer.views.common.files import File
+from explainer.views.common.host import host
+from explainer.views.common.page import Data
+from explainer.views.pictures.names import EMPTY, MUG, OTHERS, UPLOAD, Place, browsing_order, opening_place
+from explainer.views.pictures.photo import built_in_file, read_picture
+from explainer.views.pictures.state import Inspection
+
+_SPLITS = {
+    "real:test": "real test pictures",
+    "real:train": "real training pictures",
+    "sketches:test": "test sketches",
+    "sketches:train": "training sketches",
+}
+_IN_A_STRIP = 6
+
+
+def gallery(state: Inspection) -> Data:
+    chosen = state.subject.picture.name
+    place = opening_place() if chosen in OTHERS else Place.parse(chosen)
+    order = browsing_order(place)
+    start = order.index(place) // _IN_A_STRIP * _IN_A_STRIP
+    end = start + _IN_A_STRIP
+    others = [(name, OTHERS[name], thumbnail_of(name)) for name in (MUG, EMPTY)]
+    if photo := state.photo:
+        others.append((UPLOAD, OTHERS[UPLOAD], photo.whole or photo.pixels.read(_thumbnail)))
+    return {
+        "chosen": chosen,
+        "strip": [
+            (str(each), f"{each.title}, a {each.true_class}", thumbnail_of(str(each)))
+            for each in order[start:end]
+        ],
+        "others": others,
+        "keptOfUpload": photo and min(photo.size) / max(photo.size),
+        "earlier": str(order[start - _IN_A_STRIP if start else -1]),
+        "later": str(order[end if end < len(order) else 0]),
+        "mostMegabytes": MAX_MEGABYTES,
+    }
+
+
+def data_set_tab(state: Inspection) -> list[Block]:
+    about = prose(
+        "The built-in models learned from Horses or Humans, by Laurence Moroney: 1,027 training and 256 test "
+        "pictures, all computer-rendered. The training pictures have scenery and the test pictures are on "
+        "white. The sketches are drawn by this app, and those models never saw one."
+    )
+    chosen, has_real = state.subject.picture.name, default_set_name() == "real"
+    choices = [
+        button(title, {"do": "choose", "picture": f"{split}:0"}, chosen=chosen.startswith(split))
+        for split, title in _SPLITS.items()
+        if has_real or split.startswith("sketches")
+    ]
+    return [about, row("Browse", *choices), *(() if has_real else offer_dataset())]
+
+
+@lru_cache(maxsize=512)
+def thumbnail_of(name: str) -> File:
+    return _thumbnail(built_in_file(name).content)
+
+
+def _thumbnail(content: bytes) -> File:
+    file_format: FileFormat = "jpeg" if host().is_full_app else "png"  # JPEG needs Pillow
+    return File(encode(thumbnail(read_picture(content)), file_format), f"image/{file_format}")

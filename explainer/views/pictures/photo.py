@@ -1,0 +1,93 @@
+"""A picture as a File, and the visitor's own. It is kept as an array, so reading it needs only NumPy."""
+
+import io
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Self
+
+import numpy as np
+
+from explainer.errors import InputError
+from explainer.pictures.encoding import encode
+from explainer.pictures.opening import open_with_crop
+from explainer.pictures.preparing import FULL_SIDE, Picture
+from explainer.views.common.files import File, NamedFile
+from explainer.views.pictures.names import named_picture
+
+SHAPE = (FULL_SIDE, FULL_SIDE, 3)
+_PIXELS, _WHOLE, _SIZE = "picture.npy", "whole.jpg", "size.json"
+
+
+@dataclass(frozen=True)
+class Photo:
+    """An upload or a camera frame."""
+
+    pixels: File
+    whole: File | None = None  # a small copy of the picture that the square was cut from
+    size: tuple[int, int] = (FULL_SIDE, FULL_SIDE)  # that picture's width and height
+
+    @classmethod
+    def open(cls, upload: NamedFile) -> Self:
+        content = io.BytesIO(upload.file.content)
+        content.name = upload.name
+        opened = open_with_crop(content)
+        return cls(picture_file(opened.picture), File(encode(opened.preview, "jpeg")), opened.size)
+
+    @classmethod
+    def of_bytes(cls, pixels: File) -> Self:
+        """From red, green and blue bytes, row by row, as a browser reads them off a camera."""
+        if len(pixels.content) != np.prod(SHAPE):
+            raise InputError("The picture did not arrive whole. Try again.")
+        return cls(picture_file(np.frombuffer(pixels.content, np.uint8).reshape(SHAPE)))
+
+    @classmethod
+    def from_files(cls, files: Mapping[str, File]) -> Self | None:
+        if _PIXELS not in files:
+            return None
+        files[_PIXELS].read(read_picture)  # refuses a damaged one
+        if _SIZE not in files:
+            return cls(files[_PIXELS])
+        return cls(files[_PIXELS], files.get(_WHOLE), files[_SIZE].read(_read_size))
+
+    @property
+    def title(self) -> str:
+        width, height = self.size
+        return "your picture" if width == height else f"the centre of your {width}×{height} picture"
+
+    def to_files(self) -> dict[str, File]:
+        cut_from = {_WHOLE: self.whole, _SIZE: File.of_json(self.size)} if self.whole else {}
+        return {_PIXELS: self.pixels, **cut_from}
+
+
+def picture_file(picture: Picture) -> File:
+    content = io.BytesIO()
+    np.save(content, picture)
+    return File(content.getvalue())
+
+
+@lru_cache(maxsize=32)
+def built_in_file(name: str) -> File:
+    return picture_file(named_picture(name))
+
+
+def read_picture(content: bytes) -> Picture:
+    problem = InputError(
+        f"{_PIXELS} should hold a NumPy array, uint8 {list(SHAPE)}. Upload the picture again."
+    )
+    try:
+        picture = np.lib.format.read_array(io.BytesIO(content), allow_pickle=False)
+    except (ValueError, MemoryError):
+        raise problem from None
+    if picture.shape != SHAPE or picture.dtype != np.uint8:
+        raise problem
+    return picture
+
+
+def _read_size(content: bytes) -> tuple[int, int]:
+    try:
+        width, height = json.loads(content[:100])
+        return max(int(width), 1), max(int(height), 1)
+    except (ValueError, TypeError, OverflowError):
+        raise InputError(f"{_SIZE} should hold a width and a height, such as [800, 600].") from None

@@ -1,0 +1,124 @@
+// From the evidence to the predicted class: the sum, its point on the sigmoid, and the verdict.
+
+import { sigmoid } from "../common/decision.js";
+import { html, put, set, svg } from "../common/dom.js";
+import { fixed, percent, withMinus } from "../common/format.js";
+import { term } from "../common/glossary.js";
+import { clamp, PLACES } from "./preview.js";
+
+const REACH = 6;
+const toX = (logit) => 112 + (clamp(logit, -REACH, REACH) * 78) / REACH;
+const toY = (share) => 60 - 54 * share;
+const pointAt = (logit) => ({ cx: toX(logit), cy: toY(sigmoid(logit)) });
+const thresholdText = (threshold) => withMinus(Number(threshold.toFixed(PLACES)));
+
+function quantity(name, sign, title, caption) {
+  const [amount, note] = [
+    html("b", { class: `amount ${name}` }),
+    html("span", { class: "caption" }, caption),
+  ];
+  const operator = sign && html("span", { class: "operator" }, sign);
+  const elements = [operator, html("p", { class: "quantity" }, amount, html("span", {}, title), note)];
+  return { amount, note, elements };
+}
+
+export function sumLine() {
+  const evidence = quantity("evidence", "", "evidence", "every product, added up");
+  const bias = quantity("bias", "+", term("bias"));
+  const logit = quantity("logit", "=", [term("logit"), " z"]);
+  const share = quantity("share", "", ["human’s ", term("share")], "a course says probability");
+  const curve = sigmoidCurve();
+  const sum = html("div", { class: "terms" }, evidence.elements, bias.elements, logit.elements);
+  const shares = html("div", { class: "shares" }, curve.element, share.elements);
+
+  function prepare({ model, has }) {
+    set(sum, { hidden: !has("weights") });
+    set(shares, { hidden: !has("share") });
+    put(bias.note, `a learned nudge toward ${model.bias > 0 ? "human" : "horse"}, alike for every picture`);
+    const rule = `human if above the threshold, ${thresholdText(model.threshold)}`;
+    put(logit.note, has("verdict") ? rule : "the model’s one score");
+    curve.prepare(model.threshold);
+  }
+
+  function show(answer, before) {
+    put(evidence.amount, fixed(answer.evidence, PLACES));
+    put(bias.amount, fixed(answer.bias, PLACES));
+    put(logit.amount, fixed(answer.logit, PLACES));
+    put(share.amount, percent(answer.human_share));
+    curve.show(answer, before);
+  }
+
+  share.amount.classList.add("result");
+  return { element: html("div", { class: "sum" }, sum, shares), prepare, show };
+}
+
+function sigmoidCurve() {
+  const [horse, human] = ["horse", "human"].map((name) => svg("polyline", { class: name }));
+  const [divide, divideText] = [
+    svg("line", { y1: toY(1), y2: toY(0) }),
+    svg("text", { y: 74, class: "middle" }),
+  ];
+  const [dot, ghost] = [svg("circle", { r: 5 }), svg("circle", { class: "ghost", r: 4 })];
+  const element = svg(
+    "svg",
+    {
+      viewBox: "0 0 198 77",
+      role: "img",
+      "aria-label": "The sigmoid curve turns the logit into human’s share",
+    },
+    [0, 0.5, 1].map((share) => [
+      svg("line", { x1: toX(-REACH), x2: toX(REACH), y1: toY(share), y2: toY(share) }),
+      svg("text", { x: 28, y: toY(share) + 4, class: "end" }, `${100 * share}%`),
+    ]),
+    svg("text", { x: toX(-REACH) + 2, y: 22 }, "sigmoid(z)"),
+    [divide, divideText, horse, human, svg("g", { class: "result" }, ghost, dot)],
+  );
+  const stretch = (from, to) =>
+    Array.from({ length: 41 }, (_, step) => Object.values(pointAt(from + ((to - from) * step) / 40))).join(
+      " ",
+    );
+
+  function prepare(threshold) {
+    const edge = clamp(threshold, -REACH, REACH);
+    set(horse, { points: stretch(-REACH, edge) });
+    set(human, { points: stretch(edge, REACH) });
+    set(divide, { x1: toX(edge), x2: toX(edge) });
+    set(put(divideText, `z = ${thresholdText(threshold)}`), { x: toX(edge) });
+  }
+
+  function show(answer, before) {
+    set(dot, { ...pointAt(answer.logit), class: answer.predicted });
+    set(ghost, { ...pointAt(before?.logit ?? 0), hidden: !before });
+  }
+
+  return { element, prepare, show };
+}
+
+export function verdictLine() {
+  const [sign, predicted, aside] = [
+    html("span", { class: "sign" }),
+    html("b"),
+    html("span", { class: "caption" }),
+  ];
+  const element = html("p", { role: "status" });
+  const withShare = ({ predicted: name, human_share: share }) =>
+    ` with ${percent(name === "human" ? share : 1 - share)}`;
+
+  function show({ answer, pixelAnswer }, { model, has }, trueClass) {
+    const tone = trueClass && (answer.predicted === trueClass ? "right" : "wrong");
+    const reason = model.threshold
+      ? ` at the threshold ${thresholdText(model.threshold)}`
+      : withShare(answer);
+    put(sign, { right: "✓ Right. ", wrong: `✕ Wrong: it is a ${trueClass}. ` }[tone]);
+    set(put(predicted, answer.predicted), { class: answer.predicted });
+    put(
+      aside,
+      pixelAnswer && ` Pixels alone say ${pixelAnswer.predicted}${withShare(pixelAnswer)}.`,
+      !trueClass && has("gallery") && " It must answer horse or human, whatever it is shown.",
+    );
+    put(element, sign, `${model.title} says `, predicted, has("share") && reason, ".", aside);
+    set(element, { class: `verdict result sticks ${tone ?? ""}` });
+  }
+
+  return { element, show };
+}

@@ -1,0 +1,163 @@
+// A picture shrinks to numbers, and the numbers add up to one logit.
+
+import { blockDrawer } from "../common/blocks.js";
+import { chip, html, put, set } from "../common/dom.js";
+import { term } from "../common/glossary.js";
+import { breakingControls, modelControls } from "./controls.js";
+import { galleryStrip } from "./gallery.js";
+import { ownPictures } from "./own.js";
+import { flowPanels } from "./panels.js";
+import { alter, isAltered, shrink, UNALTERED, weigh } from "./preview.js";
+import { sumLine, verdictLine } from "./sum.js";
+import { pixelTrace } from "./trace.js";
+
+export function mount(root, python) {
+  let data; // Python's latest, unpacked
+  let alteration;
+  let frame = null; // from the camera, in place of the picture
+  let result; // Python's answer for what is on screen, or null while there is only a preview
+  let own;
+
+  const panels = flowPanels();
+  const trace = pixelTrace(panels, () => data.isWholePage && openDrawer(drawers[0], true));
+  const breaking = breakingControls(python, panels, trace.point, (altered) => {
+    [alteration, result] = [altered, null];
+    draw();
+  });
+  const gallery = galleryStrip((picture) => {
+    own.camera.stop();
+    python.send({ do: "choose", picture });
+  });
+  const [models, sum, verdict] = [modelControls(python), sumLine(), verdictLine()];
+  const drawers = [
+    { title: "Trace a pixel", element: trace.element, parts: ["trace"] },
+    { title: "Break it", element: breaking.element, parts: ["alter"] },
+    { title: "Change the model", element: models.element, parts: ["models", "sizes", "tested"] },
+  ];
+  for (const drawer of drawers) drawer.button = chip(drawer.title, () => openDrawer(drawer, !drawer.isOpen));
+
+  const lead = html(
+    "p",
+    { class: "lead prose" },
+    html("b", {}, "Pick a picture."),
+    " Each pixel is multiplied by a learned weight, and the products add up to one logit: ",
+    term("logistic regression"),
+    ".",
+  );
+  const [chooser, notices] = [html("div", { class: "chooser" }), html("div", { class: "stack notices" })];
+  const buttons = html(
+    "div",
+    { class: "row more" },
+    drawers.map(({ button }) => button),
+  );
+  const drawNotices = blockDrawer(notices, python);
+  const layout = [
+    lead,
+    chooser,
+    notices,
+    html("div", { class: "card" }, panels.element, sum.element),
+    verdict.element,
+    buttons,
+    drawers.map(({ element }) => element),
+  ];
+
+  function openDrawer(drawer, isOpen) {
+    drawer.isOpen = isOpen;
+    showDrawers();
+    draw();
+  }
+
+  // On the page they open on request. A lesson shows the ones that it names.
+  function showDrawers() {
+    for (const { element, button, parts, isOpen } of drawers) {
+      set(element, { hidden: data.isWholePage ? !isOpen : !parts.some(data.has) });
+      set(button, { "aria-expanded": String(Boolean(isOpen)) });
+    }
+    root.classList.toggle("tracing", !trace.element.hidden);
+    root.classList.toggle(
+      "has-drawer",
+      drawers.some(({ element }) => !element.hidden),
+    );
+  }
+
+  // Every number between a picture and its logit. Features can only come from Python.
+  function numbersOf(altered, ofFeatures) {
+    if (ofFeatures.features) return { altered, ...ofFeatures };
+    const shrunk = shrink(altered, data.side);
+    const weighed = data.model && weigh(shrunk.inputs, data.model);
+    return { altered, ...shrunk, ...weighed, weights: data.model?.weights };
+  }
+
+  function draw() {
+    const numbers = { ...numbersOf(alter(frame ?? data.pixels, alteration), result ?? data.now), ...result };
+    const hasBefore = Boolean(data.model) && isAltered(alteration) && !frame;
+    root.classList.toggle("awaiting-features", Boolean(numbers.features) && !result);
+    panels.showPicture(numbers.altered, frame ? "your camera" : data.picture.title);
+    if (numbers.features) panels.showFeatures(numbers.features);
+    else panels.showPixels(numbers);
+    breaking.show(alteration, hasBefore && data.has("weights"));
+    trace.show(numbers);
+    if (!data.model) return;
+    panels.showEvidence(numbers.places);
+    sum.show(numbers.answer, hasBefore ? data.before.answer : null);
+    verdict.show(numbers, data, frame ? null : data.picture.trueClass);
+  }
+
+  function showFrame(newFrame) {
+    if (Boolean(frame) !== Boolean(newFrame)) gallery.mark(newFrame ? null : data.gallery.chosen);
+    [frame, result] = [newFrame, newFrame ? null : data.now];
+    draw();
+  }
+
+  function prepare() {
+    for (const element of [lead, buttons]) set(element, { hidden: !data.isWholePage });
+    set(chooser, { hidden: !data.gallery });
+    set(sum.element, { hidden: !data.has("weights") && !data.has("share") });
+    set(verdict.element, { hidden: !data.has("verdict") });
+    root.classList.toggle("whole", data.isWholePage);
+    root.classList.toggle("unweighed", !data.has("weights"));
+    root.classList.toggle("of-features", Boolean(data.now.features));
+    showDrawers();
+    panels.prepare(data);
+    models.prepare(data);
+    if (data.gallery) {
+      own ??= ownPictures(root, python, data.gallery, { frame: showFrame, stop: () => showFrame(null) });
+      put(chooser, gallery.elements, own.element);
+      gallery.show(data.gallery);
+    }
+    if (data.model) {
+      const { altered, places } = numbersOf(alter(data.pixels, UNALTERED), data.before);
+      sum.prepare(data);
+      breaking.prepare(altered, places, data.before.answer);
+    }
+  }
+
+  let newest;
+  return async (packed) => {
+    newest = packed;
+    const unpacked = await unpack(packed, data);
+    if (newest !== packed || (data && python.isEditing())) return;
+    if (isAltered(packed.alteration) && !(data && isAltered(alteration))) drawers[1].isOpen = true;
+    [data, alteration] = [unpacked, packed.alteration];
+    put(root, layout);
+    prepare();
+    showFrame(own?.camera.state === "on" ? frame : null);
+    await drawNotices(data.notices);
+  };
+}
+
+async function unpack(data, earlier) {
+  const { pixels } = data.picture;
+  return {
+    now: {},
+    ...data,
+    has: (part) => data.parts.includes(part),
+    pixels: pixels === earlier?.picture.pixels ? earlier.pixels : await inflate(pixels),
+    model: data.model && { ...data.model, weights: new Float32Array(data.model.weights.bytes) },
+  };
+}
+
+async function inflate(file) {
+  const inflated = new Blob([file.bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
+  return new Uint8Array(await new Response(inflated).arrayBuffer());
+}

@@ -1,0 +1,152 @@
+"""The first screen: picture → pixels × weights = evidence → logit → predicted class."""
+
+import zlib
+from collections.abc import Collection
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+from explainer.links import Link
+from explainer.models.explaining import Explanation, explain
+from explainer.models.model import Model
+from explainer.models.shipped import pixel_model
+from explainer.pictures.alterations import Alteration
+from explainer.pictures.preparing import SIDES
+from explainer.views.common.blocks import Block, notice
+from explainer.views.common.downloads import offer_network
+from explainer.views.common.files import File
+from explainer.views.common.host import heavy_work, host
+from explainer.views.common.page import Data, Message, Page, unknown_message
+from explainer.views.common.work import NO_WORK
+from explainer.views.pictures.arithmetic import sigmoid_tab, whole_sum_tab
+from explainer.views.pictures.gallery import data_set_tab, gallery
+from explainer.views.pictures.influence import influence_tab
+from explainer.views.pictures.names import UPLOAD
+from explainer.views.pictures.photo import Photo, read_picture
+from explainer.views.pictures.state import Inspection
+from explainer.views.pictures.subject import Subject
+from explainer.views.pictures.weighing import weigh
+
+PARTS = ("gallery", "models", "sizes", "tested", "pixels", "trace", "weights", "share", "verdict", "alter")
+
+
+def show(state: Inspection, parts: Collection[str] = PARTS) -> Data:
+    """The picture always shows. A lesson leaves out parts that it has not come to."""
+    subject = state.subject
+    picture = subject.picture
+    return {
+        "parts": list(parts),
+        "isWholePage": set(parts) >= set(PARTS),
+        "notices": _notices(state),
+        "gallery": gallery(state) if "gallery" in parts else None,
+        "picture": {
+            "pixels": picture.file.read(_deflated),
+            "title": picture.title,
+            "trueClass": picture.true_class if "verdict" in parts else None,
+        },
+        "alteration": state.alteration,
+        "choices": _choices(state, "tested" in parts),
+        "side": subject.model.side or state.side,
+        **(_outcome(subject, state.side) if {"weights", "share", "verdict"} & set(parts) else {}),
+    }
+
+
+def edit(state: Inspection, message: Message) -> Inspection:
+    match message:
+        case {"do": "choose", "picture": str(name)}:
+            return replace(state, picture=Inspection.from_link(Link({"picture": name})).picture)
+        case {"do": "model", "model": str(model), "side": int(side)}:
+            checked = Inspection.from_link(Link({"picture": UPLOAD, "model": model, "side": str(side)}))
+            return replace(state, model=checked.model, side=checked.side)
+        case {"do": "alter", "alteration": dict(fields)}:
+            return replace(state, alteration=Alteration(**fields))
+        case {"do": "upload", "files": [file, *_]}:
+            with heavy_work("Opening the picture"):
+                return replace(state, picture=UPLOAD, photo=Photo.open(file))
+        case {"do": "pixels", "pixels": pixels}:
+            return replace(state, picture=UPLOAD, photo=Photo.of_bytes(pixels.file))
+    raise unknown_message(message)
+
+
+def _notices(state: Inspection) -> list[Block]:
+    picture, chosen = state.subject.picture, state.subject.chosen
+    excuses = [notice(excuse) for excuse in (picture.excuse, chosen.excuse) if excuse]
+    lacks_network = state.model == "features" and chosen.excuse and host().is_full_app
+    return [*excuses, *(offer_network() if lacks_network else ())]
+
+
+def _choices(state: Inspection, with_accuracy: bool) -> Data:
+    chosen = state.subject.chosen
+    offered = {
+        "pixels": True,
+        "features": host().is_full_app,
+        "mine": state.work.elsewhere("training")[1] is not NO_WORK or chosen.choice == "mine",
+    }
+    accuracies = [pixel_model(side).about["test_accuracy"] if with_accuracy else None for side in SIDES]
+    return {
+        "models": [choice for choice, is_offered in offered.items() if is_offered],
+        "model": chosen.choice,
+        "sides": list(zip(SIDES, accuracies, strict=True)),
+        "tested": _tested(chosen.model) if with_accuracy else "",
+    }
+
+
+def _tested(model: Model) -> str:
+    """How the model did on its test pictures, at the threshold 0. A loaded file may not say."""
+    correct, count = model.about.get("test_correct"), model.about.get("test_count")
+    if not (isinstance(correct, int) and isinstance(count, int) and count > 0):
+        return ""
+    kind = "real test pictures" if model.about.get("trained_on") == "real" else "test sketches"
+    return f"right on {correct} of {count} {kind}"
+
+
+def _outcome(subject: Subject, side: int) -> Data:
+    chosen = subject.chosen
+    weights = (
+        File.of_array(chosen.model.weights) if chosen.choice == "mine" else _shared_weights(chosen.model)
+    )
+    return {
+        "model": {
+            "title": chosen.title,
+            "threshold": chosen.threshold,
+            "weights": weights,
+            "bias": float(chosen.model.bias[0]),
+        },
+        "now": _result(subject, side),
+        "before": _result(subject.unaltered, side),
+    }
+
+
+def _result(subject: Subject, side: int) -> dict[str, Any]:
+    """The browser works out a pixel model's maps for itself, but has to be told the features."""
+    if subject.model.kind == "pixels":
+        return {"answer": subject.answer}
+    return _features_result(subject.explanation, explain(pixel_model(side), subject.altered))
+
+
+def _features_result(of_features: Explanation, of_pixels: Explanation) -> dict[str, Any]:
+    return {
+        "answer": weigh(of_features),
+        "features": of_features.inputs.astype(float).round(3),
+        "places": of_features.maps.ravel(),
+        "pixelAnswer": weigh(of_pixels),
+    }
+
+
+@lru_cache(maxsize=16)
+def _shared_weights(model: Model) -> File:
+    return File.of_array(model.weights)
+
+
+def _deflated(content: bytes) -> File:
+    # Plain bytes, not a PNG: some browsers add noise to what is read back from a canvas.
+    return File(zlib.compress(read_picture(content).tobytes(), level=1))
+
+
+TABS = {
+    "The sigmoid is a softmax": sigmoid_tab,
+    "The whole sum": whole_sum_tab,
+    "Which training pictures pushed": influence_tab,
+    "The data set": data_set_tab,
+}
+PAGE = Page(Inspection, show, edit, tabs=TABS)

@@ -1,0 +1,172 @@
+import math
+import re
+import zlib
+from decimal import Decimal
+
+import numpy as np
+import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
+
+from explainer.links import Link
+from explainer.models.shipped import pixel_model
+from explainer.pictures.alterations import Alteration
+from explainer.pictures.preparing import SIDES
+from explainer.views.common.work import NO_WORK, Work
+from explainer.views.pictures.arithmetic import sigmoid_tab, whole_sum_tab
+from explainer.views.pictures.influence import influence_tab
+from explainer.views.pictures.names import named_picture
+from explainer.views.pictures.state import Inspection
+from explainer.views.pictures.view import PAGE, edit, show
+from explainer.views.scores.state import Board
+from explainer.wording import fixed
+from tests.views.pictures.strategies import alterations, names
+from tests.views.visiting import opened, words
+
+TRAINING = "set=sketches&side=10&epochs=20&threshold=1.25"
+
+
+def after_training(query=TRAINING):
+    return Work(elsewhere=lambda page: (Link.parse(query), Work()))
+
+
+def written(text):
+    return Decimal(text.replace("−", "-"))
+
+
+def found(blocks, wanted):
+    """Every block, at any depth, with that tag or control."""
+    for block in blocks:
+        if isinstance(block, dict):
+            if wanted in (block.get("tag"), block.get("control")):
+                yield block
+            yield from found(block.get("children", []), wanted)
+
+
+def table_rows(blocks):
+    return [[words(cell) for cell in row["children"]] for row in found(blocks, "tr")][1:]
+
+
+@pytest.mark.parametrize("side", SIDES)
+def test_the_answer_is_the_tutorials_arithmetic(side):
+    model, picture, block = pixel_model(side), named_picture("sketches:test:3"), 300 // side
+    inputs = picture.reshape(side, block, side, block, 3).mean((1, 3)).ravel() / 127.5 - 1
+    logit = float(inputs @ model.weights[:, 0] + model.bias[0])
+    data = show(Inspection("sketches:test:3", side))
+    answer = data["now"]["answer"]
+    assert answer.logit == pytest.approx(logit, abs=1e-5)
+    assert answer.human_share == pytest.approx(1 / (1 + math.exp(-logit)), abs=1e-5)
+    assert answer.predicted == ("human" if logit > 0 else "horse")
+    assert data["model"]["title"] == f"The {side}×{side} pixel model"
+    assert zlib.decompress(data["picture"]["pixels"].content) == picture.tobytes()
+
+
+@given(names, st.sampled_from(SIDES), alterations)
+@example("sketches:test:9", 30, Alteration())
+def test_evidence_and_bias_add_up_to_the_logit_as_written(name, side, alteration):
+    subject = Inspection(name, side, alteration=alteration).subject
+    answer = subject.answer
+    evidence, bias, logit = (written(fixed(x, 4)) for x in (answer.evidence, answer.bias, answer.logit))
+    assert evidence + bias == logit
+    assert float(evidence) == pytest.approx(subject.explanation.evidence[0], abs=1e-4)
+    assert float(bias) == pytest.approx(subject.model.bias[0], abs=5e-5)
+
+
+@given(names, alterations)
+def test_the_whole_sum_adds_up_as_written(name, alteration):
+    state = Inspection(name, 5, alteration=alteration)
+    bias, *pixels, logit = table_rows(whole_sum_tab(state))
+    so_far = written(bias[-1])
+    for _, *terms, own, total in pixels:
+        numbers = [[written(number) for number in re.split(" [×≈] ", term)] for term in terms]
+        assert all(abs(value * weight - product) < Decimal("0.0003") for value, weight, product in numbers)
+        assert sum(product for *_, product in numbers) == written(own)
+        so_far += written(own)
+        assert so_far == written(total)
+    assert (len(pixels), so_far) == (25, written(logit[-1]))
+    assert logit[-1] == fixed(state.subject.answer.logit, 4)
+
+
+def test_a_picture_has_the_verdict_that_training_gave_it():
+    from explainer.views.training.state import Experiment
+
+    work = after_training()
+    results = Experiment.from_link(*work.elsewhere("training")).its_results()
+    moved_by_the_threshold = 0
+    for index in range(40):
+        data = show(opened(PAGE, f"picture=sketches:test:{index}&model=mine", work))
+        answer = data["now"]["answer"]
+        assert (answer.predicted == data["picture"]["trueClass"]) == results.right[index]
+        moved_by_the_threshold += answer.logit > 0 and answer.predicted == "horse"
+    assert moved_by_the_threshold
+    assert data["model"]["threshold"] == 1.25
+    assert data["model"]["title"] == "Your model (the run at epoch 20)"
+
+
+@pytest.mark.parametrize("index", range(6))
+def test_scores_opens_with_the_same_verdict(index):
+    state = opened(PAGE, f"picture=sketches:test:{index}&model=mine", after_training())
+    (link,) = found(sigmoid_tab(state), "a")
+    board = Board.from_link(Link.parse(link["attributes"]["href"].partition("?")[2]))
+    assert board.logits == (1.25, state.subject.answer.logit)
+    assert board.decide().label == state.subject.answer.predicted
+
+
+def test_a_huge_logit_has_readable_exponentials():
+    work = after_training("set=sketches&side=10&epochs=5&rate=1000")
+    states = [opened(PAGE, f"picture=empty&model=mine&brighten={light}", work) for light in (0, -255)]
+    state = max(states, key=lambda state: state.subject.answer.logit)
+    assert state.subject.answer.logit > 800
+    assert table_rows(sigmoid_tab(state))[1][-1].startswith("1.0000 ÷ 1.0000")
+
+
+def test_the_pushes_add_up_to_the_logit_as_written():
+    state = opened(PAGE, "picture=sketches:test:4&model=mine", after_training())
+    blocks = influence_tab(state)
+    *terms, logit = map(written, re.findall(r"−?\d+\.\d{4}", words(blocks[0])))
+    assert sum(terms) == logit == written(fixed(state.subject.answer.logit, 4))
+    assert abs(terms[-1] - Decimal(float(state.subject.model.bias[0]))) < 0.001
+    assert len(list(found(blocks, "img"))) == 12
+
+
+def test_switching_to_five_by_five_says_that_it_is_another_model():
+    state = opened(PAGE, "picture=mug&model=mine", after_training())
+    blocks = whole_sum_tab(state)
+    assert "Your model (the run at epoch 20) adds up 300 terms" in words(blocks)
+    assert "It is another model" in words(blocks)
+    (button,) = found(blocks, "button")
+    assert show(edit(state, button["message"]))["model"]["title"] == "The 5×5 pixel model"
+
+
+@pytest.mark.parametrize(
+    ("query", "excuse"),
+    [
+        ("model=features", "Learned features are not here, so this is the pixel model"),
+        ("model=mine", "no model from Training"),
+        ("picture=upload", "Upload it again"),
+        ("picture=real:test:3", "the data set is not here"),
+    ],
+)
+def test_what_a_link_came_without_is_named_and_not_lit(query, excuse):
+    data = show(opened(PAGE, query, NO_WORK))
+    assert excuse in words(data["notices"])
+    assert (data["choices"]["model"], data["model"]["title"]) == ("pixels", "The 100×100 pixel model")
+    assert data["gallery"]["chosen"] == "sketches:test:2"
+
+
+def test_turning_the_strip_reaches_every_picture_and_turns_back():
+    state, seen = Inspection("shortcut:test:0"), []
+    for _ in range(14):
+        gallery = show(state)["gallery"]
+        seen += [name for name, *_ in gallery["strip"]]
+        state = Inspection(gallery["later"])
+        assert show(Inspection(show(state)["gallery"]["earlier"]))["gallery"]["strip"] == gallery["strip"]
+    assert seen == [f"shortcut:test:{index}" for index in range(80)]
+
+
+def test_a_picture_shrinking_to_numbers_gives_no_outcome_away():
+    data = show(Inspection("sketches:test:2", 5), parts=("pixels", "sizes", "trace"))
+    assert not {"model", "now", "before"} & data.keys()
+    assert data["picture"]["trueClass"] is None
+    assert not data["choices"]["tested"]
+    assert not np.any([accuracy for _, accuracy in data["choices"]["sides"]])
