@@ -3,16 +3,16 @@
 from functools import partial
 
 import pytest
+from explainer.scores.board import Board
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from explainer import InputError
 from explainer.evaluation.sheet import Sheet
-from explainer.inspection.state import Inspection
 from explainer.lesson.progress import Progress
 from explainer.lesson.reading import BUILT_IN, read_lesson
 from explainer.links import Link, href
-from explainer.scores.board import Board
+from explainer.views.pictures.state import Inspection
 from explainer.views.training.state import Experiment
 
 READERS = {

@@ -3,7 +3,7 @@
 from explainer.evaluation.draft import Draft, DraftRow
 from explainer.evaluation.sheet import Sheet
 from explainer.evaluation.table import Scale
-from explainer.inspection.state import Inspection
+from explainer.views.pictures.state import Inspection
 from explainer.lesson.progress import Progress
 from explainer.lesson.reading import BUILT_IN, read_lesson
 from explainer.links import Link

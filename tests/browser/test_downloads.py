@@ -8,13 +8,13 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 import segno
 from playwright.sync_api import expect
+from tests.pictures.test_dataset import ZIPS, archives_at
 
-from explainer.inspection.names import named_picture
 from explainer.models import features
+from explainer.views.pictures.names import named_picture
 from tests.browser.driving import Server, drag, settle
 from tests.browser.test_pictures import the_sum
 from tests.network import network, network_dir  # noqa: F401
-from tests.pictures.test_dataset import ZIPS, archives_at
 
 
 @pytest.fixture
