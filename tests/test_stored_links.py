@@ -3,13 +3,13 @@
 from explainer.evaluation.draft import Draft, DraftRow
 from explainer.evaluation.sheet import Sheet
 from explainer.evaluation.table import Scale
-from explainer.views.pictures.state import Inspection
 from explainer.lesson.progress import Progress
 from explainer.lesson.reading import BUILT_IN, read_lesson
 from explainer.links import Link
 from explainer.models.recipe import Recipe
 from explainer.pictures.alterations import Alteration
 from explainer.views.classes.state import OwnClasses
+from explainer.views.pictures.state import Inspection
 from explainer.views.scores.state import Board
 from explainer.views.training.state import Experiment
 

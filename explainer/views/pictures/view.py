@@ -9,8 +9,9 @@ from typing import Any
 from explainer.links import Link
 from explainer.models.explaining import Explanation, explain
 from explainer.models.model import Model
-from explainer.models.shipped import pixel_model
-from explainer.pictures.alterations import Alteration
+from explainer.models.shipped import features_model, pixel_model
+from explainer.pictures.alterations import Alteration, alter
+from explainer.pictures.opening import open_picture
 from explainer.pictures.preparing import SIDES
 from explainer.views.common.blocks import Block, notice
 from explainer.views.common.downloads import offer_network
@@ -140,7 +141,7 @@ def _shared_weights(model: Model) -> File:
 
 def _deflated(content: bytes) -> File:
     # Plain bytes, not a PNG: some browsers add noise to what is read back from a canvas.
-    return File(zlib.compress(read_picture(content).tobytes(), level=1))
+    return File(zlib.compress(read_picture(content).tobytes(), level=1), "application/octet-stream")
 
 
 TABS = {

@@ -62,7 +62,7 @@ def test_an_upload_is_work_that_outlasts_other_pictures():
 
 
 def test_a_file_that_is_no_picture_is_refused_by_name():
-    with pytest.raises(InputError, match="'notes.png' is not a picture"):
+    with pytest.raises(InputError, match=r"'notes\.png' is not a picture"):
         edit(opened(PAGE), {"do": "upload", "files": [uploaded("notes.png", b"words")]})
 
 
