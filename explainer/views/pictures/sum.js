@@ -26,7 +26,7 @@ export function sumLine() {
   const evidence = quantity("evidence", "", "evidence", "every product, added up");
   const bias = quantity("bias", "+", term("bias"));
   const logit = quantity("logit", "=", [term("logit"), " z"]);
-  const share = quantity("share", "", ["human’s ", term("share")], "a course says probability");
+  const share = quantity("share", "", ["human’s ", term("share")], "also called probability");
   const curve = sigmoidCurve();
   const sum = html("div", { class: "terms" }, evidence.elements, bias.elements, logit.elements);
   const shares = html("div", { class: "shares" }, curve.element, share.elements);
@@ -34,8 +34,8 @@ export function sumLine() {
   function prepare({ model, has }) {
     set(sum, { hidden: !has("weights") });
     set(shares, { hidden: !has("share") });
-    put(bias.note, `a learned nudge toward ${model.bias > 0 ? "human" : "horse"}, alike for every picture`);
-    const rule = `human if above the threshold, ${thresholdText(model.threshold)}`;
+    put(bias.note, `tilts every picture toward ${model.bias > 0 ? "human" : "horse"}`);
+    const rule = `human above the threshold, ${thresholdText(model.threshold)}`;
     put(logit.note, has("verdict") ? rule : "the model’s one score");
     curve.prepare(model.threshold);
   }

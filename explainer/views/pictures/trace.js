@@ -53,6 +53,7 @@ export function pixelTrace(panels, onAsked) {
 
   function show(newNumbers) {
     numbers = newNumbers;
+    panels.element.classList.toggle("tracing", !element.hidden);
     if (element.hidden) return;
     const [row, column] = cell();
     set(panels.element, { style: `--row: ${row}; --column: ${column}; --cells: ${side()}` });

@@ -1,9 +1,10 @@
 // A picture shrinks to numbers, and the numbers add up to one logit.
 
 import { blockDrawer } from "../common/blocks.js";
-import { chip, html, put, set } from "../common/dom.js";
+import { html, put, set } from "../common/dom.js";
 import { term } from "../common/glossary.js";
 import { breakingControls, modelControls } from "./controls.js";
+import { drawerRow } from "./drawers.js";
 import { galleryStrip } from "./gallery.js";
 import { ownPictures } from "./own.js";
 import { flowPanels } from "./panels.js";
@@ -19,9 +20,9 @@ export function mount(root, python) {
   let own;
 
   const panels = flowPanels();
-  const trace = pixelTrace(panels, () => data.isWholePage && openDrawer(drawers[0], true));
+  const trace = pixelTrace(panels, () => drawers.open(trace.element));
   const breaking = breakingControls(python, panels, trace.point, (altered) => {
-    [alteration, result] = [altered, null];
+    [alteration, result] = [altered, frame && result];
     draw();
   });
   const gallery = galleryStrip((picture) => {
@@ -29,56 +30,20 @@ export function mount(root, python) {
     python.send({ do: "choose", picture });
   });
   const [models, sum, verdict] = [modelControls(python), sumLine(), verdictLine()];
-  const drawers = [
+  const drawers = drawerRow(root, draw, [
     { title: "Trace a pixel", element: trace.element, parts: ["trace"] },
     { title: "Break it", element: breaking.element, parts: ["alter"] },
     { title: "Change the model", element: models.element, parts: ["models", "sizes", "tested"] },
-  ];
-  for (const drawer of drawers) drawer.button = chip(drawer.title, () => openDrawer(drawer, !drawer.isOpen));
-
-  const lead = html(
-    "p",
-    { class: "lead prose" },
-    html("b", {}, "Pick a picture."),
-    " Each pixel is multiplied by a learned weight, and the products add up to one logit: ",
+  ]);
+  const idea = [
+    " Pixels times learned weights add up to one logit: that is ",
     term("logistic regression"),
     ".",
-  );
-  const [chooser, notices] = [html("div", { class: "chooser" }), html("div", { class: "stack notices" })];
-  const buttons = html(
-    "div",
-    { class: "row more" },
-    drawers.map(({ button }) => button),
-  );
-  const drawNotices = blockDrawer(notices, python);
-  const layout = [
-    lead,
-    chooser,
-    notices,
-    html("div", { class: "card" }, panels.element, sum.element),
-    verdict.element,
-    buttons,
-    drawers.map(({ element }) => element),
   ];
-
-  function openDrawer(drawer, isOpen) {
-    drawer.isOpen = isOpen;
-    showDrawers();
-    draw();
-  }
-
-  // On the page they open on request. A lesson shows the ones that it names.
-  function showDrawers() {
-    for (const { element, button, parts, isOpen } of drawers) {
-      set(element, { hidden: data.isWholePage ? !isOpen : !parts.some(data.has) });
-      set(button, { "aria-expanded": String(Boolean(isOpen)) });
-    }
-    root.classList.toggle("tracing", !trace.element.hidden);
-    root.classList.toggle(
-      "has-drawer",
-      drawers.some(({ element }) => !element.hidden),
-    );
-  }
+  const lead = html("p", { class: "lead prose" }, html("b", {}, "Pick a picture."), idea);
+  const [chooser, notices] = [html("div", { class: "chooser" }), html("div", { class: "stack notices" })];
+  const card = html("div", { class: "card" }, panels.element, sum.element);
+  const drawNotices = blockDrawer(notices, python);
 
   // Every number between a picture and its logit. Features can only come from Python.
   function numbersOf(altered, ofFeatures) {
@@ -110,14 +75,14 @@ export function mount(root, python) {
   }
 
   function prepare() {
-    for (const element of [lead, buttons]) set(element, { hidden: !data.isWholePage });
+    set(lead, { hidden: !data.isWholePage });
     set(chooser, { hidden: !data.gallery });
     set(sum.element, { hidden: !data.has("weights") && !data.has("share") });
     set(verdict.element, { hidden: !data.has("verdict") });
     root.classList.toggle("whole", data.isWholePage);
     root.classList.toggle("unweighed", !data.has("weights"));
     root.classList.toggle("of-features", Boolean(data.now.features));
-    showDrawers();
+    drawers.prepare(data);
     panels.prepare(data);
     models.prepare(data);
     if (data.gallery) {
@@ -137,11 +102,12 @@ export function mount(root, python) {
     newest = packed;
     const unpacked = await unpack(packed, data);
     if (newest !== packed || (data && python.isEditing())) return;
-    if (isAltered(packed.alteration) && !(data && isAltered(alteration))) drawers[1].isOpen = true;
+    const arrivesAltered = isAltered(packed.alteration) && !(data && isAltered(alteration));
     [data, alteration] = [unpacked, packed.alteration];
-    put(root, layout);
+    put(root, lead, chooser, notices, card, verdict.element, drawers.elements);
     prepare();
     showFrame(own?.camera.state === "on" ? frame : null);
+    if (arrivesAltered) drawers.open(breaking.element);
     await drawNotices(data.notices);
   };
 }

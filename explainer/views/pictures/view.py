@@ -3,15 +3,12 @@
 import zlib
 from collections.abc import Collection
 from dataclasses import replace
-from functools import lru_cache
 from typing import Any
 
 from explainer.links import Link
 from explainer.models.explaining import Explanation, explain
-from explainer.models.model import Model
-from explainer.models.shipped import features_model, pixel_model
-from explainer.pictures.alterations import Alteration, alter
-from explainer.pictures.opening import open_picture
+from explainer.models.shipped import pixel_model
+from explainer.pictures.alterations import Alteration
 from explainer.pictures.preparing import SIDES
 from explainer.views.common.blocks import Block, notice
 from explainer.views.common.downloads import offer_network
@@ -25,7 +22,7 @@ from explainer.views.pictures.influence import influence_tab
 from explainer.views.pictures.names import UPLOAD
 from explainer.views.pictures.photo import Photo, read_picture
 from explainer.views.pictures.state import Inspection
-from explainer.views.pictures.subject import Subject
+from explainer.views.pictures.subject import FoundModel, Subject
 from explainer.views.pictures.weighing import weigh
 
 PARTS = ("gallery", "models", "sizes", "tested", "pixels", "trace", "weights", "share", "verdict", "alter")
@@ -81,36 +78,34 @@ def _choices(state: Inspection, with_accuracy: bool) -> Data:
     offered = {
         "pixels": True,
         "features": host().is_full_app,
-        "mine": state.work.elsewhere("training")[1] is not NO_WORK or chosen.choice == "mine",
+        "mine": state.work.elsewhere("training")[1] is not NO_WORK,
     }
     accuracies = [pixel_model(side).about["test_accuracy"] if with_accuracy else None for side in SIDES]
     return {
         "models": [choice for choice, is_offered in offered.items() if is_offered],
         "model": chosen.choice,
         "sides": list(zip(SIDES, accuracies, strict=True)),
-        "tested": _tested(chosen.model) if with_accuracy else "",
+        "tested": _tested(chosen) if with_accuracy else "",
     }
 
 
-def _tested(model: Model) -> str:
-    """How the model did on its test pictures, at the threshold 0. A loaded file may not say."""
-    correct, count = model.about.get("test_correct"), model.about.get("test_count")
+def _tested(chosen: FoundModel) -> str:
+    """How the model did on its test pictures. A loaded file may not say."""
+    about = chosen.model.about
+    correct, count = about.get("test_correct"), about.get("test_count")
     if not (isinstance(correct, int) and isinstance(count, int) and count > 0):
         return ""
-    kind = "real test pictures" if model.about.get("trained_on") == "real" else "test sketches"
-    return f"right on {correct} of {count} {kind}"
+    kind = "real test pictures" if about.get("trained_on") == "real" else "test sketches"
+    return f"right on {correct} of {count} {kind}" + (" at the threshold 0" if chosen.threshold else "")
 
 
 def _outcome(subject: Subject, side: int) -> Data:
     chosen = subject.chosen
-    weights = (
-        File.of_array(chosen.model.weights) if chosen.choice == "mine" else _shared_weights(chosen.model)
-    )
     return {
         "model": {
             "title": chosen.title,
             "threshold": chosen.threshold,
-            "weights": weights,
+            "weights": File.of_array(chosen.model.weights),
             "bias": float(chosen.model.bias[0]),
         },
         "now": _result(subject, side),
@@ -132,11 +127,6 @@ def _features_result(of_features: Explanation, of_pixels: Explanation) -> dict[s
         "places": of_features.maps.ravel(),
         "pixelAnswer": weigh(of_pixels),
     }
-
-
-@lru_cache(maxsize=16)
-def _shared_weights(model: Model) -> File:
-    return File.of_array(model.weights)
 
 
 def _deflated(content: bytes) -> File:
