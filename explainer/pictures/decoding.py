@@ -21,12 +21,17 @@ from PIL import (
 )
 
 from explainer.errors import InputError
-from explainer.pictures.opening import FORMAT_NAMES, MAX_JPEG_MEGAPIXELS, MAX_MEGAPIXELS, OpenedPicture
+from explainer.pictures.opening import FORMAT_NAMES, OpenedPicture
 from explainer.pictures.preparing import FULL_SIDE, Picture
 
 _DRAFT_SIZE = (2 * FULL_SIDE, 2 * FULL_SIDE)  # a JPEG is decoded at a reduced size, but no smaller than this
 
-# A picture near the limits can take a gigabyte to decode, so large ones take turns.
+# The limits keep decoding within about 400 MB, and take a phone's 50- and 200-megapixel photographs.
+# Only a plain JPEG can be decoded at an eighth of its size.
+MAX_MEGAPIXELS = {"JPEG": 210, "progressive JPEG": 52, "HEIF": 52, "PNG": 40}
+MAX_OTHER_MEGAPIXELS = 25
+
+# A picture near the limits takes all of that memory, so large ones take turns.
 _LARGE_PIXELS = 13_000_000  # just above a phone's usual photograph
 _decoding_a_large_one = threading.Lock()
 
@@ -52,7 +57,7 @@ def decode(content: bytes, name: str) -> OpenedPicture:
     except InputError:
         raise
     except Image.DecompressionBombError:
-        raise InputError(f"{name} has over {MAX_MEGAPIXELS} megapixels. Save a smaller copy.") from None
+        raise InputError(f"{name} has over {MAX_OTHER_MEGAPIXELS} megapixels. Save a smaller copy.") from None
     except MemoryError:
         raise InputError(f"{name} needs more memory than is free. Save a smaller copy.") from None
     except Exception as error:  # Decoders report damage with almost any kind of exception.
@@ -70,11 +75,14 @@ def _identify(content: bytes, name: str) -> Image.Image:
         image = likely[0](io.BytesIO(content), "")
     except SyntaxError:  # Pillow's word for "not my format": AVIF and HEIC files can begin alike.
         image = likely[-1](io.BytesIO(content), "")
-    limit = MAX_JPEG_MEGAPIXELS if isinstance(image, JpegImagePlugin.JpegImageFile) else MAX_MEGAPIXELS
+    kind = str(image.format)
+    if isinstance(image, JpegImagePlugin.JpegImageFile):
+        kind = "progressive JPEG" if image.info.get("progressive") else "JPEG"
+    limit = MAX_MEGAPIXELS.get(kind, MAX_OTHER_MEGAPIXELS)
     if image.width * image.height > limit * 10**6:
         raise InputError(
             f"{name} is {image.width:,} × {image.height:,} pixels, over the limit of {limit} megapixels "
-            f"for {image.format}. Save a smaller copy."
+            f"for {kind}. Save a smaller copy."
         )
     return image
 

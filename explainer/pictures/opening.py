@@ -13,8 +13,6 @@ from explainer.pictures.preparing import Picture
 PathOrFile = str | os.PathLike[str] | IO[bytes]
 
 MAX_MEGABYTES = 64
-MAX_MEGAPIXELS = 64
-MAX_JPEG_MEGAPIXELS = 210  # a JPEG can be decoded at an eighth of its size
 FORMAT_NAMES = "PNG, JPEG, WebP, GIF, BMP, TIFF, AVIF or HEIC"
 # For file choosers only: a file's format is known by its content.
 EXTENSIONS = ("png", "jpg", "jpeg", "jfif", "webp", "gif", "bmp", "tif", "tiff", "avif", "heic", "heif")

@@ -149,10 +149,14 @@ def test_the_limit_on_bytes():
         open_picture(io.BytesIO(content + b"\0"))
 
 
-def test_the_limit_on_pixels():
-    assert (open_picture(saved(Image.new("1", (8000, 8000), 1))) == 255).all()
-    with pytest.raises(InputError, match=r"8,000 × 8,001 pixels.* 64 megapixels"):
-        open_picture(saved(Image.new("1", (8000, 8001))))
+@pytest.mark.parametrize(
+    ("options", "limit"),
+    [({"format": "PNG"}, 40), ({"format": "BMP"}, 25), ({"format": "JPEG", "progressive": True}, 52)],
+)
+def test_the_limit_on_pixels(options, limit):
+    assert (open_picture(saved(Image.new("1", (5000, 200 * limit), 1), **options)) == 255).all()
+    with pytest.raises(InputError, match=rf"5,001 × .* pixels.* {limit} megapixels"):
+        open_picture(saved(Image.new("1", (5001, 200 * limit)), **options))
 
 
 def test_the_limit_on_a_jpegs_pixels():
@@ -169,7 +173,7 @@ def test_a_huge_size_is_refused_from_the_header(side):
     content = bytearray(quarters_as("PNG"))
     content[16:24] = struct.pack(">II", side, side)
     content[29:33] = struct.pack(">I", zlib.crc32(content[12:29]))
-    with pytest.raises(InputError, match="64 megapixels"):
+    with pytest.raises(InputError, match="40 megapixels"):
         open_picture(io.BytesIO(content))
 
 
