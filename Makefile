@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 UV := $(BIN)/uv pip compile --universal --python-version 3.11 --no-header --no-annotate --quiet pyproject.toml
+INSTALL := $(BIN)/python -m pip install --quiet -r requirements.txt -e .
 CHECK_PYTHON := import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or later is needed: set PYTHON to one.")
 # A file's tests share a worker, and so its server and its fixtures.
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
@@ -62,10 +63,10 @@ libraries: .venv-libraries/installed
 	.venv-libraries/bin/python -m pip install --quiet -r requirements.txt torch timm keras torchmetrics
 	touch $@
 
-# Until one install has succeeded, .venv is made afresh, so that another PYTHON can take over after a failure.
+# A new .venv that fails is removed, so that the next attempt can use another PYTHON.
 .venv/app-installed: requirements.txt pyproject.toml
-	test -f $@ || { $(PYTHON) -c '$(CHECK_PYTHON)' && $(PYTHON) -m venv --clear .venv; }
-	$(BIN)/python -m pip install --quiet -r requirements.txt -e .
+	@test -d .venv || $(PYTHON) -c '$(CHECK_PYTHON)'
+	if test -d .venv; then $(INSTALL); else $(PYTHON) -m venv .venv && $(INSTALL) || { rm -rf .venv; exit 1; }; fi
 	touch $@
 
 .venv/tools-installed: requirements-dev.txt .venv/app-installed

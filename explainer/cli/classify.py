@@ -46,7 +46,8 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def _classify(files: list[str], model: Model, as_json: bool) -> None:
-    results, problems = [], []
+    results: list[dict[str, Any]] = []
+    problems = []
     for file in files:
         try:
             picture = open_picture(file)

@@ -19,7 +19,7 @@ from explainer.progress import Progress, no_progress, part_of
 AnyPath = str | os.PathLike[str]
 
 CREDIT = "Horses or Humans, by Laurence Moroney (2019)"
-# Of every picture's pixels, in order. It recognises a copy that was unpacked, or zipped again.
+# The checksum of every picture's pixels, in order. It recognises a copy that was unpacked, or zipped again.
 PIXELS_SHA256 = "1edf93e0cf75aaf473f78eca08302670e182c67e19ac7337dd5433956a701cb6"
 _WHAT = "the data set"
 _DOWNLOAD_PART = 0.8  # of the progress bar; preparing the pictures takes the rest
@@ -28,7 +28,7 @@ _DOWNLOAD_PART = 0.8  # of the progress bar; preparing the pictures takes the re
 def download(progress: Progress = no_progress) -> None:
     """Download the data set, unless an intact one is there already."""
     folder = store_folder()
-    # The first look needs no lock, so a finished data folder may be read-only.
+    # Check before taking the lock, which cannot be taken in a read-only folder.
     if not Store(folder).is_intact():
         with sole_writer(folder, _WHAT, progress):
             if not Store(folder).is_intact():

@@ -56,7 +56,7 @@ def _find_in(folder: str | Path) -> Path:
         place = Path(folder).expanduser()
         if not place.exists():
             raise InputError(f"There is nothing at {place}. {advice}")
-        # As saved by hand, as kept by this app, and as kept in the Hub client's own cache.
+        # The file may be saved by hand, in this app's data folder, or in the Hub client's cache.
         patterns = ("*.safetensors", f"*/{FILE_NAME}", f"snapshots/*/{FILE_NAME}")
         found = [place] if place.is_file() else [file for each in patterns for file in place.glob(each)]
     except (OSError, RuntimeError) as error:

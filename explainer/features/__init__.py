@@ -9,6 +9,7 @@ from explainer.features.extraction import (
     network_input,
     pool,
     run_network,
+    warm_up,
 )
 
 __all__ = [
@@ -20,4 +21,5 @@ __all__ = [
     "network_input",
     "pool",
     "run_network",
+    "warm_up",
 ]

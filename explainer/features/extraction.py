@@ -17,11 +17,18 @@ GRID_SIDE = 7
 FEATURE_COUNT = 512
 
 _loading = threading.Lock()
+_first_warm_up = threading.Lock()
 
 
 def is_available() -> bool:
     """Whether features can be found now: JAX is installed and the network is downloaded."""
     return has_jax() and network.is_ready()
+
+
+def warm_up() -> None:
+    """Load JAX and the network in the background, once, so that the first visitor to ask need not wait."""
+    if is_available() and _first_warm_up.acquire(blocking=False):
+        threading.Thread(target=feature_map, args=[np.zeros((300, 300, 3), np.uint8)]).start()
 
 
 def feature_map(picture: Picture) -> NDArray[np.float32]:

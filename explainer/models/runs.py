@@ -8,11 +8,11 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from numpy.typing import NDArray
 
-from explainer.decision import binary_winner
 from explainer.models.fast_training import coefficients_by_epoch, dot_products
 from explainer.models.fitting import Examples, describe_training, fit
 from explainer.models.model import Floats32, Model
-from explainer.models.recipe import Indices, Recipe
+from explainer.models.predictions import predictions
+from explainer.models.recipe import Recipe
 from explainer.models.scoring import Score, score_epochs
 from explainer.pictures.sets import LABELS, PictureSet
 from explainer.progress import Progress, no_progress
@@ -52,31 +52,9 @@ class Run:
         )
 
     def confusion(self, epoch: int = -1, threshold: float = 0.0) -> NDArray[np.intp]:
-        """Counts of test pictures [true class, class said], when logits above the threshold say class 1."""
-        cells = 2 * self.pictures.test.labels + self._said(epoch, threshold)
-        return np.bincount(cells, minlength=4).reshape(2, 2)
-
-    def accuracy(self, epoch: int = -1, threshold: float = 0.0) -> float:
-        """The test accuracy at a threshold."""
-        return int(self.confusion(epoch, threshold).trace()) / len(self.pictures.test)
-
-    def cell_pictures(self, truth: int, said: int, epoch: int = -1, threshold: float = 0.0) -> Indices:
-        """The test pictures in one cell of the confusion matrix, the most confident first."""
-        members = (self.pictures.test.labels == truth) & (self._said(epoch, threshold) == said)
-        return self._most_confident_first(members, epoch, threshold)
-
-    def mistakes(self, epoch: int = -1, threshold: float = 0.0) -> Indices:
-        """The test pictures that are wrong, the most confident first."""
-        wrong = self.pictures.test.labels != self._said(epoch, threshold)
-        return self._most_confident_first(wrong, epoch, threshold)
-
-    def _most_confident_first(self, wanted: NDArray[np.bool_], epoch: int, threshold: float) -> Indices:
-        distances = np.abs(self.test_logits[epoch, wanted].astype(np.float64) - threshold)
-        return np.flatnonzero(wanted)[np.argsort(-distances, kind="stable")]
-
-    def _said(self, epoch: int, threshold: float) -> NDArray[np.intp]:
-        # In float64, as in the browser: NumPy would otherwise round the threshold to float32.
-        return binary_winner(self.test_logits[epoch].astype(np.float64), threshold)
+        """Counts of test pictures [true class, predicted class]. Above the threshold is class 1."""
+        table = predictions(LABELS, self.pictures.test.labels, self.test_logits[epoch], threshold=threshold)
+        return np.bincount(2 * table.truth + table.predicted, minlength=4).reshape(2, 2)
 
 
 def train_fast(pictures: PictureSet, recipe: Recipe, progress: Progress = no_progress) -> Run:

@@ -39,7 +39,7 @@ class StoreWriter:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._checksums: dict[str, int] = {}
-        self._rows: defaultdict[str, list[ArrayLike]] = defaultdict(list)  # of each array, by its file name
+        self._rows: defaultdict[str, list[ArrayLike]] = defaultdict(list)  # each array's rows, by file name
 
     def add(self, split: str, content: bytes, picture: Picture, label: int) -> None:
         """Add the next picture of a split: its file's content, its pixels and its class."""

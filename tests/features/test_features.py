@@ -1,4 +1,6 @@
 # ruff: noqa: F811 (fixtures are imported, then named as arguments)
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -25,6 +27,14 @@ def test_features_match_timm(network):
     assert maps.shape == (3, 7, 7, 512) and maps.dtype == np.float32 and maps.max() > 1
     np.testing.assert_allclose(maps[..., ::8], TIMM["every_eighth_channel"], rtol=0, atol=1e-3)
     np.testing.assert_allclose([features.pool(each) for each in maps], TIMM["pooled"], rtol=0, atol=1e-3)
+
+
+def test_warming_up_loads_the_network_in_one_background_thread(network):
+    code = (
+        "import sys, threading; from explainer import features; features.warm_up(); features.warm_up();"
+        "main, background = threading.enumerate(); background.join(); assert 'jax' in sys.modules"
+    )
+    subprocess.run([sys.executable, "-c", code], check=True)
 
 
 def test_threads_get_the_same_answers(network):

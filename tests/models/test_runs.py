@@ -1,5 +1,6 @@
 import subprocess
 import sys
+import weakref
 from dataclasses import replace
 
 import numpy as np
@@ -13,7 +14,7 @@ from explainer.models.presets import PRESETS
 from explainer.models.recipe import MAX_RATE, Recipe
 from explainer.models.runs import tables, train_fast, train_with_objax
 from explainer.models.scoring import blow_up
-from explainer.pictures.sets import picture_set
+from explainer.pictures.sets import PictureSet, Split, picture_set
 
 CONVERGING = ["steady", "tutorial", "too-few"]
 
@@ -89,16 +90,10 @@ def test_the_recipe_in_a_model_trains_that_model_again(run):
 
 
 @given(st.integers(0, 30), st.floats(-1, 1))
-def test_the_confusion_matrix_and_its_cells(run, epoch, threshold):
+def test_the_confusion_matrix(run, epoch, threshold):
     logits, labels = np.array(run.test_logits[epoch].tolist()), run.pictures.test.labels
     expected = confusion_matrix(labels, logits > threshold)
     assert np.array_equal(run.confusion(epoch, threshold), expected)
-    assert run.accuracy(epoch, threshold) == np.mean((logits > threshold) == labels)
-    for truth, said in np.ndindex(2, 2):
-        members = run.cell_pictures(truth, said, epoch, threshold)
-        assert len(members) == expected[truth, said]
-        assert (labels[members] == truth).all()
-        assert (np.diff(np.abs(logits[members] - threshold)) <= 0).all()
 
 
 def test_a_logit_exactly_on_the_threshold_is_a_horse(run):
@@ -118,6 +113,14 @@ def test_tables_are_made_once_and_nothing_shared_can_be_changed(run):
     assert tables(run.pictures, 10)[0] is tables(picture_set("sketches"), 10)[0]
     shared = (*tables(run.pictures, 10), run.coefficients, run.test_logits)
     assert not any(array.flags.writeable for array in shared)
+
+
+def test_the_tables_do_not_keep_a_set_of_pictures_alive():
+    split = Split(np.array([0, 1]), lambda index: np.zeros((300, 300, 3), np.uint8))
+    pictures = PictureSet("a visitor's", split, split)
+    table = weakref.ref(tables(pictures, 60)[0])
+    del pictures
+    assert table() is None
 
 
 def test_the_fast_engine_does_not_import_jax():
