@@ -51,13 +51,12 @@ def test_each_example_is_one_click(visit, example, sentence):
 @pytest.mark.parametrize("name", ["mug logit", "Temperature"])
 def test_a_drag_redraws_as_it_goes_and_python_agrees(visit, name):
     page = visit("/")
-    board = page.locator(".scores")
     assert drag(page, page.get_by_role("slider", name=name), 0.3, 0.9, page.locator(".scores .sum")) >= 0.9
     expect(page.locator(".host-stage")).to_have_attribute("data-source", "preview")
-    previewed = board.inner_text()
+    previewed = shares(page), verdict(page).inner_text()
     page.mouse.up()
     settle(page)
-    assert board.inner_text() == previewed
+    assert (shares(page), verdict(page).inner_text()) == previewed
     logits = [float(text) for text in link(page).get("logits", ["2.1,0.4,-0.6,0.8"])[0].split(",")]
     powers = [math.exp(logit / float(link(page).get("temperature", [1])[0])) for logit in logits]
     assert shares(page) == [f"{power / sum(powers):.1%}" for power in powers]
@@ -67,10 +66,10 @@ def test_a_tie_is_easy_to_hit_even_with_a_logit_between_steps(visit):
     page = visit("/?logits=1.837,0,0,0")
     drag(page, slider(page, "mug"), 0.5, 0.67, verdict(page))
     expect(verdict(page)).to_contain_text("watermelon and mug tie")
-    previewed = page.locator(".scores").inner_text()
+    previewed = verdict(page).inner_text()
     page.mouse.up()
     settle(page)
-    assert page.locator(".scores").inner_text() == previewed
+    assert verdict(page).inner_text() == previewed
     assert link(page)["logits"] == ["1.837,0,1.837,0"]
 
 
@@ -160,10 +159,18 @@ def test_the_working_and_the_code_follow_the_board(visit):
     page = visit("/?example=E")
     expect(open_tab(page, "The working")).to_contain_text("−ln(0.08424) ≈ 2.474")
     page.get_by_role("tab", name="Two shortcuts that fail").click()
-    expect(page.get_by_role("region", name="Dividing by the plain sum")).to_contain_text("−0.4 ÷ 3 = −13.3%")
+    expect(page.get_by_role("region", name="Dividing by the plain sum")).to_contain_text("−0.4 ÷ 3 ≈ −13.3%")
     expect(page.get_by_role("region", name="The naive formula")).to_contain_text("undefined")
     page.get_by_role("tab", name="The code").click()
     with page.expect_download() as download:
         page.get_by_role("button", name="Download script").first.click()
     assert "[0.3, 2.5, -0.4, 0.6]" in download.value.path().read_text()
     expect(page.get_by_role("group", name="What it prints").first).to_contain_text("0.760228")
+
+
+def test_an_arrow_key_moves_on_from_a_value_beyond_its_slider(visit):
+    page = visit("/?logits=50,0,0,0&temperature=50")
+    slider(page, "watermelon").press("ArrowLeft")
+    page.get_by_role("slider", name="Temperature").press("ArrowRight")
+    settle(page)
+    assert link(page) == {"logits": ["49.9,0,0,0"], "temperature": ["56"]}

@@ -1,8 +1,12 @@
 """The intermediate numbers of softmax, and two tempting shortcuts that go wrong."""
 
+import math
+import sys
+
 import numpy as np
 
 from explainer.decision import Floats, below_maximum, log_softmax
+from explainer.views.common.sums import MOST_PLACES, as_written, rounds_to
 from explainer.views.scores.state import Board
 
 # Outside this range of (largest logit / temperature), plain exponentials are too long or small to read.
@@ -17,11 +21,37 @@ def readable_exponentials(board: Board) -> tuple[Floats, bool]:
     return np.exp(below_maximum(board.logits, board.temperature)), True
 
 
+def exponential_places(board: Board) -> tuple[int, int]:
+    """Decimals for each exponential and for their sum: the fewest with which adding and dividing hold."""
+    exponentials, _ = readable_exponentials(board)
+    total = float(exponentials.sum())
+    for total_places in range(2 if total < 1000 else 0, MOST_PLACES):
+        for places in (total_places, total_places + 1):
+            terms = [as_written(value, places) for value in exponentials]
+            divisions_hold = all(
+                rounds_to(100 * term / as_written(total, total_places), 100 * value / total, 1)
+                for term, value in zip(terms, exponentials, strict=True)
+            )
+            if divisions_hold and rounds_to(sum(terms), total, total_places):
+                return places, total_places
+    return MOST_PLACES, MOST_PLACES
+
+
 def loss(board: Board) -> float | None:
-    """Cross-entropy: minus the logarithm of the reference's share."""
+    """Cross-entropy: minus the logarithm of the true class's share."""
     if board.reference is None:
         return None
     return 0.0 - float(log_softmax(board.logits, board.temperature)[board.labels.index(board.reference)])
+
+
+def true_share_text(board: Board) -> str:
+    """The true class's share, with enough digits that −ln of it is the loss to three decimals."""
+    wrongness = loss(board) or 0.0
+    share = math.exp(-wrongness)
+    if share < sys.float_info.min:
+        return "0" if math.isinf(wrongness) else "a share too small to store"
+    texts = (f"{share:#.{digits}g}" for digits in range(3, 18))
+    return next(text for text in texts if rounds_to(-math.log(float(text)), wrongness, 3)).replace("-", "−")
 
 
 def naive_softmax(board: Board) -> tuple[Floats, Floats]:

@@ -4,6 +4,8 @@ import { set } from "../common/dom.js";
 import { notANumber } from "../common/format.js";
 import { added } from "./row.js";
 
+const KEYBOARD_PAUSE_MS = 200;
+
 // `view` offers redraw() and focus(row, control).
 export function boardEditor(python, view) {
   const change = (fields) => {
@@ -39,6 +41,10 @@ export function boardEditor(python, view) {
     slideTo(fields) {
       editor.board = { ...editor.board, ...fields };
       view.redraw({ mayMoveAxis: false });
+    },
+    nudge(fields) {
+      editor.slideTo(fields);
+      python.send(editor.message(), { delay: KEYBOARD_PAUSE_MS });
     },
     setLogit: (index, logit) => editor.slideTo({ logits: editor.board.logits.with(index, logit) }),
     addToAll: (constant) => change({ logits: editor.board.logits.map((logit) => added(logit, constant)) }),

@@ -1,23 +1,37 @@
 // One label's row on the board: name, slider, typed logit, exponential and share bar.
 
 import { html, put, set } from "../common/dom.js";
-import { fixed, percent, typedNumber, withCommas, withMinus } from "../common/format.js";
+import { fixed, percent, typedNumber, withMinus } from "../common/format.js";
 import { whileSliding } from "../common/sliders.js";
 
 export const REACH = 5; // a slider spans this far each side of the axis's centre
 const MAGNET = 0.12; // a dragged logit this near the leading rival becomes exactly equal to it
-const ARROW_STEPS = { ArrowLeft: -0.1, ArrowDown: -0.1, ArrowRight: 0.1, ArrowUp: 0.1 };
+const KEY_STEPS = {
+  ArrowLeft: -0.1,
+  ArrowDown: -0.1,
+  ArrowRight: 0.1,
+  ArrowUp: 0.1,
+  PageDown: -1,
+  PageUp: 1,
+};
 
-export function exponentialText(value) {
-  if (value > 0 && value < 0.005) return "<0.01";
-  return value < 1000 ? fixed(value) : withCommas(Math.round(value));
-}
+export const exponentialText = (value, places) =>
+  value > 0 && Number(fixed(value, places)) === 0 ? `<${fixed(10 ** -places, places)}` : fixed(value, places);
 
 // Adds in decimal, as on paper: 0.4 + 10 − 10 is 0.4 again, so equal logits stay equal.
 export function added(logit, constant) {
   const places = String(logit).split(".")[1]?.length ?? 0;
   const isPlain = Number.isFinite(logit) && !String(logit).includes("e");
   return isPlain ? Number((logit + constant).toFixed(Math.max(places, 1))) : logit + constant;
+}
+
+// A key moves on from the value itself. A slider would move on from its end, and lose a typed value beyond it.
+export function onSliderKeys(slider, move) {
+  slider.addEventListener("keydown", (event) => {
+    if (!(event.key in KEY_STEPS) || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    move(KEY_STEPS[event.key]);
+  });
 }
 
 export function labelRow(index, editor, python) {
@@ -56,14 +70,14 @@ export function labelRow(index, editor, python) {
     editor.setLogit(index, byPointer ? snapped : value);
   };
   whileSliding(slider, python, slide, editor.message);
-  slider.addEventListener("keydown", (event) => {
-    if (!(event.key in ARROW_STEPS)) return;
-    event.preventDefault();
-    slider.value = added(slider.valueAsNumber, ARROW_STEPS[event.key]);
-    slider.dispatchEvent(new Event("input"));
+  onSliderKeys(slider, (amount) => {
+    const logit = editor.board.logits[index];
+    // A ruled-out class comes back at the slider's low end.
+    const moved = logit === -Infinity && amount > 0 ? Number(slider.min) : added(logit, amount);
+    editor.nudge({ logits: editor.board.logits.with(index, moved) });
   });
 
-  function draw(board, answer, { centre, rules, compact, tone }) {
+  function draw(board, answer, { centre, rules, compact, tone, places }) {
     const [logit, label, count] = [board.logits[index], board.labels[index], board.labels.length];
     const isTied = answer.tied.length > 1 && answer.tied.includes(index);
     const wins = index === answer.index;
@@ -90,7 +104,7 @@ export function labelRow(index, editor, python) {
     set(typed, { "aria-label": `Typed value for ${label}`, title: logitText(logit) });
     showUnlessTyping(name, label);
     showUnlessTyping(typed, logitText(logit));
-    put(exponential, exponentialText(answer.exponentials[index]));
+    put(exponential, exponentialText(answer.exponentials[index], places));
     bar.style.width = `${100 * answer.shares[index]}%`;
     set(pin, { hidden: !board.pinned.length, style: `width: ${100 * board.pinned[index]}%` });
     put(share, percent(answer.shares[index]));

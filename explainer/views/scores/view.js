@@ -5,7 +5,7 @@ import { chip, html, put, set } from "../common/dom.js";
 import { percent, typedNumber, withMinus } from "../common/format.js";
 import { whileSliding } from "../common/sliders.js";
 import { boardEditor } from "./editor.js";
-import { exponentialText, labelRow, REACH, showUnlessTyping } from "./row.js";
+import { exponentialText, labelRow, onSliderKeys, REACH, showUnlessTyping } from "./row.js";
 import { toneOf, verdictSentence } from "./verdict.js";
 
 export function mount(root, python) {
@@ -100,6 +100,9 @@ export function mount(root, python) {
     () => editor.slideTo({ temperature: Number((10 ** warmth.valueAsNumber).toPrecision(2)) }),
     editor.message,
   );
+  onSliderKeys(warmth, (amount) =>
+    editor.nudge({ temperature: Number((editor.board.temperature * 10 ** (amount / 2)).toPrecision(2)) }),
+  );
   const pin = chip("Pin shares", () =>
     editor.change({ pinned: editor.board.pinned.length ? [] : answer.shares }),
   );
@@ -135,8 +138,9 @@ export function mount(root, python) {
       lines.append(rows.at(-1).element);
     }
     const tone = toneOf(answer);
+    const [places, totalPlaces] = data.places;
     for (const row of rows)
-      row.draw(board, answer, { centre, rules: data.rules, compact: data.compact, tone });
+      row.draw(board, answer, { centre, rules: data.rules, compact: data.compact, tone, places });
     lines.style.setProperty(
       "--lead",
       Math.min(Math.max((board.logits[answer.index] - centre + REACH) / (2 * REACH), 0), 1),
@@ -146,11 +150,11 @@ export function mount(root, python) {
 
     const exponent = answer.shifted ? (board.temperature === 1 ? "z − max" : "(z − max)") : "z";
     put(power, exponent, board.temperature !== 1 && " / T");
-    const totalText = exponentialText(sum(answer.exponentials));
+    const totalText = exponentialText(sum(answer.exponentials), totalPlaces);
     put(total, totalText);
     put(
       division,
-      `${exponentialText(answer.exponentials[answer.index])} ÷ ${totalText} ≈ `,
+      `${exponentialText(answer.exponentials[answer.index], places)} ÷ ${totalText} ≈ `,
       html("b", {}, percent(answer.share)),
       html("span", {}, ` for ${answer.label}`),
     );

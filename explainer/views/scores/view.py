@@ -7,7 +7,7 @@ from explainer.decision import CONFIDENT_SHARE
 from explainer.paths import ASSETS
 from explainer.views.common.files import File
 from explainer.views.common.page import Data, Message, Page, unknown_message
-from explainer.views.scores.arithmetic import READABLE_EXPONENTS, readable_exponentials
+from explainer.views.scores.arithmetic import READABLE_EXPONENTS, exponential_places, readable_exponentials
 from explainer.views.scores.code import code_tab, download
 from explainer.views.scores.state import EXAMPLES, FEWEST_LABELS, LABELS, LONGEST_LABEL, MOST_LABELS, Board
 from explainer.views.scores.working import shortcuts_tab, working_tab
@@ -38,6 +38,7 @@ def show(board: Board, *, compact: bool = False) -> Data:
             "exponentials": exponentials,
             "shifted": shifted,
         },
+        "places": exponential_places(board),
         "drawing": _drawing(board.reference if board.reference in _DRAWN else "other"),
         "examples": [] if compact else examples,
         "compact": compact,

@@ -3,12 +3,16 @@
 import math
 import re
 
-import numpy as np
-
-from explainer.decision import below_maximum
 from explainer.links import number_text
 from explainer.views.common.blocks import Block, columns, heading, number_table, prose, tag
-from explainer.views.scores.arithmetic import divided_by_sum, loss, naive_softmax
+from explainer.views.scores.arithmetic import (
+    divided_by_sum,
+    exponential_places,
+    loss,
+    naive_softmax,
+    readable_exponentials,
+    true_share_text,
+)
 from explainer.views.scores.state import Board
 from explainer.wording import fixed, percent
 
@@ -16,31 +20,34 @@ OVERFLOWING_CONSTANT = 1000
 
 
 def working_tab(board: Board) -> list[Block]:
-    decision = board.decide()
-    exponents = below_maximum(board.logits, board.temperature)
-    exponentials = np.exp(exponents)
-    total = fixed(exponentials.sum(), 4)
+    """The same numbers as the board, with every operation written out."""
+    exponentials, shifted = readable_exponentials(board)
+    places, total_places = exponential_places(board)
+    total = fixed(exponentials.sum(), total_places)
     rows = [
         [
             label,
-            f"{_exponent_formula(board, logit)} = {_worked_out(exponent)}",
-            f"exp({_worked_out(exponent)}) ≈ {fixed(exponential, 4)}",
-            f"{fixed(exponential, 4)} ÷ {total} ≈ {percent(share)}",
+            tag(
+                "span", "e", tag("sup", _exponent(board, logit, shifted)), f" ≈ {fixed(exponential, places)}"
+            ),
+            f"{fixed(exponential, places)} ÷ {total} ≈ {percent(share)}",
         ]
-        for label, logit, exponent, exponential, share in zip(
-            board.labels, board.logits, exponents, exponentials, decision.shares, strict=True
+        for label, logit, exponential, share in zip(
+            board.labels, board.logits, exponentials, board.decide().shares, strict=True
         )
     ]
-    first_step = "1. Subtract the maximum" + ("" if board.temperature == 1 else ", divide by T")
-    headings = ["Label", first_step, "2. Exponentiate", "4. Divide by the sum"]
-    table = number_table("Softmax, step by step", headings, [*rows, ["3. Sum", "", total, ""]])
+    headings = ["Class", "1. Raise e = 2.718… to the logit", "3. Divide by the sum"]
+    table = number_table("Softmax, step by step", headings, [*rows, ["2. Add them up", total, ""]])
     steps = [tag("li", tag("b", name), tag("span", text)) for name, text in _last_steps(board)]
     return [
-        columns([table], [tag("ol", *steps, class_="steps", start=5)]),
+        columns([table], [tag("ol", *steps, class_="steps", start=4)]),
         prose(
-            "Subtracting the maximum scales every exponential alike, so the shares stay the same. "
-            "A share is not yet a probability of being right: softmax always hands out 100%, "
-            "however poor the scores. Only a count against true labels can tell how far to trust it."
+            "These logits are far from 0, so the largest is subtracted first. That scales every "
+            "exponential alike, and the shares stay the same. "
+            if shifted
+            else None,
+            "A share is not yet a chance of being right: softmax always hands out 100%, "
+            "however poor the logits. Only a count against true classes can tell how far to trust it.",
         ),
     ]
 
@@ -50,16 +57,17 @@ def shortcuts_tab(board: Board) -> list[Block]:
 
 
 def _dividing_by_the_plain_sum(board: Board) -> list[Block]:
-    total = _worked_out(sum(board.logits))
+    total = sum(board.logits)
+    divided = "{} ÷ {} ≈ {}" if math.isfinite(total) else "the sum is not finite"
     rows = [
-        [label, f"{_exact(logit)} ÷ {total} = {_loose_percent(fraction)}", percent(share)]
+        [label, divided.format(_exact(logit), _worked_out(total), _loose_percent(fraction)), percent(share)]
         for label, logit, fraction, share in zip(
             board.labels, board.logits, divided_by_sum(board), board.decide().shares, strict=True
         )
     ]
     return [
         heading("Why not divide by the plain sum?"),
-        number_table("Dividing by the plain sum", ["Label", "logit ÷ sum of logits", "Softmax"], rows),
+        number_table("Dividing by the plain sum", ["Class", "logit ÷ sum of logits", "Softmax"], rows),
         prose(
             "Logits of both signs give a negative “share”, a negative sum reverses the order, and a sum of 0 "
             "gives nothing at all. Exponentials are always positive and keep the order."
@@ -76,7 +84,7 @@ def _not_subtracting_the_maximum(board: Board) -> list[Block]:
             board.labels, raised.logits, exponentials, naive_shares, raised.decide().shares, strict=True
         )
     ]
-    headings = ["Label", "z", "exp(z)" if board.temperature == 1 else "exp(z / T)", "Naive", "Stable"]
+    headings = ["Class", "z", "exp(z)" if board.temperature == 1 else "exp(z / T)", "Naive", "Stable"]
     return [
         heading(f"Why subtract the maximum? Add {OVERFLOWING_CONSTANT} to every logit"),
         number_table("The naive formula at large logits", headings, rows),
@@ -89,32 +97,27 @@ def _not_subtracting_the_maximum(board: Board) -> list[Block]:
 
 def _last_steps(board: Board) -> list[tuple[str, str]]:
     decision = board.decide()
-    tie = (
-        f": positions {', '.join(map(str, decision.tied))} tie, and the first wins"
-        if decision.tied[1:]
-        else ""
-    )
-    steps = [
-        ("Argmax", f"argmax([{', '.join(map(_exact, board.logits))}]) = {decision.index}{tie}"),
-        ("Look up", f"labels[{decision.index}] = “{decision.label}”"),
-    ]
-    cross_entropy = loss(board)
-    if board.reference is None or cross_entropy is None:
-        return [*steps, ("Compare", "choose a reference to get a verdict and a loss")]
+    rivals = board.logits[:-1] if board.others else board.logits
+    largest = f"argmax([{', '.join(map(_exact, rivals))}]) = {decision.index}, counting from 0"
+    if decision.tied[1:]:
+        largest += f": places {', '.join(map(str, decision.tied))} tie, and the first wins"
+    steps = [("Find the largest logit", largest), ("Predicted class", f"“{decision.label}”")]
+    wrongness = loss(board)
+    if wrongness is None:
+        return [*steps, ("Compare", "choose a true class to get a verdict and a loss")]
     relation, outcome = ("=", "✓ right") if decision.correct else ("≠", "✕ wrong")
-    share = decision.shares[board.labels.index(board.reference)]
-    share_text = f"{share:.4g}" if share > 0 or math.isinf(cross_entropy) else "too small to store"
     return [
         *steps,
-        ("Compare", f"“{decision.label}” {relation} the reference “{board.reference}”: {outcome}"),
-        ("Loss", f"−ln(the reference's share) = −ln({share_text}) ≈ {fixed(cross_entropy, 3)}"),
+        ("Compare", f"“{decision.label}” {relation} the true class “{board.reference}”: {outcome}"),
+        ("Loss", f"−ln(the true class’s share) = −ln({true_share_text(board)}) ≈ {fixed(wrongness, 3)}"),
     ]
 
 
-def _exponent_formula(board: Board, logit: float) -> str:
-    maximum = max(board.logits)
-    difference = f"{_exact(logit)} − " + (f"({_exact(maximum)})" if maximum < 0 else _exact(maximum))
-    return difference if board.temperature == 1 else f"({difference}) ÷ {_exact(board.temperature)}"
+def _exponent(board: Board, logit: float, shifted: bool) -> str:
+    text, maximum = _exact(logit), max(board.logits)
+    if shifted:
+        text = f"({text} + {_exact(-maximum)})" if maximum < 0 else f"({text} − {_exact(maximum)})"
+    return text if board.temperature == 1 else f"{text} ÷ {_exact(board.temperature)}"
 
 
 def _exact(value: float) -> str:
