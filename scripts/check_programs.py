@@ -17,8 +17,8 @@ from pathlib import Path
 import numpy as np
 
 from explainer.evaluation import export, metrics, programs
-from explainer.evaluation.examples import EXAMPLES
 from explainer.evaluation.table import PredictionTable
+from explainer.views.accuracy.examples import EXAMPLES
 
 CASES = Path(__file__).parents[1] / "tests" / "cases" / "accuracy.json"
 

@@ -8,10 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from explainer import InputError
-from explainer.evaluation.sheet import Sheet
 from explainer.lesson.progress import Progress
 from explainer.lesson.reading import BUILT_IN, read_lesson
 from explainer.links import Link, href
+from explainer.views.accuracy.state import AccuracyState
 from explainer.views.pictures.state import Inspection
 from explainer.views.training.state import Experiment
 
@@ -20,7 +20,7 @@ READERS = {
     "picture side model right down mirror brighten blank": Inspection.from_link,
     "preset set side rate epochs batch short start pictures seed": Experiment.from_link,
     "preset epochs epoch threshold cell swapped": Experiment.from_link,
-    "example class row scale": Sheet.from_link,
+    "example class row scale only cell page library": AccuracyState.from_link,
     "step answers solved view": partial(Progress.from_link, lesson=read_lesson(BUILT_IN)),
 }
 PIECES = [

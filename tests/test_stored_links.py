@@ -1,13 +1,13 @@
 """Links as people have bookmarked them. Add to these; never change one."""
 
-from explainer.evaluation.draft import Draft, DraftRow
-from explainer.evaluation.sheet import Sheet
 from explainer.evaluation.table import Scale
 from explainer.lesson.progress import Progress
 from explainer.lesson.reading import BUILT_IN, read_lesson
 from explainer.links import Link
 from explainer.models.recipe import Recipe
 from explainer.pictures.alterations import Alteration
+from explainer.views.accuracy.draft import Draft, DraftRow
+from explainer.views.accuracy.state import AccuracyState
 from explainer.views.classes.state import OwnClasses
 from explainer.views.pictures.state import Inspection
 from explainer.views.scores.state import Board
@@ -51,7 +51,7 @@ def test_training():
 def test_accuracy():
     link = "?class=cat&class=dog&row=1:0.2,0.8:Rex&row=:0.5,&scale=probabilities"
     rows = (DraftRow(1, ("0.2", "0.8"), "Rex"), DraftRow(None, ("0.5", ""), ""))
-    assert Sheet.from_link(Link.parse(link)).draft == Draft(("cat", "dog"), rows, Scale.PROBABILITIES)
+    assert AccuracyState.from_link(Link.parse(link)).draft == Draft(("cat", "dog"), rows, Scale.PROBABILITIES)
 
 
 def test_lesson():

@@ -76,7 +76,7 @@ def _other_tie_rules(table: PredictionTable) -> Comparison:
     least, most = table.correct - ties.won, table.correct + ties.lost
     working = " to ".join(dict.fromkeys(metrics.as_decimal(count, rows) for count in (least, most)))
     if table.scores is None:
-        why = "Predicted labels do not show whether scores tied."
+        why = "Predicted classes alone do not show whether scores tied."
     elif ties.rows == 0:
         why = "No row has a tie, so the rule makes no difference."
     else:

@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from explainer.decision import Floats, log_softmax
+from explainer.decision import Floats, cross_entropy, softmax
 from explainer.errors import InputError
 from explainer.evaluation import checks
 from explainer.evaluation.checks import Classes, Place
@@ -134,30 +134,30 @@ class PredictionTable:
             tied[rows] = (block == block.max(axis=1, keepdims=True)).sum(axis=1) > 1
         return tied
 
-    @property
+    @cached_property
     def losses(self) -> Floats | None:
         """[n]: the cross-entropy, which is minus the logarithm of the true class's share."""
-        return None if self.scores is None else 0.0 - self._log_shares[0]
+        if self.scores is None:
+            return None
+        parts = (
+            cross_entropy(as_logits(block, self.scale), self.truth[rows]) for rows, block in self.blocks()
+        )
+        return np.concatenate([part.loss for part in parts])
 
-    @property
+    @cached_property
     def confidence(self) -> Floats | None:
         """[n]: the share that the predicted class holds."""
-        return self.stated_confidence if self.scores is None else np.exp(self._log_shares[1])
+        if self.scores is None:
+            return self.stated_confidence
+        return np.concatenate(
+            [softmax(as_logits(block, self.scale)).max(axis=1) for _, block in self.blocks()]
+        )
 
     def blocks(self) -> Iterator[tuple[slice, NDArray]]:
         """The scores, some rows at a time."""
         if self.scores is not None:
             for rows in checks.row_blocks(self.scores):
                 yield rows, self.scores[rows]
-
-    @cached_property
-    def _log_shares(self) -> Floats:
-        """[2, n]: the logarithm of the true class's share, and of the predicted class's."""
-        picked = np.empty((2, len(self)))
-        for rows, block in self.blocks():
-            logs = log_softmax(as_logits(block, self.scale))
-            picked[:, rows] = logs[np.arange(len(block)), [self.truth[rows], self.predicted[rows]]]
-        return picked
 
 
 def as_logits(scores: NDArray, scale: Scale | None) -> Floats:

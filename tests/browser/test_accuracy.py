@@ -6,25 +6,18 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from explainer.evaluation.reading import limits
 from explainer.evaluation.reading.reader import read_table
-from tests.browser.driving import go_to, settle
+from tests.browser.driving import go_to, open_tab, point_on, settle
 
-# The editor's text in the same instant as an edit, before Python can have answered.
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
+FIRST_BOX = "A table, or the true classes"
+
+# The page's text in the same instant as an edit, before Python can have answered.
 EDIT_AND_PREVIEW = """(input, text) => {
   input.value = text;
   input.dispatchEvent(new Event('input'));
-  const root = input.closest('.live');
-  return [root.dataset.source, root.innerText.replaceAll('↗', '')];
-}"""
-
-QUICK_EDITS = """async (input, milliseconds) => {
-  for (const text of ['1', '2', '3', `${milliseconds}`]) {
-    input.focus();
-    input.value = text;
-    input.dispatchEvent(new Event('input'));
-    input.blur();
-    await new Promise((resolve) => setTimeout(resolve, milliseconds));
-  }
+  return input.closest('.card').innerText + input.closest('.live').querySelector('.verdict').innerText;
 }"""
 
 
@@ -45,193 +38,212 @@ def press(page, name, role="button"):
     settle(page)
 
 
-def paste(page, first, second=""):
-    field(page, "A table, or the true labels").fill(first)
-    field(page, "The predictions, if they are apart").fill(second)
+def choose(page, title):
+    field(page, "Table").select_option(label=title)
+    settle(page)
+
+
+def paste(page, text):
+    field(page, FIRST_BOX).fill(text)
     press(page, "Read")
 
 
-def upload(page, box, content):
-    file = {"name": "table", "mimeType": "application/octet-stream", "buffer": content}
-    page.locator("input[type=file]").nth(box).set_input_files(file)
-
-
-def npy(array):
-    file = io.BytesIO()
-    np.save(file, array)
-    return file.getvalue()
-
-
-@pytest.mark.parametrize(
-    ("example", "result"),
-    [
-        ("article", "5 / 8 = 0.625"),
-        ("three", "6 / 8 = 0.75"),
-        ("imbalance", "9 / 10 = 0.9"),
-        ("horses", "203 / 256"),
-    ],
-)
-def test_an_example_fits_the_first_screen(visit, example, result):
-    page = visit(f"/accuracy?example={example}")
-    expect(fraction(page)).to_contain_text(result)
-    box = page.locator(".live.accuracy").bounding_box()
-    assert box["y"] + box["height"] <= 720
-    assert page.locator(".scroller").evaluate(
-        "e => e.scrollWidth <= e.clientWidth && e.scrollHeight <= e.clientHeight"
-    )
-
-
-def test_editing_cells_and_keeping_them(visit):
-    page = visit("/accuracy")
-    field(page, "Row 3 score for female").fill("")
-    field(page, "Row 3 score for female").press_sequentially("1,5", delay=150)
-    field(page, "Row 5 true class").select_option(label="female")
+def upload(page, *files, button=0):
+    page.locator(".accuracy-importing input[type=file]").nth(button).set_input_files(files)
     settle(page)
+
+
+def npy(name, array):
+    np.save(file := io.BytesIO(), array)
+    return {"name": name, "mimeType": "application/octet-stream", "buffer": file.getvalue()}
+
+
+def test_each_example_fits_the_first_screen(visit):
+    page = visit("/accuracy")
+    results = {
+        "Three classes": "6 / 8",
+        "9 to 1": "9 / 10",
+        "Horses and humans": "203 / 256",
+        "Ties": "5 / 8",
+    }
+    for title, result in results.items():
+        choose(page, title)
+        expect(fraction(page)).to_contain_text(result)
+        expect(page.locator(".live.accuracy")).to_be_in_viewport(ratio=1)
+        expect(rows(page).last).to_be_in_viewport(ratio=0.99)
+
+
+def test_typing_then_downloading_leaving_and_coming_back(visit):
+    page = visit("/accuracy")
+    open_tab(page, "Code and downloads")
+    field(page, "Row 5 true class").select_option(label="female")
+    field(page, "Row 3 score for female").fill("")
+    field(page, "Row 3 score for female").press_sequentially("1,5")
+    with page.expect_download() as download:
+        press(page, "Download CSV")
+    assert read_table(download.value.path()).table.scores[2].tolist() == [1.4101, 1.5]
     expect(fraction(page)).to_have_text("Accuracy: 7 / 8 = 0.875")
-    expect(rows(page).nth(4).get_by_role("img")).to_have_accessible_name("[0, 1]")
+    expect(rows(page).nth(4).get_by_role("img").first).to_have_accessible_name("[0, 1]")
     expect(page.locator(".above .dot")).to_have_count(7)
 
     go_to(page, "Scores")
-    go_to(page, "Accuracy")
+    page.go_back()
     expect(field(page, "Row 3 score for female")).to_have_value("1,5")
-    address = urlsplit(page.url)
-    expect(fraction(visit(f"{address.path}?{address.query}"))).to_contain_text("7 / 8")
-    press(page, "Ties")
-    press(page, "Previous table")
+    expect(fraction(visit(f"/accuracy?{urlsplit(page.url).query}"))).to_contain_text("7 / 8")
+    choose(page, "Ties")
+    choose(page, "Your table 1")
     expect(fraction(page)).to_contain_text("7 / 8")
 
 
 def test_the_preview_equals_pythons_answer(visit):
     page = visit("/accuracy")
-    for text in ("1.4101", "1.41010000001", "", "-", "1e", "inf", "−2,5", "1e999", "nan"):
-        source, previewed = field(page, "Row 3 score for female").evaluate(EDIT_AND_PREVIEW, text)
+    box = field(page, "Row 3 score for female")
+    box.focus()
+    for text in ("1.4101", "1.41010000001", "", "-", "1e", "inf", "−2,5", "1e999", "nan", "1,000"):
+        previewed = box.evaluate(EDIT_AND_PREVIEW, text)
         settle(page)
-        answered = page.locator(".accuracy-editor").inner_text().replace("↗", "")
-        assert (source, previewed.split()) == ("preview", answered.split()), text
+        answered = (
+            page.locator(".accuracy .card").inner_text() + page.locator(".accuracy .verdict").inner_text()
+        )
+        assert previewed.replace("↗", "").split() == answered.replace("↗", "").split(), text
+    expect(rows(page).nth(2)).to_contain_text("write 1000 or 1.000")
 
 
 def test_rows_and_classes_come_and_go(visit):
     page = visit("/accuracy")
+    press(page, "Edit rows and classes")
     press(page, "+ row")
-    expect(rows(page).last).to_contain_text("left out")
-    expect(fraction(page)).to_contain_text("5 / 8")
+    expect(field(page, "Row 9 true class")).to_be_focused()
     press(page, "+ class")
     odd = "<b>*x*</b>"
-    field(page, "Name of class 2").fill("male")
-    expect(page.locator(".accuracy-editor").get_by_role("alert")).to_contain_text("name of its own")
-    field(page, "Name of class 2").fill(odd)
+    page.keyboard.type(odd)
+    page.keyboard.press("Enter")
     field(page, "Row 9 true class").select_option(label=odd)
     for name, score in (("male", "0"), ("female", "0"), (odd, "1")):
         field(page, f"Row 9 score for {name}").fill(score)
-    press(page, "Delete row 1")
+    expect(fraction(page)).to_contain_text("6 / 9")
+    field(page, "Delete row 1").dblclick()
+    settle(page)
     expect(fraction(page)).to_contain_text("5 / 8")
     press(page, "Delete class 0")
     expect(fraction(page)).to_contain_text("4 / 4")
     assert parse_qs(urlsplit(page.url).query)["class"] == ["female", odd]
-
-
-def test_edits_that_overtake_each_other_leave_the_last(visit):
-    page = visit("/accuracy")
-    for milliseconds in range(1, 60, 5):
-        field(page, "Row 1 score for male").evaluate(QUICK_EDITS, milliseconds)
-        settle(page)
-        assert parse_qs(urlsplit(page.url).query)["row"][0] == f"1:{milliseconds},0.1989"
-
-
-def test_pasting_with_a_remedy_and_a_correction(visit):
-    page = visit("/accuracy")
-    paste(page, "[1 2 2]", "tensor([[2., 1.], [0., 3.], [5., 4.]])")
-    expect(page.locator(".accuracy-account").get_by_role("alert")).to_contain_text("the labels start at 1")
+    press(page, "Undo")
     expect(fraction(page)).to_contain_text("5 / 8")
-    press(page, "Count the labels from 1")
+
+
+def test_on_a_phone_names_and_verdict_stay_in_view_and_a_tap_deletes_nothing(visit):
+    page = visit("/accuracy?example=three", **PHONE)
+    for row in (rows(page).first, rows(page).last):
+        row.scroll_into_view_if_needed()
+        expect(row.locator(".box small")).to_have_text(["cat", "dog", "bird"])
+        expect(row.locator(".box small").last).to_be_in_viewport()
+        expect(page.locator(".decimal")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".remove:visible")).to_have_count(0)
+    press(page, "Edit rows and classes")
+    page.mouse.wheel(0, -2000)
+    name = field(page, "Name of class 1")
+    name.click(trial=True)
+    page.touchscreen.tap(*point_on(name, 0.95))
+    expect(name).to_be_focused()
+    assert "example=three" in page.url
+
+
+def test_a_refusal_and_a_question_lose_nothing(visit, cases):
+    page = visit("/accuracy")
+    press(page, "Bring your own ↓")
+    tab = page.get_by_role("tabpanel")
+    paste(page, "label,cat,dog\ncat,2,1\ndog,3,")
+    expect(tab.get_by_role("alert")).to_contain_text("dog")
+    upload(page, cases / "misread" / "lone_score_which_class.csv")
+    page.reload()
+    settle(page)
+    if not tab.is_visible():
+        open_tab(page, "Import")
+    expect(field(page, FIRST_BOX)).to_have_value("label,cat,dog\ncat,2,1\ndog,3,")
+    expect(fraction(page)).to_contain_text("5 / 8")
+    expect(tab.locator(".answer").last.get_by_role("table")).to_contain_text("spam")
+    expect(tab).not_to_contain_text("Accuracy")
+    tab.locator(".answer .chip").first.click()
+    expect(fraction(page)).to_contain_text("/ 5")
+
+
+def test_tables_that_are_easy_to_misread(visit, cases, tmp_path):
+    page = visit("/accuracy")
+    tab = open_tab(page, "Import")
+    for result, *names in [
+        ("6 / 8", "frame_default.y_pred.csv", "frame_default.y_true.csv"),
+        ("12 / 15", "label-n.csv"),
+        ("7 / 9", "kaggle-usage-truth.csv", "kaggle-usage-pred.csv"),
+        ("2 / 4", "hash_labels_short_rows.csv"),
+    ]:
+        upload(page, *(cases / "misread" / name for name in names))
+        expect(fraction(page)).to_contain_text(result)
+    paste(page, (cases / "misread" / "frame_printed_spaces.txt").read_text(encoding="utf-8"))
     expect(fraction(page)).to_contain_text("2 / 3")
 
-    paste(page, "id\tlabel\tscore\tother\n7\t0\t0.2\t0.9\n9\t1\t0.7\t0.1")
-    expect(fraction(page)).to_contain_text("2 / 2")
-    press(page, "Take it as logits")
-    expect(fraction(page)).to_contain_text("1 / 2")
-    page.get_by_role("combobox", name="other", exact=True).select_option(label="Scores")
-    expect(fraction(page)).to_contain_text("0 / 2")
+    paste(page, "label,predicted,second\na,a,b\nb,b,b\nb,a,a\na,a,b")
+    for column, result in (("predicted", "3 / 4"), ("second", "1 / 4")):
+        tab.get_by_role("combobox", name=column, exact=True).select_option(label="Predicted class")
+        expect(fraction(page)).to_contain_text(result)
+    expect(tab.get_by_role("combobox", name="predicted", exact=True)).to_have_value("ignore")
+
+    with (tmp_path / "huge.csv").open("wb") as huge:
+        huge.truncate(limits.MAX_BYTES + 1)
+    upload(page, tmp_path / "huge.csv")
+    expect(page.get_by_text("“huge.csv” is 257 MB")).to_be_in_viewport()
 
 
-def test_no_correction_or_page_change_loses_what_was_typed(visit):
-    page = visit("/accuracy")
-    field(page, "A table, or the true labels").fill("label,cat,dog\ncat,.8,.2\ndog,.7,.3\ndog,0,1")
-    go_to(page, "Scores")
-    go_to(page, "Accuracy")
-    press(page, "Read")
-    field(page, "Row 2 score for dog").fill("9")
-    account = page.locator(".accuracy-account")
-    expect(account.get_by_role("status")).to_contain_text("no longer the one read")
-    for scale in ("logits", "work it out"):
-        page.get_by_role("combobox", name="The scores are", exact=True).select_option(label=scale)
-        settle(page)
-    expect(fraction(page)).to_contain_text("2 / 3")
-    press(page, "Previous table")
-    press(page, "Previous table")
-    expect(fraction(page)).to_contain_text("3 / 3")
-    press(page, "Show that one")
-    expect(account.get_by_role("status")).to_contain_text("from the pasted text. Accuracy: 2 / 3")
-
-
-def test_recovering_from_a_bad_upload_and_downloading(visit, cases):
-    page = visit("/accuracy")
-    page.get_by_text("Upload", exact=True).click()
-    settle(page)
-    upload(page, 0, (cases / "tables" / "pets12_wide_missing_cell.csv").read_bytes())
-    expect(page.locator(".accuracy-account").get_by_role("alert")).to_contain_text("Row 5, column “pred_dog”")
-    expect(fraction(page)).to_contain_text("5 / 8")
-    upload(page, 0, (cases / "tables" / "pets12_wide.xlsx").read_bytes())
-    expect(fraction(page)).to_contain_text("9 / 12 = 0.75")
-    settle(page)
-    press(page, "Code and downloads", "tab")
-    for name in ("Download CSV", "Download xlsx"):
-        with page.expect_download() as download:
-            page.get_by_role("button", name=name).click()
-        table = read_table(download.value.path()).table
-        assert (table.classes, table.correct) == (("cat", "dog", "bird"), 9)
-
-
-def test_a_large_upload_is_paged_filtered_and_left_out_of_the_address(visit):
-    truth = np.arange(3000) % 1000
+def test_a_large_upload_keeps_its_filter_and_page_through_reload_and_back(visit):
+    truth = np.arange(3000) % 100
     predicted = np.where(truth == 7, 8, truth)
     page = visit("/accuracy")
-    page.get_by_text("Upload", exact=True).click()
-    settle(page)
-    upload(page, 0, npy(truth))
-    upload(page, 1, npy(np.eye(1000, dtype=np.float32)[predicted] * 9))
-    expect(fraction(page)).to_contain_text("2,997 / 3,000 = 0.999")
-    settle(page)
+    open_tab(page, "Import")
+    upload(page, npy("truth.npy", truth))
+    upload(page, npy("model.npy", np.eye(100, dtype=np.float32)[predicted] * 2), button=1)
+    expect(fraction(page)).to_contain_text("2,970 / 3,000 = 0.99")
+    open_tab(page, "Confusions")
+    press(page, "7 taken for 8: 30 rows")
     press(page, "Next page")
-    expect(rows(page).first.get_by_role("rowheader")).to_have_text("11")
-    press(page, "Confusions", "tab")
-    press(page, "7 taken for 8: 3 rows")
-    expect(rows(page).get_by_role("rowheader")).to_have_text(["8", "1,008", "2,008"])
     page.reload()
-    expect(page.get_by_text("an address cannot hold")).to_be_visible()
+    press(page, "Open row 1,008 on Scores", "link")
+    # e² / (e² + 99)
+    expect(page.locator(".scores").get_by_role("status")).to_contain_text("6.9%")
+    page.go_back()
+    expect(rows(page).first.get_by_role("rowheader")).to_have_text("1,008")
 
 
-def test_a_cell_filters_the_rows_and_a_row_opens_on_scores(visit):
-    page = visit("/accuracy?example=ties")
-    press(page, "Confusions", "tab")
-    press(page, "paper taken for rock: 2 rows")
-    expect(rows(page).get_by_role("rowheader")).to_have_text(["2", "8"])
-    press(page, "Open row 2 on Scores", "link")
-    expect(page.locator(".board").get_by_role("status")).to_contain_text("rock and paper tie")
+def test_a_typed_table_too_large_for_a_link_survives_reload_and_back(visit):
+    scores = np.random.default_rng(0).normal(size=(60, 8))
+    page = visit("/accuracy")
+    open_tab(page, "Import")
+    upload(page, npy("y_true.npy", np.arange(60) % 8), npy("y_pred.npy", scores))
+    field(page, "Row 1 score for 0").fill("99")
+    settle(page)
+    assert page.url.endswith("example=typed-1")
+    choose(page, "Ties")
+    field(page, "Row 1 score for rock").fill("5")
+    settle(page)
+    page.reload()
+    settle(page)
+    page.evaluate("history.go(-2)")
+    expect(field(page, "Row 1 score for 0")).to_have_value("99")
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_every_tab_draws_and_is_accessible(visit, scheme):
-    page = visit("/accuracy?example=horses", color_scheme=scheme)
-    paste(page, "label,a,b\n1,2,1\n2,1,2")
+def test_every_tab_draws_and_is_accessible(visit, cases, scheme):
+    page = visit("/accuracy", color_scheme=scheme)
+    open_tab(page, "Import")
+    upload(page, cases / "misread" / "lone_score_which_class.csv")
     shows = {
-        "Import": ".accuracy-account fieldset",
         "Confusions": ".accuracy-confusion table",
-        "Why other tools differ": ".accuracy-relatives .comparisons",
-        "Confidence": ".mark-rect path",
+        "Import": ".answer table",
+        "Why other tools differ": ".comparisons",
+        "Confidence": ".mark-symbol path",
+        "Code and downloads": "pre",
     }
-    for tab, drawn in shows.items():
-        press(page, tab, "tab")
-        expect(page.locator(drawn).first).to_be_attached()
-        found = Axe().run(page, context=".st-key-page-accuracy .live").response["violations"]
-        assert not [each for each in found if each["impact"] in ("serious", "critical")], tab
+    for title, drawn in shows.items():
+        expect(open_tab(page, title).locator(drawn).first).to_be_attached()
+        found = Axe().run(page, context=".host-stage").response["violations"]
+        assert not [each for each in found if each["impact"] in ("serious", "critical")], title
+        choose(page, "Horses and humans")

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from explainer.evaluation import export, programs
-from explainer.evaluation.examples import EXAMPLES
 from explainer.evaluation.table import PredictionTable
+from explainer.views.accuracy.examples import EXAMPLES
 
 MANY = np.arange(300) % 3
 

@@ -1,0 +1,1 @@
+"""Accuracy: true classes become one-hot rows, and matching rows become a fraction."""

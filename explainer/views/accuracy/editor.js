@@ -1,0 +1,157 @@
+// The editable table: type a score or pick a class, and the row's working and the fraction follow at once.
+
+import { chip, html, put, set } from "../common/dom.js";
+import { percent } from "../common/format.js";
+import { rowsText, toneOf } from "./cells.js";
+import { editorHead } from "./editor-head.js";
+import { editableRow, workingOf } from "./editor-row.js";
+import { preview } from "./preview.js";
+
+const TYPING = { delay: 250 };
+
+const detail = (name, value) => html("div", {}, html("dt", {}, name), html("dd", {}, value));
+const classDetail = ({ name, correct, rows }) =>
+  detail(name, rows ? `${correct} / ${rows} = ${percent(correct / rows)}` : "no rows");
+
+export function editor(python, fraction) {
+  let data, parts, head, pointed, afterAnswer;
+  let rows = [];
+
+  const body = html("tbody");
+  const grid = html("table", { "aria-label": "Rows to score" });
+  const addRow = chip("+ row", () => reshape({ do: "add-row" }, () => rows.at(-1)?.truth.focus()));
+  const addClass = chip("+ class", () =>
+    reshape({ do: "add-class" }, () => head.classes.at(-1).input.select()),
+  );
+  set(addRow, { "data-repeats": true });
+  const toggle = chip("Edit rows and classes", () => {
+    set(toggle, { "aria-pressed": String(element.classList.toggle("reshaping")) });
+  });
+  const unfilter = chip("", () => python.send({ do: "filter" }), { "aria-pressed": "true" });
+  const tools = html(
+    "div",
+    { class: "row tools" },
+    toggle,
+    html("span", { class: "adding" }, addRow, " ", addClass),
+    unfilter,
+  );
+  const remark = html("p", { class: "caption" });
+  const element = html(
+    "div",
+    { class: "rows editor" },
+    html("div", { class: "scroller" }, grid),
+    remark,
+    tools,
+  );
+  const details = html("dl", { class: "details result" });
+  const working = html("p");
+
+  const table = {
+    point,
+    setScore(row, column, text) {
+      data.draft.rows[row].scores[column] = text;
+      send({ do: "score", index: `${row},${column}`, row, column, text }, TYPING);
+    },
+    setTrueClass(index, truth) {
+      data.draft.rows[index].truth = truth;
+      send({ do: "true-class", index, class: truth });
+    },
+    nameRow(index, name) {
+      data.draft.rows[index].name = name;
+      send({ do: "name-row", index, name }, TYPING);
+    },
+    focusScore: (row, column) => rows[row]?.scores[column].input.select(),
+    remove(kind, index) {
+      // The positions on screen are about to change, so no edit may name one until Python has answered.
+      grid.inert = true;
+      const nextRow = () => kind === "row" && rows[Math.min(index, rows.length - 1)]?.remove;
+      reshape({ do: `remove-${kind}`, index }, () => (nextRow() || toggle).focus());
+    },
+  };
+
+  function send(message, options) {
+    data.answer = preview(data.draft, data.answer);
+    draw();
+    python.send(message, options);
+  }
+
+  function reshape(message, moveFocus) {
+    afterAnswer = moveFocus;
+    python.send(message);
+  }
+
+  function judged(index) {
+    const { lacks, oneHot } = data.answer.rows[index];
+    return parts.includes("predicted") ? data.answer.rows[index] : { lacks, oneHot };
+  }
+
+  function point(index) {
+    pointed = Math.max(Math.min(index, rows.length - 1), 0);
+    for (const [at, row] of rows.entries()) set(row.element, { "data-pointed": at === pointed });
+    fraction.mark(pointed);
+    const row = data.draft.rows[pointed];
+    set(working, { class: `verdict result ${(row && toneOf(judged(pointed))) ?? ""}` });
+    put(
+      working,
+      row ? workingOf(pointed, row, judged(pointed), data.draft) : "The table is empty. Add a row.",
+    );
+  }
+
+  function drawRows({ draft, answer, filter, rules }) {
+    if (head?.classes.length !== draft.classes.length) {
+      head = editorHead(draft.classes.length, table, python);
+      put(grid, head.element, put(body));
+      rows = [];
+    }
+    head.draw(draft, rules);
+    while (rows.length > draft.rows.length) rows.pop().element.remove();
+    while (rows.length < draft.rows.length) {
+      rows.push(editableRow(rows.length, draft.classes.length, table));
+      body.append(rows.at(-1).element);
+    }
+    for (const [index, row] of rows.entries()) {
+      row.draw(draft.rows[index], judged(index), draft.classes);
+      const isInCell =
+        String([draft.rows[index].truth, answer.rows[index].predicted]) === String(filter?.cell);
+      row.element.hidden = Boolean(filter) && !isInCell && !row.element.contains(document.activeElement);
+    }
+  }
+
+  function draw() {
+    const { draft, answer, filter, rules } = data;
+    drawRows(data);
+    element.classList.toggle(
+      "named",
+      draft.rows.some(({ name }) => name),
+    );
+    element.classList.toggle("wide", draft.classes.length > 4);
+    const unfinished = answer.rows.filter((row) => row.lacks).length;
+    const dots = answer.rows.map((each, row) => ({ tone: toneOf(each), row }));
+    fraction.draw(
+      answer.fraction,
+      dots,
+      unfinished ? `${rowsText(unfinished)} unfinished, and left out.` : "",
+    );
+    const loss = parts.includes("loss") && detail("mean loss", answer.loss ?? "–");
+    put(details, loss, parts.includes("by-class") && answer.byClass.map(classDetail));
+    put(remark, data.remark);
+    set(put(unfilter, filter && `Only ${filter.title} ×`), { hidden: !filter });
+    set(addRow, { disabled: rows.length >= rules.mostRows });
+    set(addClass, { disabled: draft.classes.length >= rules.mostClasses });
+    point(rows[pointed]?.element.hidden ? rows.findIndex((row) => !row.element.hidden) : pointed);
+  }
+
+  function update(newData, newParts) {
+    [data, parts] = [structuredClone(newData), newParts];
+    // A lesson is about the first mistake, if there is one.
+    pointed ??= parts.includes("tools") ? 0 : data.answer.rows.findIndex((row) => row.right === false);
+    table.longestText = data.rules.longestText;
+    grid.inert = false;
+    set(tools, { hidden: !parts.includes("tools") });
+    draw();
+    afterAnswer?.();
+    afterAnswer = null;
+  }
+
+  return { element, details, working, update };
+}

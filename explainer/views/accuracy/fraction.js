@@ -1,0 +1,51 @@
+// The fraction, in which each number stands beside the dots that it counts.
+
+import { html, put, set } from "../common/dom.js";
+import { withCommas } from "../common/format.js";
+import { term } from "../common/glossary.js";
+
+const crowding = (count) => (count <= 12 ? "few" : count <= 40 ? "some" : count <= 100 ? "many" : "crowd");
+const dot = ({ tone, row }) => html("i", { class: `dot ${tone}`, "data-row": row });
+
+function counter(kind, words) {
+  const [number, dots] = [html("b", { class: "number" }), html("span", { class: "dots" })];
+  const counted = html("span", {}, html("span", { class: "words" }, words), dots);
+  return {
+    element: html("div", { class: `counter ${kind}` }, number, counted),
+    draw: (count, each) => [put(number, withCommas(count)), put(dots, each.map(dot))],
+  };
+}
+
+export function fractionPanel() {
+  const [above, below] = [counter("above", "right rows"), counter("below", "all rows")];
+  const decimal = html("b", { class: "decimal" });
+  const status = html("p", { class: "screen-reader-only", role: "status" });
+  const remark = html("p", { class: "caption" });
+  const element = html(
+    "div",
+    { class: "fraction result" },
+    status,
+    html("span", { class: "title" }, term("accuracy"), " ="),
+    html("div", { class: "ratio", "aria-hidden": "true" }, above.element, below.element),
+    html("span", { class: "equals", "aria-hidden": "true" }, "= ", decimal),
+    remark,
+  );
+
+  // Each dot is {tone, row}.
+  function draw({ correct, total, decimal: text }, dots, note) {
+    const rightDots = dots.filter(({ tone }) => tone === "right");
+    above.draw(correct, rightDots);
+    below.draw(total, dots);
+    put(decimal, text ?? "?");
+    put(remark, note);
+    const sentence = `Accuracy: ${withCommas(correct)} / ${withCommas(total)} = ${text}`;
+    put(status, total ? sentence : "No finished row, so no accuracy yet");
+    set(element, { "data-dots": crowding(dots.length), "data-long": total >= 1000 });
+  }
+
+  function mark(row) {
+    for (const each of element.querySelectorAll(".dot"))
+      each.classList.toggle("pointed", each.dataset.row === String(row));
+  }
+  return { element, draw, mark };
+}

@@ -1,0 +1,151 @@
+"""The Import tab: paste or upload, how it was read, the reader's questions, and corrections."""
+
+from dataclasses import replace
+
+from explainer.errors import InputError
+from explainer.evaluation import metrics
+from explainer.evaluation.reading import limits
+from explainer.evaluation.reading.choices import ROLE_NAMES, Choices, Role
+from explainer.evaluation.reading.results import Answer, Reading, quoted
+from explainer.views.accuracy.imports import Import
+from explainer.views.accuracy.listing import listed_row
+from explainer.views.accuracy.shown import Shown
+from explainer.views.accuracy.state import AccuracyState
+from explainer.views.common.blocks import Block, notice, part
+from explainer.views.common.files import File, NamedFile
+from explainer.views.common.host import host
+from explainer.views.common.page import Data, Message, unknown_message
+
+ACTIONS = (
+    "paste",
+    "read",
+    "upload",
+    "add-predictions",
+    "discard",
+    "answer",
+    "role",
+    "correct",
+    "start-again",
+)
+
+_COLUMNS_SHOWN = 24
+_FIRST_ROWS = 4
+
+
+def edit_import(state: AccuracyState, message: Message) -> AccuracyState:
+    latest = state.attempt or state.imported
+    match message:
+        case {"do": "paste", "index": 0 | 1 as index, "text": str(text)}:
+            file = File(text.encode(errors="replace"))
+            limits.check_bytes(len(file.content), "The text is")
+            return replace(state, pasted=(state.pasted[0], file) if index else (file, state.pasted[1]))
+        case {"do": "read"}:
+            texts = tuple(NamedFile("", file) for file in state.pasted if file.content.strip())
+            if not texts:
+                raise InputError(
+                    "There is nothing to read. Paste a table into the first box, or choose a file."
+                )
+            return _trying(state, Import(texts))
+        case {"do": "upload", "files": list(files)}:
+            # File pickers list y_pred before y_true.
+            return _trying(state, _uploaded(sorted(files, key=lambda each: "pred" in each.name.lower())))
+        case {"do": "add-predictions", "files": list(files)} if latest and not latest.is_pasted:
+            return _trying(state, _uploaded([latest.sources[0], *files]))
+        case {"do": "discard"}:
+            return replace(state, attempt=None)
+    if latest is None:
+        raise InputError("Paste a table or choose a file first.")
+    return _trying(state, replace(latest, choices=_corrected(latest, message)))
+
+
+def _uploaded(files: list[NamedFile]) -> Import:
+    if not 1 <= len(files) <= 2:
+        raise InputError("Choose one table, or two files: the true classes and the predictions.")
+    for each in files:
+        limits.check_bytes(len(each.file.content), f"{quoted(each.name)} is")
+    return Import(tuple(replace(each, name=each.name or "table") for each in files))
+
+
+def _trying(state: AccuracyState, attempt: Import) -> AccuracyState:
+    """The table on screen stays until another has been read."""
+    if attempt.outcome.reading is None:
+        return replace(state, attempt=attempt)
+    return replace(state.choosing("imported"), imported=attempt, attempt=None)
+
+
+def _corrected(given: Import, message: Message) -> Choices:
+    outcome = given.outcome
+    match message:
+        case {"do": "answer", "index": int(index)} if 0 <= index < len(outcome.answers):
+            return outcome.answers[index].choices
+        case {"do": "role", "column": str(title), "role": str(role)} if (
+            title in outcome.roles and role in ROLE_NAMES
+        ):
+            return given.choices.with_role(title, Role(role), outcome.roles)
+        case {"do": "correct", "choice": "sheet", "value": str() | None as sheet}:
+            return Choices(sheet=sheet)  # the other choices were about another sheet's columns
+        case {"do": "correct", "choice": str(name), "value": value}:
+            stored = given.choices.to_json() | {name: value}
+            return Choices.from_json({name: value for name, value in stored.items() if value is not None})
+        case {"do": "start-again"}:
+            return Choices()
+    raise unknown_message(message)
+
+
+def import_tab(state: AccuracyState) -> list[Block]:
+    if not host().is_full_app:
+        return [notice("Importing your own predictions needs the full app.")]
+    latest = state.attempt or state.imported
+    data = {
+        "pasted": state.pasted,
+        "most": {"megabytes": limits.MAX_BYTES >> 20, "rows": limits.MAX_ROWS, "classes": limits.MAX_CLASSES},
+        "truthFile": quoted(latest.sources[0].name) if latest and not latest.is_pasted else None,
+        "report": latest and _report(state, latest),
+    }
+    return [part("accuracy/importing", data)]
+
+
+def _report(state: AccuracyState, latest: Import) -> Data:
+    outcome, reading = latest.outcome, latest.outcome.reading
+    columns = list(outcome.roles.items())
+    if len(columns) > _COLUMNS_SHOWN:  # ids and other strays sit at the ends
+        columns = columns[: _COLUMNS_SHOWN // 2] + columns[-_COLUMNS_SHOWN // 2 :]
+    return {
+        "kind": _kind(latest),
+        "message": _summary(latest, reading) if reading else outcome.problem,
+        "isOnScreen": state.chosen == "imported",
+        "answers": [_first_rows(answer) for answer in outcome.answers],
+        "leftOut": [str(each) for each in reading.left_out] if reading else [],
+        "notes": reading.notes if reading else (),
+        "columns": [{"title": title, "role": role} for title, role in columns],
+        "hiddenColumns": len(outcome.roles) - len(columns),
+        "roles": ROLE_NAMES,
+        "sheets": outcome.sheets,
+        "choices": latest.choices.to_json(),
+    }
+
+
+def _kind(latest: Import) -> str:
+    outcome = latest.outcome
+    if outcome.reading:
+        return "read"
+    awaits_predictions = len(latest.sources) == 1 and set(outcome.roles.values()) - {Role.NAME} == {Role.TRUE}
+    return "waiting" if outcome.answers or awaits_predictions else "refused"
+
+
+def _summary(latest: Import, reading: Reading) -> str:
+    table = reading.table
+    summary = (
+        f"Read {len(table.classes):,} classes from {latest.title}. "
+        f"Accuracy: {table.correct:,} / {len(table):,} = {metrics.as_decimal(table.correct, len(table))}."
+    )
+    if reading.weighted_accuracy is not None:
+        summary += f" Each row counts once; with the weights it is {reading.weighted_accuracy:.6g}."
+    return summary
+
+
+def _first_rows(answer: Answer) -> Data:
+    """No fraction is given: the better score must not be what decides how a file is read."""
+    shown = Shown(answer.reading.table)
+    rows = [listed_row(shown, row) for row in range(min(_FIRST_ROWS, len(shown.table)))]
+    return {"label": answer.label, "rows": rows, "total": len(shown.table)}

@@ -1,0 +1,57 @@
+// Accuracy's relatives on one shared scale from 0 to 1, and the accuracy by class.
+
+import { html, put } from "../common/dom.js";
+import { withCommas } from "../common/format.js";
+
+const comparison = ({ name, low, high, working, why }) =>
+  html(
+    "li",
+    {},
+    html("span", {}, html("b", {}, name), html("small", {}, why)),
+    html(
+      "span",
+      { class: "worked" },
+      working,
+      html(
+        "span",
+        { class: "scale", "aria-hidden": "true" },
+        html("i", { style: `--low: ${low}; --high: ${high}` }),
+      ),
+    ),
+  );
+
+const classBar = ({ name, correct, rows, decimal }) =>
+  html(
+    "li",
+    {},
+    html("b", { title: name }, name),
+    html("span", {}, rows ? `${withCommas(correct)} / ${withCommas(rows)} = ${decimal}` : "no rows"),
+    html(
+      "span",
+      { class: rows ? "bar wrong" : "bar", "aria-hidden": "true" },
+      html("i", { style: `width: ${(100 * correct) / (rows || 1)}%` }),
+    ),
+  );
+
+export function mount(root) {
+  return (data) =>
+    put(
+      root,
+      html(
+        "div",
+        { class: "sides", style: `--accuracy: ${data.accuracy}` },
+        html(
+          "div",
+          {},
+          html("ul", { class: "comparisons" }, data.comparisons.map(comparison)),
+          html("p", { class: "caption" }, "Each line runs from 0 to 1, and its tick marks the accuracy."),
+        ),
+        html(
+          "div",
+          { class: "card" },
+          html("p", { class: "caption" }, data.classesTitle),
+          html("ul", { class: "classes" }, data.classes.map(classBar)),
+        ),
+      ),
+    );
+}

@@ -1,0 +1,160 @@
+"""Which table the Accuracy page shows, the visitor's own tables, and the link and files that hold them."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Self
+
+from explainer.errors import InputError
+from explainer.evaluation.programs import LIBRARIES
+from explainer.links import Link, Parameters, href
+from explainer.views.accuracy import sources
+from explainer.views.accuracy.draft import Draft, is_editable
+from explainer.views.accuracy.examples import EXAMPLES
+from explainer.views.accuracy.imports import Import, stored_json
+from explainer.views.accuracy.rows import RowFilter
+from explainer.views.accuracy.shown import Shown
+from explainer.views.common.files import File
+from explainer.views.common.page import PageState
+from explainer.views.common.work import NO_WORK, Work
+
+# Proxies commonly refuse a longer address.
+LONGEST_LINK = 7000
+MOST_TYPED_TABLES = 20
+# Tables that come from a model or a file. The visitor's typed tables are "typed-1", "typed-2" and so on.
+RESULTS = ("horses", "mine", "own", "imported")
+
+_TYPED = re.compile(r"typed-[0-9]{1,6}")
+_PASTED_PATHS = ("pasted/table.txt", "pasted/predictions.txt")
+_NO_TEXT = File(b"")
+
+
+@dataclass(frozen=True)
+class AccuracyState(PageState):
+    chosen: str = "article"  # the name of the table on screen
+    filter: RowFilter = field(default_factory=RowFilter)
+    library: str = LIBRARIES[0]
+    typed: Mapping[str, File] = field(default_factory=dict)
+    imported: Import | None = None  # the last import that was read
+    attempt: Import | None = None  # a later one, which was refused or waits for an answer
+    pasted: tuple[File, ...] = (_NO_TEXT, _NO_TEXT)  # the text in the two boxes
+    work: Work = field(default=NO_WORK, compare=False, repr=False)
+
+    @cached_property
+    def draft(self) -> Draft | None:
+        """The table on screen, if it is one to edit. Predicted classes alone have no scores to edit."""
+        if self.chosen in EXAMPLES:
+            return EXAMPLES[self.chosen].draft
+        if self.chosen in self.typed:
+            return self.typed[self.chosen].read(_stored_draft)
+        if self.chosen == "imported" and self.results:
+            table = self.results.table
+            return Draft.of(table) if table.scores is not None and is_editable(table) else None
+        return None
+
+    @cached_property
+    def results(self) -> Shown | None:
+        """None also when a link names results that this visitor lacks."""
+        match self.chosen:
+            case "horses":
+                return sources.horses()
+            case "mine":
+                return sources.from_training(self.work)
+            case "own":
+                return sources.from_own_classes(self.work)
+            case "imported" if self.imported:
+                return self.imported.outcome.shown
+        return None
+
+    @cached_property
+    def shown(self) -> Shown | None:
+        """The rows that count."""
+        if self.draft and self.draft.table and not self.results:
+            return Shown(self.draft.table, positions=self.draft.counted)
+        return self.results
+
+    @property
+    def typed_names(self) -> list[str]:
+        """The oldest first."""
+        return sorted(self.typed, key=_number_of)
+
+    def choosing(self, name: str) -> Self:
+        if name not in (*EXAMPLES, *RESULTS) and not _TYPED.fullmatch(name):
+            raise Link({"example": name}).refusal("example", f"one of {', '.join([*EXAMPLES, *RESULTS])}")
+        return replace(self, chosen=name, filter=RowFilter())
+
+    def with_draft(self, draft: Draft) -> Self:
+        """A typed table changes in place. A change to any other table starts a new typed one."""
+        file = File.of_json(draft.to_link())
+        others = {name: self.typed[name] for name in self.typed_names if name != self.chosen}
+        twins = [name for name, example in EXAMPLES.items() if example.draft == draft]
+        twins += [name for name, other in others.items() if other == file]
+        if twins:
+            return replace(self, chosen=twins[0], typed=others)
+        name = self.chosen
+        if name not in self.typed:
+            name = f"typed-{max(map(_number_of, self.typed), default=0) + 1}"
+        kept = dict(list(others.items())[1 - MOST_TYPED_TABLES :])
+        return replace(self, chosen=name, typed=kept | {name: file})
+
+    @classmethod
+    def from_link(cls, link: Link, work: Work = NO_WORK) -> Self:
+        names = {path.removesuffix(".json"): file for path, file in work.files.items()}
+        state = cls(
+            library=link.choice("library", LIBRARIES, LIBRARIES[0]),
+            typed={name: file for name, file in names.items() if _TYPED.fullmatch(name)},
+            imported=Import.from_files(work.files, "imported"),
+            attempt=Import.from_files(work.files, "attempt"),
+            pasted=tuple(work.files.get(path, _NO_TEXT) for path in _PASTED_PATHS),
+            work=work,
+        )
+        if "row" in link or "class" in link:
+            state = state.with_draft(Draft.from_link(link))
+        else:
+            state = state.choosing(link.text("example", "article").strip().casefold())
+        return replace(state, filter=RowFilter.from_link(link))
+
+    def to_link(self) -> Parameters:
+        table = self.chosen in self.typed and self._spelled_out
+        library = {} if self.library == LIBRARIES[0] else {"library": self.library}
+        return {**(table or {"example": self.chosen}), **self.filter.to_link(), **library}
+
+    def to_files(self) -> Mapping[str, File]:
+        files = {f"{name}.json": file for name, file in self.typed.items()}
+        files |= {path: file for path, file in zip(_PASTED_PATHS, self.pasted, strict=True) if file.content}
+        files |= self.imported.to_files("imported") if self.imported else {}
+        return files | (self.attempt.to_files("attempt") if self.attempt else {})
+
+    def place(self) -> str:
+        return self.chosen
+
+    def link_for_others(self) -> Parameters:
+        if self.chosen == "imported" and self._spelled_out:
+            return {**self._spelled_out, **self.filter.to_link()}
+        return self.to_link()
+
+    def link_leaves_out(self) -> Sequence[str]:
+        is_held = self.chosen == "horses" or self._spelled_out
+        return () if is_held else ("this table: download it to pass it on",)
+
+    @cached_property
+    def _spelled_out(self) -> Parameters | None:
+        """The rows themselves as a link, if they fit in one."""
+        link = self.draft.to_link() if self.draft else None
+        return link if link and len(href("", link)) <= LONGEST_LINK else None
+
+
+def _number_of(typed_name: str) -> int:
+    return int(typed_name.removeprefix("typed-"))
+
+
+def _stored_draft(content: bytes) -> Draft:
+    """A typed table is stored as the parameters of its link."""
+    stored = stored_json(content)
+    if not isinstance(stored, dict) or not all(
+        isinstance(texts, str | list) and all(isinstance(text, str) for text in texts)
+        for texts in stored.values()
+    ):
+        raise InputError("This saved table is damaged. Choose another one.")
+    return Draft.from_link(Link(stored))

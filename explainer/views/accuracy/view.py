@@ -1,0 +1,122 @@
+"""The Accuracy page: a choice of tables, the chosen one with its fraction, and the tabs that explain it."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
+
+from explainer.errors import InputError
+from explainer.evaluation.programs import LIBRARIES
+from explainer.links import Link, href
+from explainer.views.accuracy import code, confidence, importing
+from explainer.views.accuracy.confusion import confusion_tab
+from explainer.views.accuracy.draft import Draft, is_editable
+from explainer.views.accuracy.editing import edit_draft
+from explainer.views.accuracy.editor import show_editor
+from explainer.views.accuracy.examples import EXAMPLES
+from explainer.views.accuracy.listing import show_listing
+from explainer.views.accuracy.relatives import relatives_tab
+from explainer.views.accuracy.rows import RowFilter
+from explainer.views.accuracy.shown import Shown
+from explainer.views.accuracy.state import AccuracyState
+from explainer.views.common.blocks import Block, go, notice
+from explainer.views.common.host import host
+from explainer.views.common.page import Data, Message, Page
+
+# A lesson may show any of these. The true classes and the scores are always there.
+PARTS = ("examples", "tools", "one-hot", "predicted", "fraction", "working", "loss", "by-class")
+_FIRST_SCREEN = tuple(part for part in PARTS if part not in ("loss", "by-class"))
+
+
+def show(state: AccuracyState, parts: Collection[str] = _FIRST_SCREEN) -> Data:
+    draft, results = state.draft, state.results
+    point = EXAMPLES[state.chosen].point if state.chosen in EXAMPLES else results and results.origin
+    return {
+        "parts": list(parts),
+        "choices": _choices(state),
+        "chosen": state.chosen,
+        "point": point,
+        "canImport": host().is_full_app,
+        "notices": _notices(state),
+        "editor": draft and show_editor(draft, state.filter, parts),
+        "listing": show_listing(results, state.filter) if results and not draft else None,
+    }
+
+
+def edit(state: AccuracyState, message: Message) -> AccuracyState:
+    match message:
+        case {"do": "choose", "name": str(name)}:
+            return state.choosing(name)
+        case {"do": "filter"}:
+            link = Link({name: str(value) for name, value in message.items() if value is not None})
+            return replace(state, filter=RowFilter.from_link(link))
+        case {"do": "library", "name": name} if name in LIBRARIES:
+            return replace(state, library=name)
+        case {"do": "edit-a-copy"} if state.results and is_editable(state.results.table):
+            return replace(state.with_draft(Draft.of(state.results.table)), filter=RowFilter())
+        case {"do": action} if action in importing.ACTIONS:
+            return importing.edit_import(state, message)
+    if state.draft is None:
+        raise InputError("This table cannot be edited. Choose another one.")
+    draft = edit_draft(state.draft, message)
+    is_same_shape = (len(draft.rows), len(draft.classes)) == (len(state.draft.rows), len(state.draft.classes))
+    return replace(state.with_draft(draft), filter=state.filter if is_same_shape else RowFilter())
+
+
+def _choices(state: AccuracyState) -> dict[str, dict[str, str]]:
+    examples = {name: example.title for name, example in EXAMPLES.items()} | {"horses": "Horses and humans"}
+    yours = {"mine": "From Training"}
+    if host().is_full_app:
+        yours["own"] = "From Own classes"
+    if state.imported:
+        yours["imported"] = "Imported"
+    yours |= {name: name.replace("typed-", "Your table ") for name in state.typed_names}
+    if state.chosen not in examples | yours:
+        yours[state.chosen] = "Not in this tab"
+    return {"Examples": examples, "Yours": yours}
+
+
+def _notices(state: AccuracyState) -> list[Block]:
+    if state.draft is None and state.results is None:
+        return [_why_absent(state)]
+    notices = [notice(state.results.warning)] if state.results and state.results.warning else []
+    if state.attempt:
+        notices.append(notice(f"Not read yet: {state.attempt.title}. See Import. This table is from before."))
+    return notices
+
+
+def _why_absent(state: AccuracyState) -> Block:
+    if state.chosen == "mine":
+        return notice("You have no trained model yet. ", go(href("training", {}), "Train one"), ".")
+    if state.chosen == "own" and host().is_full_app:
+        return notice("You have no tested classifier yet. ", go(href("classes", {}), "Make one"), ".")
+    if state.chosen == "imported" and state.imported:
+        return notice(state.imported.outcome.problem)
+    return notice("This link was made from a table that an address cannot hold. Ask for its file.")
+
+
+def _explaining(
+    tab: Callable[[AccuracyState, Shown], list[Block]],
+) -> Callable[[AccuracyState], Sequence[Block]]:
+    def blocks(state: AccuracyState) -> list[Block]:
+        return (
+            tab(state, state.shown)
+            if state.shown
+            else [notice("Finish a row above, and this will explain it.")]
+        )
+
+    return blocks
+
+
+PAGE = Page(
+    AccuracyState,
+    show,
+    edit,
+    tabs={
+        "Import": importing.import_tab,
+        "Confusions": _explaining(confusion_tab),
+        "Why other tools differ": _explaining(relatives_tab),
+        "Confidence": _explaining(confidence.confidence_tab),
+        "Code and downloads": _explaining(code.code_tab),
+    },
+    ask=code.download,
+    charts={"losses": confidence.loss_chart, "reliability": confidence.reliability_chart},
+)

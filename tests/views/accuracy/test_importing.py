@@ -1,0 +1,157 @@
+import io
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from explainer.errors import InputError
+from explainer.evaluation.reading import limits, reader
+from explainer.links import Link
+from explainer.views.accuracy.view import PAGE
+from explainer.views.common.files import File
+from explainer.views.common.work import Work
+from explainer.views.scores.state import Board
+from tests.views.accuracy.using import at, do, fraction, paste, report
+from tests.views.visiting import opened, uploaded, words
+
+MISREAD = Path(__file__).parents[2] / "cases" / "misread"
+EXPECTED = json.loads((MISREAD / "expected.json").read_text(encoding="utf-8"))
+STORED = Path(__file__).parent / "stored"
+PETS = "label,cat,dog\ncat,2,1\ndog,3,1\ndog,0,1"
+
+
+def upload(state, *paths):
+    return do(state, "upload", files=[uploaded(path.name, path.read_bytes()) for path in paths])
+
+
+def fractions_within_reach(state):
+    """What each way of answering the reader's questions comes to."""
+    if state.attempt is None:
+        return {fraction(state)}
+    answered = (do(state, "answer", index=index) for index in range(len(report(state)["answers"])))
+    return set().union(*map(fractions_within_reach, answered))
+
+
+@pytest.mark.parametrize("names", EXPECTED)
+def test_tables_that_are_easy_to_misread(names):
+    expected = EXPECTED[names]
+    state = upload(at(), *(MISREAD / name for name in names.split(" + ")))
+    said = report(state)
+    if said["kind"] == "read":
+        assert fraction(state) == (expected["correct"], expected["rows"])
+        return
+    assert (state.chosen, "Accuracy:" in said["message"]) == ("article", False)
+    if expected.get("ask"):
+        assert len(fractions_within_reach(state)) > 1
+    elif not expected.get("refuse"):
+        assert expected["or_ask"]
+        assert (expected["correct"], expected["rows"]) in fractions_within_reach(state)
+
+
+def test_a_question_shows_the_first_rows_under_each_reading():
+    state = upload(at(), MISREAD / "lone_score_which_class.csv")
+    first_rows = [answer["rows"][0] for answer in report(state)["answers"]]
+    assert len({row["trueClass"] for row in first_rows}) == 1
+    assert {row["predictedClass"] for row in first_rows} == {"ham", "spam"}
+    assert "from before" in words(PAGE.show(state)["notices"])
+    assert fractions_within_reach(state) >= {(1, 5), (4, 5)}
+
+
+def test_a_refused_import_loses_neither_the_table_nor_the_text():
+    state = paste(paste(at(), PETS), "label,cat,dog\ncat,2,1\ndog,3,")
+    assert (report(state)["kind"], fraction(state)) == ("refused", (2, 3))
+    state = do(state, "upload", files=[uploaded("empty.csv", b"")])
+    assert (fraction(state), state.pasted[0].content) == ((2, 3), b"label,cat,dog\ncat,2,1\ndog,3,")
+    assert report(do(state, "discard"))["kind"] == "read"
+
+
+def test_an_import_outlives_examples_and_edits_to_it():
+    state = do(paste(at(), PETS), "score", row=1, column=1, text="9")
+    assert fraction(state) == (3, 3)
+    state = do(state, "choose", name="ties")
+    assert (fraction(at("example=imported", state)), fraction(at("example=typed-1", state))) == (
+        (2, 3),
+        (3, 3),
+    )
+
+
+def test_a_small_import_is_shared_as_its_rows():
+    link = Link(paste(at(), PETS).link_for_others())
+    assert fraction(PAGE.state.from_link(link)) == (2, 3)
+
+
+def test_a_role_for_one_column_is_taken_from_the_other():
+    state = paste(at(), "label,predicted,second\na,a,b\nb,b,b\nb,a,a")
+    state = do(
+        do(state, "role", column="predicted", role="predicted"), "role", column="second", role="predicted"
+    )
+    roles = {each["title"]: each["role"] for each in report(state)["columns"]}
+    assert (roles, fraction(state)) == (
+        {"label": "true", "predicted": "ignore", "second": "predicted"},
+        (1, 3),
+    )
+    assert any("“predicted”" in sentence for sentence in report(state)["leftOut"])
+
+
+def test_rows_that_were_left_out_are_listed_and_mentioned_above_the_table():
+    state = do(upload(at(), MISREAD / "ignore-index.csv"), "correct", choice="unlabelled", value="skip")
+    assert any("-100" in sentence for sentence in report(state)["leftOut"])
+    assert "left out" in PAGE.show(state)["point"]
+
+
+def test_percentages_open_on_scores_as_shares_and_independent_probabilities_do_not_open():
+    state = paste(at(), "label,prob_a,prob_b,prob_c\na,70,20,10\nb,10,60,30\nc,50,25,25")
+    link = PAGE.show(state)["editor"]["answer"]["rows"][0]["link"]
+    assert Board.from_link(Link.parse(link.partition("?")[2])).decide().shares == pytest.approx(
+        [0.7, 0.2, 0.1]
+    )
+    editor = PAGE.show(paste(at(), "label,prob_a,prob_b,prob_c\na,.9,.8,.1\nb,.2,.3,.1\nc,.7,.7,.9"))[
+        "editor"
+    ]
+    assert [row["link"] for row in editor["answer"]["rows"]] == [None] * 3
+    assert "not shares" in editor["remark"]
+
+
+def test_a_large_table_is_read_once_even_beside_a_refused_correction(monkeypatch):
+    def npy(name, array):
+        np.save(file := io.BytesIO(), array)
+        return uploaded(name, file.getvalue())
+
+    def step(state, **message):
+        edited = PAGE.edit(state, message)
+        state = PAGE.state.from_link(Link(edited.to_link()), Work(edited.to_files()))
+        assert (fraction(state), bool(report(state))) == ((300, 300), True)
+        return state
+
+    reads, read_table = [], reader.read_table
+    monkeypatch.setattr(reader, "read_table", lambda *given: reads.append(given) or read_table(*given))
+    truth = np.arange(300) % 3
+    state = step(
+        at(), do="upload", files=[npy("y_pred.npy", 9.5 * np.eye(3)[truth]), npy("y_true.npy", truth)]
+    )
+    state = step(state, do="correct", choice="scale", value="probabilities")
+    state = step(step(state, do="filter", page=2), do="filter", only="ties")
+    assert (report(state)["kind"], len(reads)) == ("refused", 2)
+
+
+def test_a_file_over_the_limit_is_named(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_BYTES", 10)
+    with pytest.raises(InputError, match=r"“big\.csv” is over the limit"):
+        do(at(), "upload", files=[uploaded("big.csv", PETS.encode())])
+
+
+def test_work_as_it_was_stored_still_opens():
+    files = {path.relative_to(STORED).as_posix(): File(path.read_bytes()) for path in STORED.rglob("*.*")}
+    state = opened(PAGE, "example=imported", Work(files))
+    assert (fraction(state), state.shown.table.classes) == ((2, 3), ("cat", "dog"))
+    assert state.pasted[0].content == state.attempt.sources[0].file.content == b"unfinished"
+    assert fraction(do(state, "choose", name="typed-1")) == (1, 2)
+
+
+@pytest.mark.parametrize(
+    "stored", [b"", b"[]", b'{"names": ["a.csv"], "choices": {}}', b'{"names": [], "choices": 1}']
+)
+def test_damaged_work_is_refused_in_words(stored):
+    with pytest.raises(InputError, match="damaged"):
+        opened(PAGE, "", Work({"imported/import.json": File(stored)}))
