@@ -1,7 +1,6 @@
 """`explainer offline`: fetch everything optional ahead of a lecture."""
 
 import argparse
-from collections.abc import Callable
 from pathlib import Path
 
 from explainer.cli.terminal import progress_lines
@@ -16,14 +15,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    parts: dict[str, Callable[[], None]] = {
-        "Horses or Humans": lambda: _get_data_set(arguments.dataset_from),
-        "ResNet-18": lambda: _get_network(arguments.network_from),
-    }
+    parts = [
+        ("Horses or Humans", dataset.import_from, dataset.download, arguments.dataset_from),
+        ("ResNet-18", network.import_from, network.download, arguments.network_from),
+    ]
     failures = []
-    for name, get in parts.items():
+    for name, import_from, download, copy in parts:
         try:
-            get()
+            if copy:
+                import_from(copy, progress_lines())
+            else:
+                download(progress_lines())
         except InputError as error:  # one part's failure should not cost the other
             failures.append(f"{name}: {error}")
         else:
@@ -31,17 +33,3 @@ def run(arguments: argparse.Namespace) -> None:
     if failures:
         raise InputError(f"Not everything is here, though the lesson needs none of it. {' '.join(failures)}")
     print(f"The app is ready to run offline. Its downloads are in {data_dir()}")
-
-
-def _get_data_set(copy: Path | None) -> None:
-    if copy:
-        dataset.import_from(copy, progress_lines())
-    else:
-        dataset.download(progress_lines())
-
-
-def _get_network(copy: Path | None) -> None:
-    if copy:
-        network.import_from(copy)
-    else:
-        network.download(progress_lines())
