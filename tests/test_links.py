@@ -1,18 +1,15 @@
 """Every page's link reader, fuzzed: any address gives a state that survives its own link, or InputError."""
 
-from functools import partial
-
 import pytest
-from explainer.scores.board import Board
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from explainer import InputError
-from explainer.lesson.progress import Progress
-from explainer.lesson.reading import BUILT_IN, read_lesson
 from explainer.links import Link, href
 from explainer.views.accuracy.state import AccuracyState
+from explainer.views.lesson.state import Progress
 from explainer.views.pictures.state import Inspection
+from explainer.views.scores.state import Board
 from explainer.views.training.state import Experiment
 
 READERS = {
@@ -21,7 +18,7 @@ READERS = {
     "preset set side rate epochs batch short start pictures seed": Experiment.from_link,
     "preset epochs epoch threshold cell swapped": Experiment.from_link,
     "example class row scale only cell page library": AccuracyState.from_link,
-    "step answers solved view": partial(Progress.from_link, lesson=read_lesson(BUILT_IN)),
+    "step answers solved view": Progress.from_link,
 }
 PIECES = [
     *("0", "1", "2", "5", "30", "-1", "0.5", "1e308", "1e999", "1e-320", "nan", "inf", "-inf", "٣", "²"),

@@ -1,14 +1,13 @@
 """Links as people have bookmarked them. Add to these; never change one."""
 
 from explainer.evaluation.table import Scale
-from explainer.lesson.progress import Progress
-from explainer.lesson.reading import BUILT_IN, read_lesson
 from explainer.links import Link
 from explainer.models.recipe import Recipe
 from explainer.pictures.alterations import Alteration
 from explainer.views.accuracy.draft import Draft, DraftRow
 from explainer.views.accuracy.state import AccuracyState
 from explainer.views.classes.state import OwnClasses
+from explainer.views.lesson.state import Progress
 from explainer.views.pictures.state import Inspection
 from explainer.views.scores.state import Board
 from explainer.views.training.state import Experiment
@@ -55,11 +54,10 @@ def test_accuracy():
 
 
 def test_lesson():
-    lesson = read_lesson(BUILT_IN)
     link = "?step=12&answers=tie.2,half.1&solved=half&view=%3Fexample%3DE"
-    progress = Progress.from_link(Link.parse(link), lesson)
+    progress = Progress.from_link(Link.parse(link))
     assert (progress.answers, progress.solved) == ({"tie": 2, "half": 1}, {"half"})
-    assert progress.view_state(progress.current(lesson)).example == "E"
+    assert progress.view_state(progress.step).example == "E"
 
 
 def test_own_classes():

@@ -1,13 +1,14 @@
 import pytest
 from playwright.sync_api import expect
 
-from explainer.lesson.reading import BUILT_IN, read_lesson
+from explainer.views.lesson.problems import Problem
+from explainer.views.lesson.reading import BUILT_IN, read_lesson
 from tests.browser.driving import Server, settle
-from tests.lesson.test_reading import FORMAT_1
+from tests.views.lesson.test_reading import FORMAT_1
 
 STEPS = read_lesson(BUILT_IN).steps
 NUMBER = {step.id: number for number, step in enumerate(STEPS, start=1)}
-LOWEST_EDGE = "document.querySelector('.st-key-lesson-layout').getBoundingClientRect().bottom"
+LOWEST_EDGE = "document.querySelector('.lesson-step').getBoundingClientRect().bottom"
 
 
 def press(page, *keys):
@@ -26,16 +27,16 @@ def tab_to(page, target):
 
 def test_the_whole_lesson_by_keyboard_alone_with_no_downloads(visit, server):
     page = visit("/lesson")
-    guide = page.locator(".live.guide")
+    guide = page.locator(".guide")
     for step in STEPS:
         expect(guide.get_by_role("heading")).to_have_text(step.title)
-        if step.hide:
+        if step.veils_results:
             assert page.locator(".result").count() and not page.locator(".result:visible").count(), step.id
         assert page.evaluate(LOWEST_EDGE) <= 720, step.id
         answer = next(each for each in step.answers if each.right == (step.id != "tie"))
-        tab_to(page, guide.get_by_role("button", name=step.fill(answer.text), exact=True))
+        tab_to(page, guide.get_by_role("button", name=Problem(step).fill(answer.text), exact=True))
         press(page, "Enter")
-        expect(guide).to_contain_text(step.fill(answer.reply))
+        expect(guide).to_contain_text(Problem(step).fill(answer.reply))
         assert page.evaluate(LOWEST_EDGE) <= 720, step.id
         if step.id == "half":
             for label, presses in (("watermelon", 10), ("no target object", 9)):
@@ -59,10 +60,10 @@ def test_a_clicker_walks_the_lesson_and_every_step_fits_the_projector(visit, wid
     page = visit("/lesson?present=1", viewport={"width": width, "height": height})
     for step in STEPS:
         for _ in ("asking", "revealed"):
-            expect(page.locator(".live.guide h1")).to_have_text(step.title)
+            expect(page.locator(".guide h1")).to_have_text(step.title)
             assert page.evaluate(LOWEST_EDGE) <= height, step.id
             press(page, "PageDown")
-    expect(page.locator(".live.guide h1")).to_have_text("What to revisit")
+    expect(page.locator(".guide h1")).to_have_text("What to revisit")
 
 
 def test_the_clicker_works_from_a_slider_and_r_resets(visit):
@@ -80,7 +81,7 @@ def test_the_clicker_works_from_a_slider_and_r_resets(visit):
     expect(typed).to_have_value("-0.6")
     expect(page.get_by_role("button", name="It grows")).to_be_visible()
     press(page, "PageDown", "PageDown", "PageDown", "PageDown", "PageUp")
-    expect(page.locator(".live.guide h1")).to_have_text("Turn up the temperature")
+    expect(page.locator(".guide h1")).to_have_text("Turn up the temperature")
 
 
 def test_a_lecturers_own_file_is_served_as_text(visit, tmp_path):
@@ -88,8 +89,8 @@ def test_a_lecturers_own_file_is_served_as_text(visit, tmp_path):
     (tmp_path / "mine.toml").write_text(FORMAT_1.replace("Überblick", awkward), encoding="utf-8")
     with Server(tmp_path / "data", f"--lesson={tmp_path / 'mine.toml'}") as server:
         page = visit("/lesson", on=server)
-        expect(page.locator(".live.guide h1")).to_have_text(awkward)
+        expect(page.locator(".guide h1")).to_have_text(awkward)
         expect(page.get_by_role("slider", name="Threshold")).to_be_attached()
         page.get_by_role("button", name="Weiter").click()
         settle(page)
-        expect(page.locator(".live.guide")).to_contain_text("Both hold 36.7%.")
+        expect(page.locator(".guide")).to_contain_text("Both hold 36.7%.")

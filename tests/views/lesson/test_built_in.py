@@ -4,12 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from explainer.lesson.goals import Condition
-from explainer.lesson.reading import BUILT_IN, read_lesson
-from explainer.lesson.readings import VIEWS
-from explainer.links import Link
+from explainer.views.lesson.goals import Condition
+from explainer.views.lesson.problems import Problem
+from explainer.views.lesson.reading import BUILT_IN, read_lesson
 
-STEPS = {step.id: step for step in read_lesson(BUILT_IN).steps}
+STEPS = {step.id: Problem(step) for step in read_lesson(BUILT_IN).steps}
 
 # What each step's words take for granted about the numbers that they quote.
 CLAIMS = {
@@ -52,23 +51,23 @@ ATTEMPTS = {
 
 def attempt(step, change):
     if isinstance(change, str):
-        return VIEWS[step.view].read(Link.parse(change))
+        return step.view_state(change)
     draft = step.after.draft
     rows = tuple(replace(row, scores=change.get(at, row.scores)) for at, row in enumerate(draft.rows))
-    return replace(step.after, draft=replace(draft, rows=rows))
+    return step.after.with_draft(replace(draft, rows=rows))
 
 
 @pytest.mark.parametrize("name", STEPS)
 def test_the_words_agree_with_the_numbers(name):
     step = STEPS[name]
-    readings = step.quotable()
-    assert [claim for claim in CLAIMS[name] if not Condition.parse(claim, readings).holds(readings)] == []
-    assert len(step.fill(f"{step.text} {step.question}").split()) < 80
-    for answer in step.answers:
+    readings = step.quantities
+    assert [claim for claim in CLAIMS[name] if not Condition.parse(claim).holds(readings)] == []
+    assert len(step.fill(f"{step.step.text} {step.step.question}").split()) < 80
+    for answer in step.step.answers:
         assert step.fill(answer.reply) != answer.reply, "a reply should quote a computed number"
 
 
-@pytest.mark.parametrize("name", [name for name, step in STEPS.items() if step.challenge])
+@pytest.mark.parametrize("name", [name for name, step in STEPS.items() if step.step.challenge])
 def test_each_challenge_can_be_solved_and_failed(name):
     step, (solution, near_miss) = STEPS[name], ATTEMPTS[name]
     assert step.is_solved_by(attempt(step, solution))

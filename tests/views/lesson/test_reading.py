@@ -1,12 +1,10 @@
-from dataclasses import replace
-
 import pytest
 
 from explainer import InputError
-from explainer.lesson.progress import Progress
-from explainer.lesson.reading import BUILT_IN, LARGEST_FILE, read_lesson
-from explainer.links import Link
-from explainer.scores.board import Board
+from explainer.views.lesson.problems import Problem
+from explainer.views.lesson.reading import LARGEST_FILE, read_lesson
+from explainer.views.lesson.view import PAGE
+from tests.views.visiting import opened, reopened
 
 # A file as the first release wrote it. Every later release must still open it.
 FORMAT_1 = """format = 1
@@ -54,7 +52,7 @@ def test_a_translated_file_opens_however_it_was_saved(read, encoding):
     lesson = read(FORMAT_1.replace("\n", "\r\n").replace("title", "Title"), encoding)
     assert (lesson.words["next"], lesson.words["back"]) == ("Weiter", "Back")
     assert lesson.steps[0].title == "Überblick"
-    assert lesson.steps[1].fill(lesson.steps[1].text) == "Both hold 36.7%."
+    assert Problem(lesson.steps[1]).fill(lesson.steps[1].text) == "Both hold 36.7%."
 
 
 @pytest.mark.parametrize(
@@ -95,26 +93,15 @@ def test_the_size_limit(read):
         read(padded + "#")
 
 
-def test_progress_survives_its_link_and_a_reordered_lesson(read):
-    lesson = read(FORMAT_1)
-    tie = lesson.steps[1]
-    progress = Progress(step=2, answers={"tie": 2}).with_view(tie, Board((0.0, 0.0, 1.0, 0.0)))
-    assert progress.solved == {"tie"}
-    assert Progress.from_link(Link(progress.to_link()), lesson) == progress
-    assert progress.view_state(tie).logits == (0, 0, 1, 0)
-    assert progress.for_others(lesson).was_right(tie) is None
-
-    reordered = replace(lesson, steps=lesson.steps[::-1])
-    reopened = Progress.from_link(Link.parse("step=1&answers=tie.2,gone.1&solved=tie,gone"), reordered)
-    assert (reopened.was_right(tie), reopened.solved) == (False, {"tie"})
-
-
-def test_a_challenge_is_not_solved_before_the_question_is_answered(read):
-    tie = read(FORMAT_1).steps[1]
-    assert not Progress(step=2).with_view(tie, Board((0.0, 0.0, 1.0, 0.0))).solved
+def test_answers_survive_a_reload_and_back_but_stay_out_of_a_shared_link():
+    state = PAGE.edit(opened(PAGE, "step=12&answers=half.1,gone.1"), {"do": "answer", "at": 12, "answer": 2})
+    assert state.answers == {"half": 1, "tie": 2}
+    assert reopened(PAGE, state) == state
+    assert opened(PAGE, "step=11&answers=half.1").arriving_after(state).answers == state.answers
+    assert state.link_for_others() == {"step": "12", "answers": "tie.0"}
 
 
 @pytest.mark.parametrize("query", ["step=0", "step=99", "answers=tie", "step=7&view=logits%3Dx"])
 def test_a_damaged_link_is_refused(query):
     with pytest.raises(InputError, match="should be"):
-        Progress.from_link(Link.parse(query), read_lesson(BUILT_IN))
+        opened(PAGE, query)

@@ -1,1 +1,0 @@
-"""The guided lesson: its file, the numbers it may quote, its challenges and a learner's progress."""

@@ -1,0 +1,1 @@
+"""Lesson: a guided route through the other pages' views."""

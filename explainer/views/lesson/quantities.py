@@ -1,0 +1,47 @@
+"""The named values that a lesson's texts quote and its goals compare."""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any
+
+from explainer.errors import InputError
+from explainer.wording import fixed, percent
+
+
+class Kind(Enum):
+    SHARE = auto()
+    NUMBER = auto()
+    COUNT = auto()
+    TEXT = auto()
+
+
+@dataclass(frozen=True)
+class Quantity:
+    """Worked out only when asked for, so that checking a lesson file trains nothing."""
+
+    kind: Kind
+    value: Callable[[], Any]
+    possible: Collection[str] = ()  # all that a text can be, where that is known
+
+    def written(self) -> str:
+        value = self.value()
+        if value is None or value != value:
+            return "–"
+        if self.kind is Kind.COUNT:
+            return f"{value:,}"
+        return {Kind.SHARE: percent, Kind.NUMBER: fixed}.get(self.kind, str)(value)
+
+
+Quantities = Mapping[str, Quantity]
+
+
+def prefixed(prefix: str, quantities: Quantities) -> Quantities:
+    return {prefix + name: quantity for name, quantity in quantities.items()}
+
+
+def named(name: str, quantities: Quantities) -> Quantity:
+    if name not in quantities:
+        advice = f"Choose from {', '.join(quantities)}." if quantities else "This step has no numbers."
+        raise InputError(f"“{name}” is not known here. {advice}")
+    return quantities[name]

@@ -1,0 +1,121 @@
+"""Reading a lesson file. msgspec checks its fields against lesson.py, and checks.py their sense."""
+
+import re
+import tomllib
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from explainer.errors import InputError
+from explainer.text import encoding_of
+from explainer.views.lesson.checks import at, check_lesson
+from explainer.views.lesson.lesson import Lesson
+from explainer.views.lesson.source import BUILT_IN
+
+FORMAT = 1
+LARGEST_FILE = 1_000_000
+
+# A file says [[step]] before each step, where a Lesson has `steps`.
+_LISTS = {"step": "steps", "answer": "answers"}
+_SINGULAR = {plural: singular for singular, plural in _LISTS.items()}
+_TYPES = {
+    "str": "text in quotes",
+    "bool": "true or false",
+    "int": "a whole number",
+    "float": "a number",
+    "array": "a list",
+    "object": "a table",
+}
+
+
+def read_lesson(path: Path) -> Lesson:
+    """Every mistake is reported with its step and field."""
+    with at(path.name):
+        fields = _tidied(_load(path))
+        if fields.get("format", 1) != FORMAT:
+            raise InputError("“format” should be 1. A newer file needs a newer release.")
+        lesson = _converted(fields)
+        usual_words = _load(BUILT_IN)["words"]
+        _refuse_unknown_fields(lesson.words, usual_words, "words: ")
+        steps = tuple(replace(step, view=step.view.strip().lower()) for step in lesson.steps)
+        lesson = replace(lesson, steps=steps, words=usual_words | lesson.words)
+        check_lesson(lesson)
+        return lesson
+
+
+def _load(path: Path) -> dict[str, Any]:
+    try:
+        if path.stat().st_size > LARGEST_FILE:
+            raise InputError("it is over 1 MB, which is too large for a lesson.")
+        content = path.read_bytes()
+        text = content.decode(encoding_of(content) or "utf-8")
+    except UnicodeError:
+        raise InputError("it is not plain text. Save it as UTF-8.") from None
+    except OSError as error:
+        raise InputError(f"it cannot be read ({error.strerror}). Check the path.") from None
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(f"{_near(str(error), text)}{error}. Check the quotes and brackets there.") from None
+
+
+def _near(complaint: str, text: str) -> str:
+    """The step and field around the line that the TOML parser names."""
+    line = re.search(r"line (\d+)", complaint)
+    above = "\n".join(text.split("\n")[: int(line[1]) if line else None])
+    steps = re.findall(r"^\s*\[\[step\]\]", above, re.MULTILINE)
+    fields = re.findall(r"^\s*(\w+)\s*=", above, re.MULTILINE)
+    return f"step {len(steps)}: near “{fields[-1]}”: " if steps and fields else ""
+
+
+def _tidied(value: Any) -> Any:
+    """With the names of fields in lower case, and those of lists in the plural."""
+    if isinstance(value, list):
+        return [_tidied(each) for each in value]
+    if not isinstance(value, dict):
+        return value
+    fields = {}
+    for written, each in value.items():
+        name = written.lower()
+        name = _LISTS.get(name, name) if isinstance(each, list) else name
+        fields[name] = _tidied(each)
+    return fields
+
+
+def _converted(fields: dict[str, Any]) -> Lesson:
+    import msgspec
+
+    try:
+        lesson = msgspec.convert(fields, Lesson)
+    except msgspec.ValidationError as error:
+        raise InputError(_in_plain_words(str(error))) from None
+    _refuse_unknown_fields(fields, msgspec.to_builtins(lesson), "")
+    return lesson
+
+
+def _in_plain_words(complaint: str) -> str:
+    """Rewords msgspec's "Expected `bool`, got `str` - at `$.steps[1].answers[0].right`"."""
+    what, _, path = complaint.partition(" - at ")
+    places = [
+        f"{_SINGULAR.get(name, name)} {int(index) + 1}" if index else name
+        for name, index in re.findall(r"\.(\w+)(?:\[(\d+)\])?", path)
+    ]
+    if missing := re.search(r"missing required field `(\w+)`", what):
+        return ": ".join([*places, f"“{_SINGULAR.get(missing[1], missing[1])}” is missing. Add it."])
+    advice = f"should be {_TYPES[re.split(r'[` ]+', what)[1]]}."
+    return ": ".join([*places[:-1], f"“{places[-1]}” {advice}"])
+
+
+def _refuse_unknown_fields(given: Any, known: Any, place: str) -> None:
+    """msgspec passes over a field that a dataclass does not have, but here that is a slip."""
+    if not isinstance(given, dict):
+        return
+    for name, value in given.items():
+        if name not in known:
+            allowed = ", ".join(_SINGULAR.get(each, each) for each in known)
+            raise InputError(f"{place}“{name}” is not a field here. Choose from {allowed}.")
+        if isinstance(value, list):
+            for number, pair in enumerate(zip(value, known[name], strict=True), start=1):
+                _refuse_unknown_fields(*pair, f"{place}{_SINGULAR.get(name, name)} {number}: ")
+        else:
+            _refuse_unknown_fields(value, known[name], f"{place}{name}: ")

@@ -1,0 +1,45 @@
+// Another page's view, mounted inside a step. Its messages travel inside the lesson's own.
+
+import { html, put, set } from "../common/dom.js";
+import { mountPart } from "../common/parts.js";
+
+export function stageOf(python, send) {
+  let mounted = null;
+  const frame = html("fieldset", {});
+  const veil = html("p", { class: "caption lesson-veil" });
+  const element = html("div", { class: "lesson-stage" }, frame, veil);
+
+  function mount(script, at) {
+    mounted?.lifetime.abort();
+    const lifetime = new AbortController();
+    python.signal.addEventListener("abort", () => lifetime.abort(), { signal: lifetime.signal });
+    // The host replaces a delayed message by a later one with the same `do` and `index`.
+    const wrapped = (message) => ({ do: "view", at, index: `${message.do} ${message.index}`, message });
+    const inner = {
+      ...python,
+      signal: lifetime.signal,
+      send: (message, options) => send(wrapped(message), options),
+    };
+    const parent = html("div", {});
+    put(frame, parent);
+    mounted = { at, lifetime, update: mountPart(script, parent, inner) };
+  }
+
+  async function draw(stage, at, words) {
+    set(element, { hidden: !stage, "data-veiled": stage?.isVeiled });
+    if (!stage) {
+      mounted?.lifetime.abort();
+      mounted = null;
+      put(frame);
+      return;
+    }
+    if (mounted?.at !== at) mount(stage.script, at);
+    set(frame, { disabled: stage.isLocked });
+    put(veil, stage.isVeiled && words.hidden);
+    const { update, lifetime } = mounted;
+    const drawView = await update;
+    if (!lifetime.signal.aborted) await drawView(stage.data);
+  }
+
+  return { element, draw };
+}
