@@ -2,13 +2,14 @@ import json
 import math
 from pathlib import Path
 
+import jax
 import mpmath
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from explainer import InputError, decide, softmax
+from explainer import InputError, cross_entropy, decide, softmax
 from explainer.decision import binary_winner, log_softmax, sigmoid
 
 CASES = json.loads((Path(__file__).parent / "cases" / "softmax.json").read_text())["cases"]
@@ -93,3 +94,41 @@ def test_verdicts(logits, reference, verdict):
 def test_bad_input_names_its_cause(arguments, cause):
     with pytest.raises(InputError, match=cause):
         decide(*arguments)
+
+
+@pytest.mark.parametrize("shape", [(2,), (7, 4), (2, 3, 10)])
+@pytest.mark.parametrize("spread", [1, 1000])
+def test_cross_entropy_and_its_gradient_match_jax(shape, spread):
+    random = np.random.default_rng(0)
+    logits, true_classes = random.normal(0, spread, shape), random.integers(shape[-1], size=shape[:-1])
+
+    def losses(values):
+        return -(jax.nn.log_softmax(values) * jax.nn.one_hot(true_classes, shape[-1])).sum(axis=-1)
+
+    with jax.enable_x64():
+        loss, gradient = losses(logits), jax.grad(lambda values: losses(values).sum())(logits)
+    result = cross_entropy(logits, true_classes)
+    np.testing.assert_allclose(result.loss, loss, rtol=1e-12, atol=1e-12)
+    np.testing.assert_allclose(result.gradient, gradient, atol=1e-12)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    ("logits", "true_class", "loss", "gradient"),
+    [
+        ([1000, -1000], 0, 0, [0, 0]),
+        ([1000, -1000], 1, 2000, [1, -1]),
+        ([-1000, -1000], 1, math.log(2), [0.5, -0.5]),
+        ([0, -math.inf], 0, 0, [0, 0]),
+        ([0, -math.inf], 1, math.inf, [1, -1]),
+    ],
+)
+def test_cross_entropy_at_the_extremes(logits, true_class, loss, gradient):
+    result = cross_entropy(logits, true_class)
+    assert (result.loss, result.gradient.tolist()) == (pytest.approx(loss), pytest.approx(gradient))
+
+
+@pytest.mark.parametrize("true_class", [-1, 2, 0.5, "horse", None, [0, 1]])
+def test_cross_entropy_refuses_what_is_not_a_class_number(true_class):
+    with pytest.raises(InputError, match="true class"):
+        cross_entropy([1.0, 2.0], true_class)

@@ -25,6 +25,10 @@ def type_into(page, name, text):
     settle(page)
 
 
+def open_settings(page):
+    page.locator(".scores").get_by_role("button", name="Settings").click()
+
+
 def shares(page):
     return page.locator(".scores .share").all_inner_texts()
 
@@ -32,10 +36,10 @@ def shares(page):
 @pytest.mark.parametrize(
     ("example", "sentence"),
     [
-        ("A", "✓ Right. argmax 0 → watermelon with 65.7%"),
-        ("B", "✓ Right, with under half. argmax 0 → watermelon with 39.7%"),
-        ("D", "✓ Right, by the tie rule. watermelon and no target object tie at 36.7%"),
-        ("E", "✕ Confidently wrong. argmax 1 → fried egg with 76.0%"),
+        ("A", "✓ Right. The predicted class is watermelon with 65.7%, and that is the true class."),
+        ("B", "✓ Right, with under half. The predicted class is watermelon with 39.7%"),
+        ("D", "✓ Right, by the tie rule. watermelon and no target object tie, and the first one wins"),
+        ("E", "✕ Confidently wrong. The predicted class is fried egg with 76.0%"),
     ],
 )
 def test_each_example_is_one_click(visit, example, sentence):
@@ -51,6 +55,7 @@ def test_each_example_is_one_click(visit, example, sentence):
 @pytest.mark.parametrize("name", ["mug logit", "Temperature"])
 def test_a_drag_redraws_as_it_goes_and_python_agrees(visit, name):
     page = visit("/")
+    open_settings(page)
     assert drag(page, page.get_by_role("slider", name=name), 0.3, 0.9, page.locator(".scores .sum")) >= 0.9
     expect(page.locator(".host-stage")).to_have_attribute("data-source", "preview")
     previewed = shares(page), verdict(page).inner_text()
@@ -90,7 +95,7 @@ def test_keyboard_and_touch(visit):
     for kind, across in [("touchStart", 0.5), ("touchMove", 0.6), ("touchMove", 0.8), ("touchMove", 0.95)]:
         x, y = point_on(slider(page, "mug"), across)
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
-    expect(verdict(page)).to_contain_text("argmax 2 → mug")
+    expect(verdict(page)).to_contain_text("predicted class is mug")
     touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     settle(page)
     assert float(link(page)["logits"][0].split(",")[2]) > 4
@@ -107,23 +112,25 @@ def test_typed_values_are_kept_exactly_and_bad_ones_are_explained(visit):
     assert link(page)["logits"] == ["2.1,0.3,1234.56789,0.8"]
 
 
-def test_reordering_shows_the_tie_rule_and_labels_can_be_edited(visit):
+def test_reordering_shows_the_tie_rule_and_classes_can_be_edited(visit):
     page = visit("/?logits=1,1&label=a&label=b&reference=a")
+    open_settings(page)
     page.get_by_role("button", name="Move b up").click()
     expect(verdict(page)).to_have_attribute("data-verdict", "wrong-by-tie")
-    page.get_by_role("button", name="+ label").click()
-    type_into(page, "Name of label 2", "c")
-    type_into(page, "Name of label 1", "apple")
+    page.get_by_role("button", name="Add a class").click()
+    type_into(page, "Name of class 2", "c")
+    type_into(page, "Name of class 1", "apple")
     page.get_by_role("button", name="Remove b").click()
     settle(page)
     assert link(page) == {"logits": ["1,0"], "label": ["apple", "c"], "reference": ["apple"]}
-    page.get_by_role("combobox", name="reference").select_option(label="c")
-    expect(verdict(page)).to_contain_text("but the reference is c")
+    page.get_by_role("combobox", name="true class").select_option(label="c")
+    expect(verdict(page)).to_contain_text("but the true class is c")
 
 
 def test_adding_a_constant_leaves_the_pinned_shares_where_they_were(visit):
     page = visit("/?example=D")
     before = shares(page)
+    open_settings(page)
     page.get_by_role("button", name="Pin shares").click()
     page.get_by_role("button", name="Add +10 to every logit").click()
     settle(page)
@@ -174,3 +181,13 @@ def test_an_arrow_key_moves_on_from_a_value_beyond_its_slider(visit):
     page.get_by_role("slider", name="Temperature").press("ArrowRight")
     settle(page)
     assert link(page) == {"logits": ["49.9,0,0,0"], "temperature": ["56"]}
+
+
+def test_the_curve_carries_the_boards_numbers_and_follows_a_drag(visit):
+    page = visit("/")
+    page.get_by_role("button", name="What is e").click()
+    curve = page.locator(".scores .curve")
+    on_the_board = page.locator(".scores .lines .exponential").all_inner_texts()
+    assert on_the_board == [f"{math.exp(logit):.3f}" for logit in (2.1, 0.4, -0.6, 0.8)]
+    assert sorted(curve.locator("tspan").all_text_contents()) == sorted(on_the_board)
+    assert drag(page, slider(page, "mug"), 0.45, 0.75, curve, moves=10) >= 0.9

@@ -5,7 +5,7 @@ import sys
 
 import numpy as np
 
-from explainer.decision import Floats, below_maximum, log_softmax
+from explainer.decision import Floats, below_maximum
 from explainer.views.common.sums import MOST_PLACES, as_written, rounds_to
 from explainer.views.scores.state import Board
 
@@ -39,9 +39,21 @@ def exponential_places(board: Board) -> tuple[int, int]:
 
 def loss(board: Board) -> float | None:
     """Cross-entropy: minus the logarithm of the true class's share."""
-    if board.reference is None:
-        return None
-    return 0.0 - float(log_softmax(board.logits, board.temperature)[board.labels.index(board.reference)])
+    wrongness = board.wrongness()
+    return None if wrongness is None else float(wrongness.loss)
+
+
+def difference_places(board: Board) -> int:
+    """Decimals for share − one-hot, so that dividing it by the temperature gives each move as written."""
+    moves = board.moves()
+    for places in range(3, MOST_PLACES):
+        differences = (as_written(move * board.temperature, places) for move in moves)
+        if all(
+            rounds_to(each / board.temperature, move, 3)
+            for each, move in zip(differences, moves, strict=True)
+        ):
+            return places
+    return MOST_PLACES
 
 
 def true_share_text(board: Board) -> str:

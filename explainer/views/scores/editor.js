@@ -49,6 +49,12 @@ export function boardEditor(python, view) {
     setLogit: (index, logit) => editor.slideTo({ logits: editor.board.logits.with(index, logit) }),
     addToAll: (constant) => change({ logits: editor.board.logits.map((logit) => added(logit, constant)) }),
 
+    // Python takes the step. The preview only saves waiting for it.
+    step(moves) {
+      editor.slideTo({ logits: editor.board.logits.map((logit, index) => logit + moves[index]) });
+      python.send({ do: "step" });
+    },
+
     type(index, field, logit) {
       const logits = editor.board.logits.with(index, logit);
       if (Number.isNaN(logit)) refuse(field, notANumber(field.value));
@@ -62,9 +68,9 @@ export function boardEditor(python, view) {
     rename(index, field) {
       const { labels, reference } = editor.board;
       const name = field.value.trim();
-      if (!name) refuse(field, `Label ${index} needs a name.`);
+      if (!name) refuse(field, `Class ${index} needs a name.`);
       else if (labels.some((label, at) => label === name && at !== index))
-        refuse(field, `“${name}” is taken. Give each label its own name.`);
+        refuse(field, `“${name}” is taken. Give each class its own name.`);
       else
         accept(field, {
           labels: labels.with(index, name),
@@ -80,8 +86,8 @@ export function boardEditor(python, view) {
     add() {
       const { labels, logits } = editor.board;
       let number = labels.length;
-      while (labels.includes(`label ${number}`)) number += 1;
-      change({ labels: [...labels, `label ${number}`], logits: [...logits, 0], pinned: [] });
+      while (labels.includes(`class ${number}`)) number += 1;
+      change({ labels: [...labels, `class ${number}`], logits: [...logits, 0], pinned: [] });
       view.focus(labels.length, "name");
     },
   };

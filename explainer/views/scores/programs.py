@@ -41,7 +41,7 @@ def report(boards: Mapping[str, Board]) -> str:
             "index": decision.index,
             "label": decision.label,
             "share": round(decision.share, 6),
-            "same_as_logit_argmax": int(winner(decision.shares)) == decision.index,
+            "same_as_logit_argmax": int(winner(decision.shares[: len(board.rivals)])) == decision.index,
             "correct": decision.correct,
         }
     return json.dumps(fields, indent=2)
@@ -83,7 +83,11 @@ def _cells(boards: Mapping[str, Board]) -> list[str]:
         f"TEMPERATURE = {first.temperature!r}\n"
         f"SETS = {{\n{sets}}}\n"
     )
-    return [inputs, _FUNCTIONS, _PRINTING]
+    functions = _FUNCTIONS
+    if first.others:  # The last entry is no class, so it cannot win.
+        functions = functions.replace("argmax(logits)", "argmax(logits[:-1])")
+        functions = functions.replace("argmax(shares)", "argmax(shares[:-1])")
+    return [inputs, functions, _PRINTING]
 
 
 def _literal(logit: float) -> str:

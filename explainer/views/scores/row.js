@@ -1,8 +1,9 @@
-// One label's row on the board: name, slider, typed logit, exponential and share bar.
+// One class's row on the board: name, slider, typed logit, exponential and share bar.
 
 import { html, put, set } from "../common/dom.js";
 import { fixed, percent, typedNumber, withMinus } from "../common/format.js";
 import { whileSliding } from "../common/sliders.js";
+import { learningCells } from "./learning.js";
 
 export const REACH = 5; // a slider spans this far each side of the axis's centre
 const MAGNET = 0.12; // a dragged logit this near the leading rival becomes exactly equal to it
@@ -34,7 +35,7 @@ export function onSliderKeys(slider, move) {
   });
 }
 
-export function labelRow(index, editor, python) {
+export function classRow(index, editor, python) {
   const button = (sign, action) => html("button", { type: "button", onclick: action }, sign);
   const name = html("input", { class: "field name", onchange: () => editor.rename(index, name) });
   const up = button("↑", () => editor.moveUp(index));
@@ -46,21 +47,15 @@ export function labelRow(index, editor, python) {
   });
   const exponential = html("span", { class: "exponential result" });
   const [bar, pin] = [html("i", { class: "bar" }), html("i", { class: "pin" })];
-  const [share, tag] = [html("b", { class: "share" }), html("span", { class: "tag" })];
+  const [share, tag] = [html("b", { class: "share" }), html("span", { class: "tag result" })];
+  const bars = html("span", { class: "bars result" }, html("span", { class: "trough" }, bar, pin), share);
+  const learning = learningCells(index);
   const element = html(
     "div",
     { class: "line", role: "group" },
-    html(
-      "span",
-      { class: "label" },
-      html("span", { class: "index" }, index),
-      name,
-      html("span", { class: "arrange" }, up, remove),
-    ),
-    html("span", { class: "track" }, slider),
-    typed,
-    exponential,
-    html("span", { class: "bars result" }, html("span", { class: "trough" }, bar, pin), share, tag),
+    html("span", { class: "label" }, name, html("span", { class: "arrange" }, up, remove)),
+    [html("span", { class: "track" }, slider), typed, learning.move],
+    [exponential, bars, tag, learning.difference],
   );
 
   const slide = (byPointer) => {
@@ -77,39 +72,58 @@ export function labelRow(index, editor, python) {
     editor.nudge({ logits: editor.board.logits.with(index, moved) });
   });
 
-  function draw(board, answer, { centre, rules, compact, tone, places }) {
-    const [logit, label, count] = [board.logits[index], board.labels[index], board.labels.length];
-    const isTied = answer.tied.length > 1 && answer.tied.includes(index);
-    const wins = index === answer.index;
-    element.className = `line ${isTied ? "tied marked" : wins ? `${tone} marked` : ""}`;
+  function drawName({ board, shows, rules }) {
+    const [label, count] = [board.labels[index], board.labels.length];
+    // The entry for all the other classes has to stay last.
+    const isOthers = board.others && index === count - 1;
     set(element, { "aria-label": label });
     set(name, {
-      "aria-label": `Name of label ${index}`,
+      "aria-label": `Name of class ${index}`,
       maxlength: rules.longestLabel,
-      readonly: compact,
+      readonly: !shows("editing"),
       title: label,
-      tabindex: compact && -1,
+      tabindex: !shows("editing") && -1,
     });
-    set(up, { "aria-label": `Move ${label} up`, title: "Move up", disabled: index === 0 });
+    showUnlessTyping(name, label);
+    set(up, {
+      "aria-label": `Move ${label} up`,
+      title: "Move up",
+      disabled: index === 0 || isOthers,
+      hidden: !shows("order"),
+    });
     set(remove, {
       "aria-label": `Remove ${label}`,
       title: "Remove",
-      disabled: count <= rules.fewestLabels,
-      hidden: compact,
+      disabled: count <= rules.fewestLabels || isOthers,
+      hidden: !shows("editing"),
     });
+  }
+
+  function drawLogit({ board, centre }) {
+    const [logit, label] = [board.logits[index], board.labels[index]];
     const [min, max] = [centre - REACH, centre + REACH];
     set(slider, { min, max, "aria-label": `${label} logit`, "aria-valuetext": withMinus(logit) });
     slider.value = Math.min(Math.max(logit, min), max);
     slider.classList.toggle("beyond", logit < min || logit > max);
     set(typed, { "aria-label": `Typed value for ${label}`, title: logitText(logit) });
-    showUnlessTyping(name, label);
     showUnlessTyping(typed, logitText(logit));
-    put(exponential, exponentialText(answer.exponentials[index], places));
-    bar.style.width = `${100 * answer.shares[index]}%`;
-    set(pin, { hidden: !board.pinned.length, style: `width: ${100 * board.pinned[index]}%` });
-    put(share, percent(answer.shares[index]));
-    const standing = isTied ? (wins ? "= first" : "= tied") : wins && "◀ wins";
-    put(tag, standing, board.pinned.length > 0 && html("small", {}, `was ${percent(board.pinned[index])}`));
+  }
+
+  function drawOutcome({ board, answer, shows, tone, places }) {
+    const isTied = shows("winner") && answer.tied.length > 1 && answer.tied.includes(index);
+    const wins = shows("winner") && index === answer.index;
+    const isPinned = shows("shares") && board.pinned.length > 0;
+    element.className = `line ${isTied ? "tied marked" : wins ? `${tone} marked` : ""}`;
+    put(exponential, shows("exponentials") && exponentialText(answer.exponentials[index], places));
+    set(bar, { style: shows("shares") && `width: ${100 * answer.shares[index]}%` });
+    set(pin, { hidden: !isPinned, style: isPinned && `width: ${100 * board.pinned[index]}%` });
+    put(share, shows("shares") && percent(answer.shares[index]));
+    const standing = isTied ? (wins ? "= first" : "= tied") : wins && "◀ predicted";
+    put(tag, standing, isPinned && html("small", {}, `was ${percent(board.pinned[index])}`));
+  }
+
+  function draw(scene) {
+    for (const drawPart of [drawName, drawLogit, drawOutcome, learning.draw]) drawPart(scene);
   }
 
   return { element, draw, name, up };

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, replace
 from typing import Self
 
-from explainer.decision import Decision, decide
+from explainer.decision import CrossEntropy, Decision, below_maximum, cross_entropy, decide
 from explainer.errors import InputError
 from explainer.links import Link, Parameters, number_text, numbers_text
 from explainer.views.common.page import PageState
@@ -23,15 +23,16 @@ class Board(PageState):
     temperature: float = 1.0
     pinned: tuple[float, ...] = ()  # earlier shares, kept to compare with
     others: bool = False  # the last entry is all the other classes of a longer row, added together
+    learning: bool = False  # the loss and the step are on show
 
     def __post_init__(self) -> None:
         if not FEWEST_LABELS <= len(self.logits) <= MOST_LABELS:
             raise InputError(f"Give {FEWEST_LABELS} to {MOST_LABELS} logits, not {len(self.logits)}.")
         for index, label in enumerate(self.labels):
             if not label.strip() or len(label) > LONGEST_LABEL:
-                raise InputError(f"Label {index} needs a name of 1 to {LONGEST_LABEL} characters.")
+                raise InputError(f"Class {index} needs a name of 1 to {LONGEST_LABEL} characters.")
         if len(self.pinned) not in (0, len(self.logits)) or not all(0 <= share <= 1 for share in self.pinned):
-            raise InputError("“pin” should hold one share from 0 to 1 for each label.")
+            raise InputError("“pin” should hold one share from 0 to 1 for each class.")
         self.decide()  # refuses whatever softmax cannot take
 
     def decide(self) -> Decision:
@@ -39,8 +40,31 @@ class Board(PageState):
         if not self.others:
             return decision
         # Many small shares can add up to the largest, but their sum is no class and cannot win.
-        chosen = decide((*self.logits[:-1], -math.inf), self.labels, self.reference)
+        chosen = decide((*self.rivals, -math.inf), self.labels, self.reference)
         return replace(chosen, share=decision.shares[chosen.index], shares=decision.shares)
+
+    @property
+    def rivals(self) -> tuple[float, ...]:
+        """The logits that can win."""
+        return self.logits[:-1] if self.others else self.logits
+
+    def wrongness(self) -> CrossEntropy | None:
+        """The loss, and each share minus its one-hot entry. None without a true class."""
+        if self.reference is None:
+            return None
+        return cross_entropy(below_maximum(self.logits, self.temperature), self.labels.index(self.reference))
+
+    def moves(self) -> tuple[float, ...]:
+        """What a step adds to each logit: minus its gradient, at a learning rate of 1."""
+        wrongness = self.wrongness()
+        if wrongness is None:
+            raise InputError("Choose a true class first: a step needs to know what is right.")
+        # Softmax sees each logit divided by the temperature, so its gradient is divided too.
+        return tuple(0.0 - difference / self.temperature for difference in wrongness.gradient.tolist())
+
+    def stepped(self) -> Self:
+        moved = (logit + move for logit, move in zip(self.logits, self.moves(), strict=True))
+        return replace(self, logits=tuple(moved))
 
     @property
     def example(self) -> str | None:
@@ -66,6 +90,7 @@ class Board(PageState):
             temperature=link.number("temperature", 1.0),
             pinned=link.numbers("pin"),
             others=link.flag("others"),
+            learning=link.flag("loss"),
         )
 
     def to_link(self) -> Parameters:
@@ -84,6 +109,8 @@ class Board(PageState):
             link["pin"] = numbers_text(self.pinned)
         if self.others:
             link["others"] = "1"
+        if self.learning:
+            link["loss"] = "1"
         return link
 
 
@@ -96,16 +123,16 @@ class Example:
 
 EXAMPLES = {
     "A": Example(
-        "clear win", (2.1, 0.4, -0.6, 0.8), "One logit is well ahead, so its label takes most of the total."
+        "clear win", (2.1, 0.4, -0.6, 0.8), "One logit is well ahead, so its class takes most of the total."
     ),
     "B": Example("under half", (1.0, -0.4, 0.0, 0.9), "The winner needs the largest share, not a majority."),
     "D": Example(
         "tie",
         (1.1, -0.2, 0.3, 1.1),
-        "Two logits are exactly equal. Reorder the labels and the winner changes.",
+        "Two logits are exactly equal. The first in the list wins.",
     ),
     "E": Example(
-        "wrong", (0.3, 2.5, -0.4, 0.6), "A large share is no promise: the scores never see the reference."
+        "wrong", (0.3, 2.5, -0.4, 0.6), "A large share is no promise: it can go to the wrong class."
     ),
 }
 

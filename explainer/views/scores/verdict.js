@@ -4,7 +4,7 @@ import { html } from "../common/dom.js";
 import { listed, percent } from "../common/format.js";
 
 const HEADLINES = {
-  unjudged: "No reference to check against.",
+  unjudged: "No true class to check against.",
   right: "✓ Right.",
   "right-under-half": "✓ Right, with under half.",
   "right-by-tie": "✓ Right, by the tie rule.",
@@ -12,31 +12,24 @@ const HEADLINES = {
   wrong: "✕ Wrong.",
   "confidently-wrong": "✕ Confidently wrong.",
 };
+const WITHOUT_SHARES = { "right-under-half": "right", "confidently-wrong": "wrong" };
 
 export const toneOf = ({ correct }) => (correct === null ? "" : correct ? "right" : "wrong");
 
-export function verdictSentence({ labels, reference }, answer) {
-  const { index, label, share, shares, tied, correct, verdict } = answer;
+export function verdictSentence({ board: { labels, reference }, answer, shows }) {
+  const { label, share, shares, tied, correct } = answer;
+  const verdict = shows("shares") ? answer.verdict : (WITHOUT_SHARES[answer.verdict] ?? answer.verdict);
   const name = (text) => html("b", {}, text);
-  const choice =
-    tied.length > 1
-      ? [
-          `${listed(tied.map((at) => labels[at]))} tie at ${percent(share)}, and the first one wins: argmax ${index} → `,
-          name(label),
-        ]
-      : [`argmax ${index} → `, name(label), ` with ${percent(share)}`];
-  const comparison =
-    correct === null
-      ? "."
-      : correct
-        ? ", which matches the reference."
-        : [", but the reference is ", name(reference), "."];
+  const tie = tied.length > 1 && `${listed(tied.map((at) => labels[at]))} tie, and the first one wins. `;
   const lookLevel = labels.filter((_, at) => !tied.includes(at) && percent(shares[at]) === percent(share));
   return [
-    html("span", { class: "sign" }, HEADLINES[verdict]),
-    " ",
-    choice,
-    comparison,
-    lookLevel.length > 0 && ` Only rounding makes ${listed(lookLevel)} look level: the logits differ.`,
+    [html("span", { class: "sign" }, HEADLINES[verdict]), " ", tie],
+    ["The predicted class is ", name(label), shows("shares") && ` with ${percent(share)}`],
+    correct === true && ", and that is the true class",
+    correct === false && [", but the true class is ", name(reference)],
+    ".",
+    shows("shares") &&
+      lookLevel.length > 0 &&
+      ` Only rounding makes ${listed(lookLevel)} look level: the logits differ.`,
   ];
 }

@@ -1,5 +1,6 @@
 """The Scores page: one row a class, and the verdict."""
 
+from collections.abc import Collection
 from dataclasses import asdict
 from functools import cache
 
@@ -7,11 +8,26 @@ from explainer.decision import CONFIDENT_SHARE
 from explainer.paths import ASSETS
 from explainer.views.common.files import File
 from explainer.views.common.page import Data, Message, Page, unknown_message
-from explainer.views.scores.arithmetic import READABLE_EXPONENTS, exponential_places, readable_exponentials
+from explainer.views.scores.arithmetic import (
+    READABLE_EXPONENTS,
+    difference_places,
+    exponential_places,
+    readable_exponentials,
+    true_share_text,
+)
 from explainer.views.scores.code import code_tab, download
 from explainer.views.scores.state import EXAMPLES, FEWEST_LABELS, LABELS, LONGEST_LABEL, MOST_LABELS, Board
 from explainer.views.scores.working import shortcuts_tab, working_tab
 
+PARTS = (
+    *("introduction", "examples", "true-class", "switches"),
+    *("exponentials", "curve", "shares", "winner", "verdict", "loss", "step"),
+    *("order", "editing", "temperature", "shift", "pin"),
+)
+_EXAMPLES = [
+    {"name": name, "title": example.title, "point": example.point, "board": Board(example.logits)}
+    for name, example in EXAMPLES.items()
+]
 _DRAWN = (*LABELS, "horse", "human")
 _RULES = {
     "confidentShare": CONFIDENT_SHARE,
@@ -22,26 +38,27 @@ _RULES = {
 }
 
 
-def show(board: Board, *, compact: bool = False) -> Data:
-    """`compact` leaves out the examples and the introduction, and keeps the set of classes fixed."""
+def show(board: Board, parts: Collection[str] = PARTS) -> Data:
+    """The classes, their sliders and their logits always show.
+
+    With "switches" among the parts, the curve, the loss, the step and the settings wait to be asked for.
+    """
     decision = board.decide()
     exponentials, shifted = readable_exponentials(board)
-    examples = [
-        {"name": name, "title": example.title, "point": example.point, "board": Board(example.logits)}
-        for name, example in EXAMPLES.items()
-    ]
+    drawn = board.reference if board.reference in _DRAWN else "other"
     return {
+        "parts": list(parts),
         "board": board,
         "answer": {
             **asdict(decision),
             "verdict": decision.verdict,
             "exponentials": exponentials,
             "shifted": shifted,
+            "learning": _learning(board),
         },
         "places": exponential_places(board),
-        "drawing": _drawing(board.reference if board.reference in _DRAWN else "other"),
-        "examples": [] if compact else examples,
-        "compact": compact,
+        "drawing": _drawing(drawn) if "true-class" in parts else None,
+        "examples": _EXAMPLES if "examples" in parts else [],
         "rules": _RULES,
     }
 
@@ -56,8 +73,25 @@ def edit(board: Board, message: Message) -> Board:
                 temperature=float(fields["temperature"]),
                 pinned=tuple(fields["pinned"]),
                 others=bool(fields["others"]),
+                learning=bool(fields["learning"]),
             )
+        case {"do": "step"}:
+            return board.stepped()
     raise unknown_message(message)
+
+
+def _learning(board: Board) -> Data | None:
+    """learning.js works out the same during a drag."""
+    wrongness = board.wrongness()
+    if wrongness is None:
+        return None
+    return {
+        "loss": float(wrongness.loss),
+        "trueShare": true_share_text(board),
+        "differences": wrongness.gradient,
+        "moves": board.moves(),
+        "places": difference_places(board),
+    }
 
 
 @cache

@@ -97,8 +97,7 @@ def _not_subtracting_the_maximum(board: Board) -> list[Block]:
 
 def _last_steps(board: Board) -> list[tuple[str, str]]:
     decision = board.decide()
-    rivals = board.logits[:-1] if board.others else board.logits
-    largest = f"argmax([{', '.join(map(_exact, rivals))}]) = {decision.index}, counting from 0"
+    largest = f"argmax([{', '.join(map(_exact, board.rivals))}]) = {decision.index}, counting from 0"
     if decision.tied[1:]:
         largest += f": places {', '.join(map(str, decision.tied))} tie, and the first wins"
     steps = [("Find the largest logit", largest), ("Predicted class", f"“{decision.label}”")]

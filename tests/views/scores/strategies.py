@@ -13,7 +13,10 @@ def boards(draw):
     names = tuple(draw(st.lists(labels, min_size=2, max_size=10, unique=True)))
     finite = st.floats(allow_nan=False, allow_infinity=False) | st.sampled_from([0.0, 1.1, 1e-17])
     logits = [draw(finite)] + [draw(finite | st.just(float("-inf"))) for _ in names[1:]]
-    return Board(tuple(logits), names, draw(st.sampled_from([None, *names])), draw(st.floats(0.01, 100)))
+    reference, temperature = draw(st.sampled_from([None, *names])), draw(st.floats(0.01, 100))
+    return Board(
+        tuple(logits), names, reference, temperature, others=draw(st.booleans()), learning=draw(st.booleans())
+    )
 
 
-messages = boards().map(lambda board: {"do": "set", "board": asdict(board)})
+messages = boards().map(lambda board: {"do": "set", "board": asdict(board)}) | st.just({"do": "step"})

@@ -2,6 +2,7 @@ import math
 
 import pytest
 from hypothesis import given
+from hypothesis import strategies as st
 
 from explainer import InputError
 from explainer.links import Link, href
@@ -49,7 +50,7 @@ def test_published_links_keep_their_meaning(query, board):
         ("temperature=0", "temperature"),
         ("logits=1,2&label=a", "2 logits but 1 labels"),
         ("logits=1,2&label=a&label=a", "used twice"),
-        ("logits=1,2&label=a&label=" + "b" * 201, "Label 1 needs a name"),
+        ("logits=1,2&label=a&label=" + "b" * 201, "Class 1 needs a name"),
         ("reference=teapot", "teapot"),
         ("pin=2,0,0,0", "pin"),
     ],
@@ -78,3 +79,25 @@ def test_the_naive_formula_overflows_where_the_stable_one_does_not():
     assert all(math.isnan(share) for share in naive_softmax(board)[1])
     assert board.decide().share == pytest.approx(0.656849, abs=1e-6)
     assert readable_exponentials(board)[0].max() == 1
+
+
+@given(st.tuples(*[st.floats(-8, 8)] * 4), st.sampled_from(LABELS), st.floats(0.5, 10))
+def test_a_step_raises_the_true_class_lowers_the_rest_and_so_lowers_the_loss(logits, reference, temperature):
+    board = Board(logits, LABELS, reference, temperature)
+    assert all(
+        move >= 0 if label == reference else move < 0
+        for label, move in zip(LABELS, board.moves(), strict=True)
+    )
+    assert sum(board.moves()) == pytest.approx(0, abs=1e-12)
+    assert loss(board.stepped()) < loss(board) + 1e-12
+
+
+def test_a_step_needs_a_true_class():
+    with pytest.raises(InputError, match="Choose a true class"):
+        read("reference=").stepped()
+
+
+def test_all_the_other_classes_together_cannot_win():
+    decision = read("logits=1,0,5&label=a&label=b&label=all+others&others=1").decide()
+    assert decision.label == "a"
+    assert decision.share == pytest.approx(math.e / (math.e + 1 + math.e**5))

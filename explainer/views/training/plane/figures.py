@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from explainer.pictures.preparing import Picture
+from explainer.pictures.preparing import FULL_SIDE, Picture
 from explainer.pictures.sets import picture_set
 
 # The first ten training sketches of each class that have a plain white background, which makes a figure
@@ -29,6 +29,11 @@ class Figure:
     @property
     def inputs(self) -> tuple[float, float]:
         return (self.width - MIDDLE) / UNIT, (self.height - MIDDLE) / UNIT
+
+    def centred(self) -> Picture:
+        """The picture with its figure in the middle. Only white is rolled round the edges."""
+        down, right = (FULL_SIDE - self.height) // 2 - self.top, (FULL_SIDE - self.width) // 2 - self.left
+        return np.roll(self.picture, (down, right), axis=(0, 1))
 
 
 def measure(picture: Picture, true_class: int) -> Figure:

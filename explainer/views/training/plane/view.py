@@ -69,7 +69,7 @@ def _answer(plane: Plane) -> Data:
 def _figures() -> list[Data]:
     return [
         {
-            "file": File(encode(thumbnail(figure.picture)), "image/png"),
+            "file": File(encode(thumbnail(figure.centred())), "image/png"),
             "name": LABELS[figure.true_class],
             "trueClass": figure.true_class,
             "inputs": figure.inputs,

@@ -32,7 +32,7 @@ export function errorPanel() {
       html(
         "p",
         { class: "says" },
-        "The weights before give ",
+        "The weights before give it ",
         term("logit"),
         " ",
         logit,
@@ -51,6 +51,7 @@ export function errorPanel() {
       ),
       formula,
     ),
+    html("p", { class: "caption prose" }, "the error is minus the ", term("gradient")),
   );
 
   function draw(data) {

@@ -2,6 +2,8 @@
 
 import { html, put, set } from "../../common/dom.js";
 
+const SIGNS = { right: "✓", wrong: "✕", tied: "=" };
+
 export function picker(send) {
   const buttons = [];
   const tally = html("b", { class: "result" });
@@ -16,23 +18,25 @@ export function picker(send) {
 
   function draw({ parts, pictures, picture }) {
     set(element, { hidden: !parts.includes("picker") });
-    for (const [index, { file, name, isRight }] of pictures.entries()) {
+    if (element.hidden) return;
+    for (const [index, { file, name, tone }] of pictures.entries()) {
       buttons[index] ??= html(
         "button",
         { type: "button", onclick: () => send({ do: "pick", index }) },
         html("img", { src: file.url, alt: "" }),
         html("span", { class: "mark result" }),
       );
-      const tone = isRight ? "right" : "wrong";
       set(buttons[index], {
         class: tone,
         "aria-pressed": String(index === picture),
         "aria-label": `Picture ${index + 1}, a ${name}, now ${tone}`,
       });
-      put(buttons[index].lastChild, isRight ? "✓" : "✕");
+      put(buttons[index].lastChild, SIGNS[tone]);
     }
     put(row, buttons);
-    put(tally, `${pictures.filter(({ isRight }) => isRight).length} of ${pictures.length} are right now`);
+    const count = (wanted) => pictures.filter(({ tone }) => tone === wanted).length;
+    const isBlank = count("tied") === pictures.length;
+    put(tally, isBlank ? "All are tied" : `It now gets ${count("right")} of ${pictures.length} right`);
   }
 
   return { element, draw };

@@ -22,7 +22,7 @@ SKETCHES = (1, 3, 0, 2, 5, 4)
 RATE = 0.0005
 DOWNSCALE, SIDE = 3, 100
 MOST_STEPS = 200
-FIRST_PIXEL = (40, 52)  # on the first picture's shirt
+FIRST_PIXEL = (40, 56)  # on the first picture's shirt
 
 
 @cache

@@ -32,15 +32,17 @@ def verdict(step: Step, true_class: int, share_after: float | None) -> Verdict:
         )
 
     moved = "rose" if true_class == 1 else "fell"
-    detail = f"Its share of human {moved} from {percent(share)} to {percent(share_after)}."
+    change = f"share of human {moved} from {percent(share)} to {percent(share_after)}."
     if is_blank:
+        reason = "Matching them gives a high" if true_class == 1 else "Being their opposite gives a low"
+        detail = f"{reason} logit, so its {change}"
         return Verdict("tied", f"The weights are now a {copy} of the picture.", detail)
     tone, judgement = _judged(step, true_class)
     if abs(step.errors.item()) < SMALL_ERROR:
         outcome = "almost nothing changed"
     else:
         outcome = f"a {'strong' if tone == 'wrong' else 'weak'} {copy} was added"
-    return Verdict(tone, f"{_sign(tone)} It was {judgement}, so {outcome}.", detail)
+    return Verdict(tone, f"{_sign(tone)} It was {judgement}, so {outcome}.", f"The picture’s {change}")
 
 
 def _judged(step: Step, true_class: int) -> tuple[str, str]:

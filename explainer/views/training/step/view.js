@@ -1,6 +1,7 @@
 // One step, left to right: a picture, its error, and error × rate × picture added to the weights.
 
 import { chip, html, put, set } from "../../common/dom.js";
+import { signed } from "../../common/format.js";
 import { term } from "../../common/glossary.js";
 import { errorPanel } from "./error.js";
 import { picker } from "./picker.js";
@@ -28,7 +29,7 @@ export function mount(root, python) {
     { class: "lead prose" },
     html("b", {}, "How does a mistake change the model? "),
     ["A ", term("step"), " adds a little of the picture to its ", term("weight", "weights")],
-    ". The larger the error, the more it adds.",
+    ". The larger the error, the more it adds. This is gradient descent.",
   );
   const takeStep = chip("Take a step", () => send({ do: "step" }), {
     class: "chip primary take-a-step",
@@ -80,7 +81,10 @@ export function mount(root, python) {
     set(picture.image, { src: file.url, alt: `A sketch of a ${name}` });
     put(picture.caption, "true class: ", html("b", { class: name }, name));
     set(before.image, { src: data.maps.before.url, alt: "The weights before the step, drawn as a picture" });
-    put(before.caption, "grey is 0, lighter is above, darker is below");
+    put(
+      before.caption,
+      `grey is 0, white is ${signed(data.limit, 5)} and black is ${signed(-data.limit, 5)}`,
+    );
     set(change.image, { src: data.maps.change.url, alt: `The change: a ${copy} of the picture` });
     put(
       change.caption,

@@ -31,6 +31,7 @@ def show(steps: Steps, parts: Collection[str] = PARTS) -> Data:
     limit = max(RATE / 2, *(float(np.abs(values).max()) for values in maps.values()))
     if not last:
         del maps["after"]
+    trace = _trace(step, picture, steps.pixel, is_taken=last is not None) if "trace" in parts else None
     return {
         "parts": list(parts),
         "taken": len(steps.taken),
@@ -40,15 +41,14 @@ def show(steps: Steps, parts: Collection[str] = PARTS) -> Data:
         "trueClass": true_class,
         "logit": step.logits.item(),
         "share": step.shares.item(),
-        "shareAfter": share_after,
         "error": step.errors.item(),
-        "errorPlaces": _error_places(step.errors.item()),
+        "errorPlaces": trace["factorPlaces"] if trace else _error_places(step.errors.item()),
         "rate": RATE,
         "maps": {name: _as_picture(values / limit) for name, values in maps.items()},
         "limit": limit,
         "side": SIDE,
         "pixel": steps.pixel,
-        "trace": _trace(step, picture, steps.pixel, is_taken=last is not None) if "trace" in parts else None,
+        "trace": trace,
         "verdict": verdict(step, true_class, share_after) if "verdict" in parts else None,
     }
 
@@ -67,11 +67,12 @@ def edit(steps: Steps, message: Message) -> Steps:
 
 
 def _pictures(steps: Steps, judged: bool) -> list[Data]:
-    """Each picture, and whether the weights as they are now get it right."""
-    is_right = binary_winner(steps.model.logits(inputs())[:, 0]) == true_classes()
+    """Each picture, and what the newest weights make of it."""
+    logits = steps.model.logits(inputs())[:, 0]
+    tones = np.where(logits == 0, "tied", np.where(binary_winner(logits) == true_classes(), "right", "wrong"))
     return [
-        {"file": file, "name": LABELS[true_class], "isRight": bool(right) if judged else None}
-        for file, true_class, right in zip(_picture_files(), true_classes(), is_right, strict=True)
+        {"file": file, "name": LABELS[true_class], "tone": tone if judged else None}
+        for file, true_class, tone in zip(_picture_files(), true_classes(), tones.tolist(), strict=True)
     ]
 
 
@@ -90,6 +91,7 @@ def _trace(step: Step, picture: int, pixel: tuple[int, int], is_taken: bool) -> 
         result_places=places,
     )
     return {
+        "factorPlaces": factor_places,
         "before": fixed(before, places),
         "error": fixed(error, factor_places),
         "input": fixed(value, factor_places),

@@ -1,0 +1,96 @@
+// From a mistake to a change: the one-hot row, the loss, the gradient, and the step against it.
+
+import { sum } from "../common/decision.js";
+import { chip, html, put, set } from "../common/dom.js";
+import { fixed, signed, withMinus } from "../common/format.js";
+import { named, operator } from "../common/formula.js";
+import { term } from "../common/glossary.js";
+
+// The browser's preview of `_learning` in view.py.
+export function previewLearning({ logits, labels, reference, temperature }, shares) {
+  if (reference === null) return null;
+  const truth = labels.indexOf(reference);
+  const exponents = logits.map((logit) => (logit - Math.max(...logits)) / temperature);
+  const differences = shares.map((share, index) => share - Number(index === truth));
+  return {
+    loss: Math.log(sum(exponents.map(Math.exp))) - exponents[truth],
+    trueShare: withMinus(shares[truth].toPrecision(3)),
+    differences,
+    moves: differences.map((difference) => -difference / temperature),
+    places: 3,
+  };
+}
+
+// A row's arrow, and its share − one-hot = gradient.
+export function learningCells(index) {
+  const [arrow, amount] = [html("i", { class: "arrow" }), html("b", {})];
+  const move = html("span", { class: "move result" }, arrow, amount);
+  const [share, oneHot, gradient] = ["from", "one-hot", "gradient"].map((name) =>
+    html("span", { class: name }),
+  );
+  const difference = html("span", { class: "difference result" }, share, oneHot, gradient);
+
+  function draw({ board, answer: { shares, learning }, shows }) {
+    const isTrue = board.labels[index] === board.reference;
+    const steps = shows("step");
+    put(
+      set(oneHot, { class: `one-hot${shows("loss") && isTrue ? " hot" : ""}` }),
+      shows("loss") && html("b", {}, isTrue ? "1" : "0"),
+    );
+    put(share, steps && `${fixed(shares[index], learning.places)} −`);
+    put(gradient, steps && `= ${signed(learning.differences[index], learning.places)}`);
+    put(amount, steps && signed(learning.moves[index], 3));
+    set(move, {
+      "data-towards": steps && (learning.moves[index] > 0 ? "more" : "less"),
+      style: steps && `--size: ${Math.abs(learning.differences[index])}`,
+    });
+  }
+
+  return { move, difference, draw };
+}
+
+export function learningHeadings() {
+  const gradient = html("span", { class: "gradient" });
+  const element = html("span", { class: "difference" }, [
+    html("span", { class: "from" }, "share −"),
+    html("span", { class: "one-hot" }, term("one-hot")),
+    gradient,
+  ]);
+  const name = term("gradient");
+  // With a temperature, the gradient is this difference divided by it.
+  return { element, draw: ({ board }) => put(gradient, board.temperature === 1 && ["= ", name]) };
+}
+
+export function lossPanel(editor) {
+  let moves;
+  const [formula, rule] = [html("p", { class: "formula result" }), html("p", { class: "rule" })];
+  const button = chip("Take a step", () => editor.step(moves), {
+    class: "chip primary take-a-step",
+    "data-repeats": true,
+  });
+  const element = html("div", { class: "loss" }, formula, button, rule);
+
+  function draw({ board, answer: { learning }, shows, lacksTrueClass }) {
+    set(element, { hidden: !shows("loss") && !lacksTrueClass });
+    set(button, { hidden: !shows("step") });
+    if (!shows("loss")) {
+      put(formula);
+      put(rule, lacksTrueClass && "Choose a true class: the loss measures how far the shares are from it.");
+      return;
+    }
+    moves = learning.moves;
+    put(
+      formula,
+      [named(`−ln(${learning.trueShare})`, "of the true class’s share"), operator("=")],
+      named(fixed(learning.loss, 3), term("loss", "loss (cross-entropy)"), { "data-number": "loss" }),
+    );
+    const gradient = board.temperature === 1 ? "the gradient" : "the gradient, (share − one-hot) ÷ T,";
+    put(
+      rule,
+      shows("step") &&
+        `A step subtracts ${gradient} from each logit. So the arrows point against it: the true class goes up, the rest go down, and the loss falls.`,
+    );
+  }
+
+  return { element, draw };
+}
