@@ -9,7 +9,7 @@ import objax
 
 
 def objax_steps(weights, bias, batches, rate):
-    """For each (inputs, true classes): the logits, shares, errors and loss, and the weights around the step."""
+    """For each (inputs, true classes): the logits, shares, errors and loss, and the weights that change."""
     layer = objax.nn.Linear(*np.shape(weights))
     layer.w.assign(jnp.array(weights, float))
     layer.b.assign(jnp.array(bias, float))

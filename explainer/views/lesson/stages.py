@@ -138,7 +138,20 @@ STAGES = {
         "scores/view",
         Board.from_link,
         _of_scores,
-        lambda board, _: scores.show(board, compact=True),
+        lambda board, _: scores.show(
+            board,
+            (
+                "true-class",
+                "exponentials",
+                "shares",
+                "winner",
+                "verdict",
+                "order",
+                "temperature",
+                "shift",
+                "pin",
+            ),
+        ),
         scores.edit,
     ),
     "pictures": Stage(

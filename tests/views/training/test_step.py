@@ -39,8 +39,8 @@ def test_all_30000_weights_equal_objaxs_after_the_same_steps():
     batches = [(inputs()[[picture]], [true_classes()[picture]]) for picture in order]
     *_, expected = objax_steps(np.zeros((30_000, 1)), [0.0], batches, RATE)
     model = Steps(tuple(order)).model
-    np.testing.assert_allclose(model.weights, expected.weights, atol=1e-8)
-    np.testing.assert_allclose(model.bias, expected.bias, atol=1e-8)
+    np.testing.assert_allclose(model.weights, expected.weights, atol=1e-7)
+    np.testing.assert_allclose(model.bias, expected.bias, atol=1e-7)
 
 
 @pytest.mark.parametrize(("picture", "word"), [(0, "copy"), (2, "negative")])

@@ -48,7 +48,7 @@ class Plane(PageState):
     def upcoming(self) -> Step:
         """The next step, which learns from all the pictures at once."""
         model = Model(LABELS, "features", None, np.array([self.weights], "f").T, np.array([self.bias], "f"))
-        return take_step(model, [figure.inputs for figure in figures()], _true_classes(), RATE)
+        return step_from(model)
 
     def are_right(self) -> list[bool]:
         # Rounding takes away float32's noise, so that a picture exactly on the line is a tie.
@@ -77,6 +77,10 @@ class Plane(PageState):
     def to_link(self) -> Parameters:
         link = {"line": numbers_text(self.line)} if self.line != FIRST_LINE else {}
         return link | ({"point": str(self.point)} if self.point else {})
+
+
+def step_from(model: Model) -> Step:
+    return take_step(model, [figure.inputs for figure in figures()], _true_classes(), RATE)
 
 
 def _true_classes() -> list[int]:

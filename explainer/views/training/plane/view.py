@@ -11,7 +11,7 @@ from explainer.views.common.files import File
 from explainer.views.common.page import Data, Message, Page, unknown_message
 from explainer.views.common.sums import places_that_add_up
 from explainer.views.training.plane.figures import MIDDLE, UNIT, figures
-from explainer.views.training.plane.state import RATE, Plane
+from explainer.views.training.plane.state import RATE, Plane, step_from
 
 PARTS = ("introduction", "line", "formula", "mistakes", "loss", "step")
 
@@ -54,7 +54,7 @@ def _answer(plane: Plane) -> Data:
         "areRight": plane.are_right(),
         "loss": plane.loss(),
         "changes": [*step.weight_changes[:, 0], *step.bias_change],
-        "lossAfter": plane.stepped().loss(),
+        "lossAfter": step_from(step.after).losses.mean(),
         "places": places_that_add_up(
             lambda first, second, bias: first * width + second * height + bias,
             plane.line,
