@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-NAMES = ("engines", "features", "tables", "start", "paint", "room", "soak")
+NAMES = ("engines", "features", "tables", "start", "paint", "restore", "room", "soak")
 
 if __name__ == "__main__":
     chosen = sys.argv[1:] or NAMES

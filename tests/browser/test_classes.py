@@ -1,17 +1,24 @@
 # ruff: noqa: F811 (fixtures are imported, then named as arguments)
+import io
 import json
+from mimetypes import guess_type
 from urllib.parse import parse_qs, urlsplit
 
+import numpy as np
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from PIL import Image
 from playwright.sync_api import expect
 
 from explainer.cli import main
 from explainer.models.shipped import pixel_model_path
+from explainer.pictures.opening import open_picture
+from explainer.pictures.preparing import prepare
+from explainer.pictures.sketches import draw_sketch
 from explainer.wording import fixed
-from tests.browser.driving import Server, go_to, open_tab, settle
+from tests.browser.driving import Server, SlowNetwork, go_to, open_tab, settle
 from tests.network import network_dir  # noqa: F401
-from tests.picture_files import sketch_file, zipped
+from tests.picture_files import encoded, sketch_file, zipped
 
 SKETCHES = {"horse": 40, "human": 40, "mug": 40}
 CAMERAS_ON = "window.cameras.filter((stream) => stream.active).length"
@@ -23,6 +30,15 @@ WATCH_CAMERAS = """() => {
     return window.cameras.at(-1);
   };
 }"""
+
+VIDEO_FRAMES = """async (count) => {
+  const video = document.querySelector(".subject video");
+  while (count--) await new Promise((resolve) => video.requestVideoFrameCallback(resolve));
+}"""
+
+
+def content_of(picture):
+    return bytes(picture.evaluate("async ({ src }) => [...await (await fetch(src)).bytes()]"))
 
 
 def button(page, name):
@@ -37,7 +53,9 @@ def press(page, name):
 def upload(page, name, files):
     with page.expect_file_chooser() as chooser:
         button(page, name).click()
-    chooser.value.set_files([{"name": each, "mimeType": "", "buffer": files[each]} for each in files])
+    chooser.value.set_files(
+        [{"name": each, "mimeType": guess_type(each)[0] or "", "buffer": files[each]} for each in files]
+    )
 
 
 def rename(page, number, name):
@@ -81,7 +99,7 @@ def test_three_classes_one_from_the_camera_are_trained_kept_and_followed_to_scor
     press(page, "Close camera")
     assert page.evaluate(CAMERAS_ON) == 0
     press(page, "Train")
-    expect(verdict(page)).to_contain_text("/ 4 test pictures")  # the one burst is not tested against itself
+    expect(verdict(page)).to_contain_text("/ 4 =")  # the one burst is not tested against itself
 
     (tmp_path / "new.png").write_bytes(sketch_file("mug", 50))
     upload(page, "Try a file", {"new.png": (tmp_path / "new.png").read_bytes()})
@@ -156,6 +174,78 @@ def test_slips_lose_nothing_and_a_stale_model_says_so(visit):
     expect(button(page, "Loaded model")).to_have_attribute("aria-pressed", "true")
 
 
+def test_the_answer_follows_the_camera_one_frame_at_a_time_and_only_a_frozen_frame_is_kept(
+    visit, tmp_path, capsys
+):
+    page = visit("/classes")
+    page.evaluate(WATCH_CAMERAS)
+    press(page, "Train")
+    still = linked_logits(page)
+    button(page, "Try the camera").click()
+    expect(page.locator(".classes .answer")).to_contain_text("It must pick")
+    link = page.get_by_role("link", name="Open these logits on Scores")
+    for _ in range(3):
+        expect(link).not_to_have_attribute("href", link.get_attribute("href"))
+
+    network = SlowNetwork(page)
+    while not network.requests:
+        page.evaluate(VIDEO_FRAMES, 1)
+    page.evaluate(VIDEO_FRAMES, 10)
+    assert len(network.requests) == 1
+    button(page, "Close camera").click()
+    network.deliver()
+    assert linked_logits(page) == still and page.evaluate(CAMERAS_ON) == 0
+
+    button(page, "Try the camera").click()
+    button(page, "Freeze").click()
+    frozen = page.get_by_alt_text("your picture")
+    (tmp_path / "frame").write_bytes(content_of(frozen))
+    open_tab(page, "Save and load")
+    with page.expect_download() as saving:
+        press(page, "Save the model")
+    assert main(["classify", str(tmp_path / "frame"), "--model", str(saving.value.path()), "--json"]) == 0
+    assert linked_logits(page) == pytest.approx(json.loads(capsys.readouterr().out)[0]["logits"], abs=1e-9)
+    assert page.evaluate(CAMERAS_ON) == 0
+
+
+def test_a_phone_photo_is_shrunk_before_it_travels_to_what_python_would_keep(visit):
+    upright = Image.fromarray(draw_sketch("horse", 0)).resize((1500, 2000))
+    grainy = np.asarray(upright.rotate(90, expand=True)) + np.random.default_rng(0).normal(
+        0, 8, (1500, 2000, 1)
+    )
+    exif = Image.Exif()
+    exif[0x0112] = 6  # it lies on its side
+    photo = encoded(grainy.clip(0, 255).astype(np.uint8), "JPEG", exif=exif, quality=95)
+    page = visit("/classes")
+    network = SlowNetwork(page)
+    with page.expect_request("**/ui/answer") as asking:
+        upload(page, "Upload pictures for horse", {"photo.jpg": photo})
+    network.deliver()
+    assert asking.value.sizes()["requestBodySize"] < 100_000 < len(photo) / 10
+    files = photo, content_of(page.locator(".strip img"))
+    by_python, by_browser = prepare([open_picture(io.BytesIO(file)) for file in files], 10)
+    assert 127.5 * np.abs(by_python - by_browser).mean() < 1
+
+
+def test_an_import_of_several_batches_carries_on_through_clicks_and_is_one_step(visit):
+    noise = np.random.default_rng(0).integers(0, 256, (250, 8, 8, 3), dtype=np.uint8)
+    page = visit("/classes")
+    network = SlowNetwork(page)
+    upload(page, "Upload pictures for horse", {f"{n}.png": encoded(each) for n, each in enumerate(noise)})
+    expect(page.get_by_role("progressbar", name="Adding: 0 of 250")).to_be_visible()
+    page.get_by_role("tab", name="How it is trained").click()
+    page.get_by_role("link", name="Scores", exact=True).click()
+    network.deliver()
+    go_to(page, "Own classes")
+    expect(page.get_by_text("Added 250 pictures")).to_be_visible()
+    assert classes(page) == {"horse": 250, "human": 0, "mug": 0}
+    press(page, "Undo")
+    assert classes(page) == SKETCHES
+
+    upload(page, "Upload pictures for horse", {f"{n}.png": b"?" for n in range(2001)})
+    expect(page.get_by_role("alert")).to_contain_text("there is room for 2,000")
+
+
 def test_features_are_offered_imported_and_trained_on(visit, network_dir, tmp_path):
     with Server(tmp_path / "fresh") as fresh:
         page = visit("/classes?inputs=features", on=fresh)
@@ -168,5 +258,5 @@ def test_features_are_offered_imported_and_trained_on(visit, network_dir, tmp_pa
         page.get_by_role("textbox", name="Or use a copy").fill(f'"{network_dir}"')
         press(page, "Import")
         press(page, "Train")
-        expect(verdict(page)).to_contain_text("/ 30 test pictures")
+        expect(verdict(page)).to_contain_text("/ 30 =")
         expect(page.locator(".classes .answer")).to_contain_text("✓")

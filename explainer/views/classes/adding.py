@@ -1,8 +1,9 @@
 """Adding pictures to classes: loose files, zips of class folders, camera frames and the sample sketches."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
+from itertools import zip_longest
 
 from explainer.errors import InputError
 from explainer.pictures.sketches import KINDS
@@ -34,9 +35,8 @@ def add_files(
     `taken` has the time of each camera frame.
     The visitor's first pictures replace the sketches. A file that cannot be read stops no other.
     """
-    target = class_list.with_id(classes, class_id)
     added = Added()
-    arrivals = _arrivals(files, taken, target.name, added)
+    arrivals = _arrivals(files, taken, lambda: class_list.with_id(classes, class_id).name, added)
     has_zip = any(_is_zip(each) for each in files)
     only_sketches = class_list.has_only_sketches(classes)
     new = tuple(replace(each, pictures=()) for each in classes) if only_sketches else classes
@@ -70,13 +70,13 @@ def add_sketches(classes: Classes) -> Classes:
 
 
 def _arrivals(
-    files: Sequence[NamedFile], taken: Sequence[float], chosen_class: str, added: Added
+    files: Sequence[NamedFile], taken: Sequence[float], chosen_class: Callable[[], str], added: Added
 ) -> list[tuple[str, Upload]]:
     """Each picture file, with the name of the class that it is for."""
     arrivals = []
-    for each, seconds in zip(files, taken or [None] * len(files), strict=True):
+    for each, seconds in zip_longest(files, taken):
         if not _is_zip(each):
-            arrivals.append((chosen_class, Upload.of(each.name, each.file.content, seconds)))
+            arrivals.append((chosen_class(), Upload.of(each.name, each.file.content, seconds)))
             continue
         try:
             folders = read_zip(each.file.content, each.name)

@@ -3,45 +3,122 @@
 import { chip, html, put } from "../common/dom.js";
 import { withCommas } from "../common/format.js";
 import { counted } from "./pieces.js";
+import { shrinkAll } from "./shrinking.js";
 
 const MOST_LISTED = 200;
+const BATCH_FILES = 100;
+const BATCH_BYTES = 16 * 2 ** 20;
 
+// These outlast the view, because an import carries on while the visitor is on another page.
+const progress = html("div", {});
+const report = html("div", { "aria-live": "polite" });
+let earlierImports = Promise.resolve();
+let reportedTotal;
+
+const isZip = (file) => /\.zip$/i.test(file.name);
 const total = ({ classes }) => classes.reduce((sum, own) => sum + own.count, 0);
 
 export function importer(python) {
-  const element = html("div", { class: "import-report", "aria-live": "polite" });
-  let reportedTotal;
+  let latest;
 
-  async function add(id, files, taken = []) {
-    const { data } = await python.send({ do: "add-pictures", id, files, taken });
-    if (!data?.added) return;
-    reportedTotal = total(data);
-    put(element, report(data.added));
+  function addFiles(id, files) {
+    const { mostPictures } = latest.rules;
+    const room = mostPictures - (latest.onlySketches ? 0 : total(latest));
+    if (files.length > room) {
+      const chosen = `You chose ${counted(files.length, "file")}, and there is room for ${withCommas(room)}`;
+      return python.complain(`${chosen}: the limit is ${counted(mostPictures, "picture")}. Add fewer.`);
+    }
+    put(report);
+    earlierImports = earlierImports.then(() => importFiles(id, files)).catch(reportError);
   }
 
-  const report = ({ kept, left_out: leftOut, replaced_sketches: replacedSketches }) => [
-    html(
-      "p",
-      { class: "row caption" },
-      `Added ${counted(kept, "picture")}${replacedSketches ? " in place of the sketches" : ""}.`,
-      replacedSketches && chip("Keep the sketches too", () => python.send({ do: "add-sketches" })),
-    ),
-    leftOut.length > 0 && leftOutList(leftOut),
-  ];
+  async function importFiles(id, files) {
+    const countShrunk = progressCounter("Shrinking", files.length);
+    // Zips go last, as they remove the sample classes that are still empty.
+    const inOrder = files.toSorted((one, other) => isZip(one) - isZip(other));
+    const small = await shrinkAll(inOrder, () => countShrunk(1));
+    const countAdded = progressCounter("Adding", files.length);
+    // All batches join the queue at once, so that no other edit comes between them and one Undo takes all.
+    const replies = batches(small).map(async (batch, index) => {
+      const reply = await python.send({ do: "add-pictures", id, files: batch }, { joinsLast: index > 0 });
+      countAdded(batch.length);
+      return reply;
+    });
+    drawReport(await Promise.all(replies));
+    put(progress);
+  }
 
-  // The report goes once the pictures have changed again, as by Undo.
-  const update = (data) => total(data) === reportedTotal || put(element);
+  async function addFrames(id, files, taken) {
+    drawReport([await python.send({ do: "add-pictures", id, files, taken })]);
+  }
 
-  return { element, update, addFiles: add, addFrames: add };
+  function drawReport(replies) {
+    const answers = replies.map((reply) => reply.data).filter((data) => data?.added);
+    if (!answers.length) return;
+    reportedTotal = total(answers.at(-1));
+    const kept = answers.reduce((sum, { added }) => sum + added.kept, 0);
+    const replacedSketches = answers.some(({ added }) => added.replaced_sketches);
+    const refusals = new Set(replies.map((reply) => reply.refusal).filter(Boolean));
+    put(
+      report,
+      html(
+        "p",
+        { class: "row caption" },
+        `Added ${counted(kept, "picture")}${replacedSketches ? " in place of the sketches" : ""}.`,
+        replacedSketches && chip("Keep the sketches too", () => python.send({ do: "add-sketches" })),
+      ),
+      leftOutList([...refusals, ...answers.flatMap(({ added }) => added.left_out)]),
+    );
+  }
+
+  function update(data) {
+    latest = data;
+    // The report goes once the pictures have changed again, as by Undo.
+    if (total(data) !== reportedTotal) put(report);
+  }
+
+  return { element: html("div", { class: "import-report" }, progress, report), update, addFiles, addFrames };
+}
+
+function batches(files) {
+  const all = [];
+  let bytes = Infinity;
+  for (const file of files) {
+    if (bytes + file.size > BATCH_BYTES || all.at(-1).length === BATCH_FILES) {
+      all.push([]);
+      bytes = 0;
+    }
+    all.at(-1).push(file);
+    bytes += file.size;
+  }
+  return all;
+}
+
+// Returns `advance(count)`. One file needs no bar of ours, as the host shows how each message is going.
+function progressCounter(doing, count) {
+  const [text, bar] = [html("span", {}), html("progress", { max: count })];
+  put(progress, count > 1 && html("label", { class: "row caption" }, text, bar));
+  let done = 0;
+  function advance(more) {
+    done += more;
+    bar.value = done;
+    put(text, `${doing}: ${withCommas(done)} of ${withCommas(count)}`);
+  }
+  advance(0);
+  return advance;
 }
 
 function leftOutList(sentences) {
+  if (!sentences.length) return null;
   const unlisted = sentences.length - MOST_LISTED;
-  const lines = [...sentences.slice(0, MOST_LISTED), ...(unlisted > 0 ? [`And ${unlisted} more.`] : [])];
+  const lines = [
+    ...sentences.slice(0, MOST_LISTED),
+    ...(unlisted > 0 ? [`And ${withCommas(unlisted)} more.`] : []),
+  ];
   return html(
     "div",
     { class: "notice problem" },
-    html("b", {}, `Left out ${withCommas(sentences.length)}:`),
+    html("b", {}, "Left out:"),
     html(
       "ul",
       { tabindex: 0, "aria-label": "Left out" },

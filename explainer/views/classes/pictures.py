@@ -41,14 +41,8 @@ def opened(content: bytes, name: str) -> Picture:
 
 def stored_upload(content: bytes, name: str) -> File:
     """A picture that is already in the stored form is left as it is, since saving a JPEG changes it."""
-    from PIL import Image
-
     picture = opened(content, name)
-    if content.startswith(b"\xff\xd8") and len(content) <= LARGEST_STORED_BYTES:
-        header = Image.open(io.BytesIO(content))
-        if header.size == (FULL_SIDE, FULL_SIDE) and header.mode == "RGB" and "exif" not in header.info:
-            return File(content, "image/jpeg")
-    return stored(picture)
+    return File(content, "image/jpeg") if _has_stored_form(content) else stored(picture)
 
 
 def stored(picture: Picture) -> File:
@@ -57,6 +51,17 @@ def stored(picture: Picture) -> File:
     content = io.BytesIO()
     Image.fromarray(picture).save(content, "JPEG", quality=JPEG_QUALITY, subsampling="4:4:4")
     return File(content.getvalue(), "image/jpeg")
+
+
+def _has_stored_form(content: bytes) -> bool:
+    from PIL.JpegImagePlugin import JpegImageFile
+
+    if not content.startswith(b"\xff\xd8") or len(content) > LARGEST_STORED_BYTES:
+        return False
+    header = JpegImageFile(io.BytesIO(content))
+    # These two hold the format and the colour profile. Any other may say where the photo was taken.
+    has_no_notes = {marker for marker, _ in header.applist} <= {"APP0", "APP2"}
+    return has_no_notes and header.size == (FULL_SIDE, FULL_SIDE) and header.mode == "RGB"
 
 
 def _pixels(content: bytes, name: str) -> Floats32:

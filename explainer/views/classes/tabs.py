@@ -35,7 +35,7 @@ def tested_pictures(state: OwnClasses) -> list[Block]:
         prose(f"The answers of {MODEL_NAMES[state.chosen]}, mistakes first. Each opens on Scores."),
     ]
     for number, name in enumerate(table.classes):
-        rows = sorted(np.flatnonzero(table.truth == number), key=lambda row: table.right[row])
+        rows = sorted(np.flatnonzero(table.truth == number).tolist(), key=lambda row: table.right[row])
         shown = [(row, each) for row in rows if (each := state.result.tested[row]).digest in files]
         cards = [_card(table, row, each, files[each.digest]) for row, each in shown[:MOST_TESTED_SHOWN]]
         content += [

@@ -53,16 +53,22 @@ function sentence(test, chosen, rules) {
     return said("Not trained yet.", "A quarter of each class will be kept aside as ", testPictures, ".");
   const { correct, count, interval, tooFew, usedCamera, isStale } = test;
   if (isStale) return said("Out of date.", "The pictures have changed. Train again.");
+  const short = tooFew.length > 2 ? "each class" : listed(tooFew);
   const advice = usedCamera
-    ? `A burst counts as one picture, so take more of ${listed(tooFew)} in other scenes.`
-    : `Use ${rules.enoughPictures} or more different pictures of ${listed(tooFew)}.`;
+    ? `A burst counts as one picture, so take more of ${short} in other scenes.`
+    : `Use ${rules.enoughPictures} or more different pictures of ${short}.`;
   if (!count) return said("Trained, but not tested.", advice);
   const [low, high] = (interval ?? []).map((end) => Math.round(100 * end));
   return [
-    html("b", { class: "fraction" }, `${correct} / ${count}`),
+    html(
+      "span",
+      { class: "fraction" },
+      html("b", {}, `${correct} / ${count}`),
+      ` = ${percent(correct / count)}`,
+    ),
     " ",
     testPictures,
-    ` right: ${percent(correct / count)} `,
+    " right ",
     html(
       "small",
       {},

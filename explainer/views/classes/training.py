@@ -48,8 +48,9 @@ class Trained:
     def table(self) -> PredictionTable | None:
         if not self.tested:
             return None
-        columns = ((each.true_class, each.logits, each.name) for each in self.tested)
-        return predictions(self.model.labels, *zip(*columns, strict=True))
+        true_classes = [each.true_class for each in self.tested]
+        logits, names = [each.logits for each in self.tested], [each.name for each in self.tested]
+        return predictions(self.model.labels, true_classes, logits, names)
 
     def too_few(self) -> list[str]:
         """The classes with too few different test pictures to tell how well the model knows them."""

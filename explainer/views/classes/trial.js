@@ -12,21 +12,36 @@ const FOR = [0, 150, 136];
 const AGAINST = [199, 62, 160];
 
 export function trial(python, onCameraStart) {
-  const camera = new Camera(python, draw);
+  const camera = new Camera(python, () => {
+    draw();
+    if (camera.state === "on") camera.follow(lookAtFrame);
+  });
   const picture = html("img", {});
   const subject = html("div", { class: "subject" });
   const sources = html("div", { class: "row" });
-  const sentence = html("p", { "aria-live": "polite" });
+  const sentence = html("p", {});
   const table = answerTable();
   const waiting = html("p", { class: "waiting" }, "Once it is trained, see why it gives each answer.");
   const top = html("div", { class: "top" }, subject, html("div", { class: "stack" }, sentence, sources));
   const element = card(3, "Try it", null, waiting, top, table.element);
   const tryFile = ([file]) => python.send({ do: "try", file });
   let latest;
+  let frameUrl;
 
   function startCamera() {
     onCameraStart();
     camera.start();
+  }
+
+  // The camera offers the next frame only when this one has been answered.
+  async function lookAtFrame() {
+    const frame = await camera.photo();
+    const answer = await python.ask({ do: "look", frame });
+    if (!answer) camera.stop();
+    if (camera.state !== "on") return;
+    URL.revokeObjectURL(frameUrl);
+    frameUrl = URL.createObjectURL(frame);
+    drawAnswer(answer, frameUrl);
   }
 
   async function keepFrame() {
@@ -37,7 +52,7 @@ export function trial(python, onCameraStart) {
 
   const drawSources = redrawer(sources, (state, rules) => {
     if (state !== "off") {
-      const keep = chip("Take a picture", keepFrame, { class: "chip primary", disabled: state !== "on" });
+      const keep = chip("Freeze", keepFrame, { class: "chip primary", disabled: state !== "on" });
       return [keep, switchButton(camera), chip("Close camera", () => camera.stop())];
     }
     return [
@@ -66,7 +81,8 @@ export function trial(python, onCameraStart) {
     set(picture, { src: shown?.picture.url, alt: shown?.name, title: shown?.name });
     put(subject, isFilming ? camera.video : shown && picture);
     drawSources(camera.state, rules);
-    drawAnswer(isFilming ? null : shown?.answer, shown?.picture.url);
+    set(sentence, { "aria-live": !isFilming && "polite" });
+    if (camera.state !== "on") drawAnswer(isFilming ? null : shown?.answer, shown?.picture.url);
   }
 
   function update(data) {
@@ -148,7 +164,7 @@ function answerRow() {
 
   function draw(row, isPredicted, pictureUrl) {
     set(element, { class: isPredicted && "predicted" });
-    put(name, row.name);
+    put(set(name, { title: row.name }), row.name);
     set(behind, { src: pictureUrl });
     paint(set(map, { "aria-label": `Where the evidence for ${row.name} lies` }), row.map);
     put(logit, fixed(row.logit));

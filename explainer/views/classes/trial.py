@@ -10,7 +10,8 @@ from explainer.models.explaining import Explanation, explain, explain_features
 from explainer.models.model import Floats32, Model
 from explainer.views.classes.pictures import opened
 from explainer.views.classes.state import OwnClasses
-from explainer.views.common.files import File
+from explainer.views.common.files import File, NamedFile
+from explainer.views.common.host import host
 from explainer.views.common.page import Data
 from explainer.views.scores.state import Board
 
@@ -71,6 +72,13 @@ def answer(explanation: Explanation, true_class: str | None = None) -> Data:
         "trueClass": true_class,
         "link": href("", Board(logits, names, true_class).to_link()),
     }
+
+
+def live_answer(model: Model, frame: NamedFile) -> Data:
+    """The answer for one frame from the live camera. The frame is not kept."""
+    # Each frame waits for a turn of its own, so that one camera cannot starve the room.
+    with host().turn():
+        return answer(explain(model, opened(frame.file.content, frame.name)))
 
 
 def _feature_map(content: bytes, name: str) -> Floats32:

@@ -17,6 +17,7 @@ NEWEST_SHOWN = 6
 RULES = {
     "fewestClasses": class_list.FEWEST_CLASSES,
     "mostClasses": class_list.MOST_CLASSES,
+    "mostPictures": class_list.MOST_PICTURES,
     "longestName": class_list.LONGEST_NAME,
     "pictureTypes": ",".join(f".{extension}" for extension in EXTENSIONS),
     "pictureMegabytes": MAX_MEGABYTES,
@@ -48,6 +49,8 @@ def ask(state: OwnClasses, message: Message) -> Data:
     match message:
         case {"do": "save-model"} if state.model_file:
             return {"download": NamedFile(tabs.MODEL_FILE_NAME, state.model_file)}
+        case {"do": "look", "frame": frame} if state.model:
+            return trial.live_answer(state.model, frame)
         case {"do": "list-pictures", "id": int(class_id)}:
             pictures = class_list.with_id(state.classes, class_id).pictures
             listed = [{"name": each.name, "file": each.file, "digest": each.file.digest} for each in pictures]

@@ -10,7 +10,7 @@ from explainer.views.classes import adding, class_list
 from explainer.views.classes.view import PAGE
 from tests.picture_files import encoded, sketch_file, zipped
 from tests.views.classes.using import add, add_zip, counts, do, empty
-from tests.views.visiting import opened
+from tests.views.visiting import opened, uploaded
 
 FILES = [sketch_file("mug", seed) for seed in range(11)]
 
@@ -44,6 +44,13 @@ def test_a_zip_replaces_sketches_and_unnamed_classes_but_joins_real_ones(start):
     assert counts(state) == {"cat": 1, "dog": 1}
     state = add_zip(state, {"CAT/1.png": FILES[2], "eel/1.png": FILES[3], "junk/1.png": b"?"})
     assert counts(state) == {"cat": 2, "dog": 1, "eel": 1}
+
+
+def test_a_second_zip_arrives_though_the_first_removed_the_class_that_both_were_dropped_on():
+    state = do(empty(), "add-class")
+    for name, content in ("cat", FILES[0]), ("dog", FILES[1]):
+        state = do(state, "add-pictures", id=2, files=[uploaded("a.zip", zipped({f"{name}/1.png": content}))])
+    assert counts(state) == {"cat": 1, "dog": 1}
 
 
 def test_a_zip_with_nothing_readable_changes_nothing():

@@ -12,11 +12,12 @@ from explainer.models import objax_training
 from explainer.models.files import load_model, model_to_bytes
 from explainer.models.model import Model
 from explainer.models.shipped import pixel_model
+from explainer.pictures.sketches import draw_sketch
 from explainer.views.classes.class_list import all_pictures
 from explainer.views.classes.view import PAGE
 from explainer.views.common.work import Work
 from tests.network import network, network_dir  # noqa: F401
-from tests.picture_files import sketch_file
+from tests.picture_files import encoded, sketch_file
 from tests.views.classes.using import FILES, add, add_zip, do, empty
 from tests.views.visiting import opened, reopened, uploaded, words
 
@@ -71,6 +72,12 @@ def test_the_command_gives_the_page_s_logits_from_the_saved_model(kind, request,
         state = do(state, "try-next")
     new = sketch_file("mug", 50)
     check(do(state, "try", file=uploaded("new.png", new)), new)
+
+
+def test_a_live_frame_gets_the_answer_that_freezing_it_would(trained):
+    frame = uploaded("camera.jpg", encoded(draw_sketch("mug", 7), "JPEG"))
+    frozen = PAGE.show(do(trained, "try", file=frame))["trial"]["answer"]
+    assert PAGE.ask(trained, {"do": "look", "frame": frame}) == frozen
 
 
 def test_the_same_pictures_give_the_same_model_after_a_reload_and_in_any_order(trained):

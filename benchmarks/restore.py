@@ -1,0 +1,105 @@
+"""How long until a visitor's own pictures are back after a reload, and how long adding and training take.
+
+Each reload is compared with one of the same page with no work. A restart's time begins once the port is open.
+"""
+
+import io
+import time
+from collections.abc import Callable
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+from PIL import Image
+from playwright.sync_api import Browser, Page
+
+from benchmarks.servers import App, chromium
+from tests.browser.driving import settle
+from tests.picture_files import zipped
+
+COUNTS = (300, 2_000)
+PHONE_PHOTOS = 20
+PATIENCE_MS = 600_000
+PICTURES_ARE_SHOWN = """(count) => {
+  const numbers = [...document.querySelectorAll(".class-list .count")].map((each) => each.textContent);
+  const pictures = [...document.querySelectorAll(".class-list img")];
+  const total = numbers.reduce((sum, text) => sum + Number(text.replace(/\\D/g, "")), 0);
+  return document.querySelector(".class-list li") && total === count &&
+    pictures.every((picture) => picture.complete);
+}"""
+
+
+def photo(seed: int, size: tuple[int, int] = (300, 300)) -> bytes:
+    """Blotches with grain, which take about as many bytes as a photograph."""
+    chance = np.random.default_rng(seed)
+    blotches = Image.fromarray(chance.integers(30, 226, (12, 12, 3), dtype=np.uint8)).resize(size)
+    grain = chance.integers(-7, 8, (size[1], size[0], 1), dtype=np.int16)
+    file = io.BytesIO()
+    Image.fromarray((np.asarray(blotches) + grain).clip(0, 255).astype(np.uint8)).save(
+        file, "JPEG", quality=95
+    )
+    return file.getvalue()
+
+
+def seconds_until_shown(page: Page, count: int, action: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    action()
+    page.wait_for_function(PICTURES_ARE_SHOWN, arg=count, timeout=PATIENCE_MS)
+    settle(page)
+    return time.perf_counter() - start
+
+
+def add(page: Page, files: dict[str, bytes], count: int) -> float:
+    with TemporaryDirectory() as folder:
+        for name, content in files.items():
+            Path(folder, name).write_bytes(content)
+        chooser = page.locator(".class-list input[type=file]").first
+        return seconds_until_shown(
+            page, count, lambda: chooser.set_input_files(sorted(Path(folder).iterdir()))
+        )
+
+
+def reloads(page: Page, app: App, count: int) -> tuple[float, float]:
+    """With a warm server, and with one that has just started and holds nothing."""
+    warm = seconds_until_shown(page, count, page.reload)
+    page.goto("about:blank")  # or the page would begin to come back by itself
+    app.stop()
+    app.start()
+    return warm, seconds_until_shown(page, count, lambda: page.goto(f"{app.url}/classes"))
+
+
+def new_visitor(browser: Browser, app: App) -> Page:
+    page = browser.new_context().new_page()
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.goto(f"{app.url}/classes")
+    page.get_by_role("button", name="Start empty").click()
+    settle(page)
+    return page
+
+
+def main() -> None:
+    with App() as app, chromium() as browser:
+        page = new_visitor(browser, app)
+        empty = reloads(page, app, 0)
+        print(f"No pictures: back in {empty[0]:.1f} s, and in {empty[1]:.1f} s after a restart")
+        photos = {f"{seed}.jpg": photo(seed, (4032, 3024)) for seed in range(PHONE_PHOTOS)}
+        loose = add(page, photos, PHONE_PHOTOS) / PHONE_PHOTOS
+        print(f"Adding phone photos of {len(photos['0.jpg']) / 1e6:.1f} MB: {1000 * loose:.0f} ms each")
+        page.context.close()
+
+        for count in COUNTS:
+            page = new_visitor(browser, app)
+            archive = zipped({f"{'ab'[seed % 2]}/{seed}.jpg": photo(seed) for seed in range(count)})
+            adding = add(page, {"pictures.zip": archive}, count)
+            train = page.get_by_role("button", name="Train", exact=True)
+            training = seconds_until_shown(page, count, train.click)
+            print(f"{count:,} pictures, {len(archive) / 1e6:.0f} MB:")
+            print(f"  added from a zip in {adding:.1f} s, and trained on in {training:.1f} s")
+            times = zip(("a reload", "a restart"), reloads(page, app, count), empty, strict=True)
+            for when, taken, baseline in times:
+                print(f"  back {taken:.1f} s after {when}, {taken / baseline:.2f}× as long as with none")
+            page.context.close()
+
+
+if __name__ == "__main__":
+    main()
