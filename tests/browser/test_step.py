@@ -113,7 +113,7 @@ def assert_plane_matches_objax(page, line):
     )
     step, following = objax_steps(np.array(line[:2])[:, None], line[2:], [(inputs, true_classes)] * 2, rate=5)
     after = np.array([*step.weights.flat, *step.bias])
-    mistakes = ((step.logits[:, 0] > 0) != true_classes).sum()
+    mistakes = int(((step.logits[:, 0] > 0) != true_classes).sum())
     assert_shown(page, number("value"), *line)
     assert_shown(page, number("change"), *after - line)
     assert_shown(page, number("logit"), step.logits[0, 0])

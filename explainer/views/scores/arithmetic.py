@@ -61,7 +61,7 @@ def true_share_text(board: Board) -> str:
     wrongness = loss(board) or 0.0
     share = math.exp(-wrongness)
     if share < sys.float_info.min:
-        return "0" if math.isinf(wrongness) else "a share too small to store"
+        return "0" if math.isinf(wrongness) else "almost 0"
     texts = (f"{share:#.{digits}g}" for digits in range(3, 18))
     return next(text for text in texts if rounds_to(-math.log(float(text)), wrongness, 3)).replace("-", "−")
 

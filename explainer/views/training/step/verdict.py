@@ -32,7 +32,10 @@ def verdict(step: Step, true_class: int, share_after: float | None) -> Verdict:
         )
 
     moved = "rose" if true_class == 1 else "fell"
-    change = f"share of human {moved} from {percent(share)} to {percent(share_after)}."
+    old, new = percent(share), percent(share_after)
+    change = (
+        f"share of human is still {new}." if old == new else f"share of human {moved} from {old} to {new}."
+    )
     if is_blank:
         reason = "Matching them gives a high" if true_class == 1 else "Being their opposite gives a low"
         detail = f"{reason} logit, so its {change}"

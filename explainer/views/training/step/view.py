@@ -42,7 +42,7 @@ def show(steps: Steps, parts: Collection[str] = PARTS) -> Data:
         "logit": step.logits.item(),
         "share": step.shares.item(),
         "error": step.errors.item(),
-        "errorPlaces": trace["factorPlaces"] if trace else _error_places(step.errors.item()),
+        "errorPlaces": _error_places(step.errors.item()),
         "rate": RATE,
         "maps": {name: _as_picture(values / limit) for name, values in maps.items()},
         "limit": limit,
@@ -91,7 +91,6 @@ def _trace(step: Step, picture: int, pixel: tuple[int, int], is_taken: bool) -> 
         result_places=places,
     )
     return {
-        "factorPlaces": factor_places,
         "before": fixed(before, places),
         "error": fixed(error, factor_places),
         "input": fixed(value, factor_places),
