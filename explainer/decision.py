@@ -86,7 +86,7 @@ def cross_entropy(logits: ArrayLike, true_class: ArrayLike) -> CrossEntropy:
             f"not {true_class.shape}."
         )
     one_hot_rows = true_class[..., np.newaxis] == np.arange(classes)
-    if not one_hot_rows.any(axis=-1).all():
+    if np.count_nonzero(one_hot_rows) != true_class.size:
         raise InputError(f"A true class must be a whole number from 0 to {classes - 1}.")
     loss = 0.0 - log_shares[one_hot_rows].reshape(true_class.shape)
     return CrossEntropy(loss=loss, gradient=np.exp(log_shares) - one_hot_rows)

@@ -13,6 +13,7 @@ from explainer.views.common.work import NO_WORK, Work
 from explainer.views.pages import page_named
 
 MOST_WORK_MB = 512
+_PICTURE_TYPES = {".jpg": "image/jpeg", ".png": "image/png"}
 
 
 class MissingFilesError(Exception):
@@ -40,6 +41,8 @@ class Visit:
         if index := self.index(page):
             paths = self._require(page, [index])[index].read(json.loads)
         files = self._require(page, list(paths.values()))
+        for path, digest in paths.items():  # a browser sends back the bytes alone
+            files[digest].mimetype = _PICTURE_TYPES.get(path[-4:], files[digest].mimetype)
         return Work({path: files[digest] for path, digest in paths.items()}, self.elsewhere)
 
     def elsewhere(self, page: str) -> tuple[Link, Work]:

@@ -14,7 +14,8 @@ from explainer.models.model import Floats32, Model
 from explainer.models.predictions import predictions
 from explainer.models.recipe import Recipe
 from explainer.models.scoring import Score, score_epochs
-from explainer.pictures.sets import LABELS, PictureSet
+from explainer.pictures.sets import LABELS, PictureSet, Split
+from explainer.precomputed import precomputed
 from explainer.progress import Progress, no_progress
 
 # For each set of pictures and each downscale, a pair of tables (5 MB). They go when their pictures do.
@@ -90,12 +91,18 @@ def train_with_objax(
 
 def tables(pictures: PictureSet, downscale: int) -> tuple[Floats32, Floats32]:
     """The dot products of the training, and of the test, pictures with the training pictures. Made once."""
+
+    def table(split: Split) -> Floats32:
+        return precomputed(
+            f"products/{split.name}-{downscale}",
+            lambda: dot_products(split.inputs(downscale), pictures.train.inputs(downscale)),
+        )
+
     made = _tables.setdefault(pictures, {})
     if downscale not in made:
-        inputs, test_inputs = pictures.train.inputs(downscale), pictures.test.inputs(downscale)
         with _making_tables:
             if downscale not in made:  # another visitor may have made them while this one waited
-                made[downscale] = dot_products(inputs, inputs), dot_products(test_inputs, inputs)
+                made[downscale] = table(pictures.train), table(pictures.test)
     return made[downscale]
 
 

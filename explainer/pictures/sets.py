@@ -23,6 +23,7 @@ from explainer.pictures.preparing import (
 )
 from explainer.pictures.sketches import draw_sketch
 from explainer.pictures.store import Store, store_folder
+from explainer.precomputed import precomputed
 
 LABELS = ("horse", "human")
 SET_NAMES = ("real", "sketches", "shortcut", "shortcut-swapped")
@@ -38,10 +39,12 @@ class Split:
 
     def __init__(
         self,
+        name: str,
         labels: NDArray[np.number],
         picture: Callable[[int], Picture],
         stored_sums: Callable[[int], _Sums] | None = None,
     ) -> None:
+        self.name = name
         self.labels: NDArray[np.int64] = labels.astype(np.int64)
         self.labels.flags.writeable = False
         self._picture = picture
@@ -66,7 +69,8 @@ class Split:
         if downscale not in self._inputs:
             with self._preparing:
                 if downscale not in self._inputs:
-                    inputs = inputs_from_sums(self._take_sums(downscale), downscale)
+                    sums = precomputed(f"sums/{self.name}-{downscale}", lambda: self._take_sums(downscale))
+                    inputs = inputs_from_sums(sums, downscale)
                     inputs.flags.writeable = False
                     self._inputs[downscale] = inputs
         return self._inputs[downscale]
@@ -119,6 +123,7 @@ def picture_set(name: str) -> PictureSet:
 def _real_set(folder: Path) -> PictureSet:
     def split(name: str) -> Split:
         return Split(
+            f"real-{name}",
             store.read_array(f"{name}/labels.npy"),
             picture=lambda index: open_picture(io.BytesIO(store.read(f"{name}/{index}.png"))),
             stored_sums=lambda downscale: store.read_array(f"{name}/sums-{downscale}.npy"),
@@ -134,19 +139,23 @@ def _real_set(folder: Path) -> PictureSet:
 @cache
 def _sketch_set(name: str) -> PictureSet:
     if name == "sketches":
-        return PictureSet(name, _sketch_split(400, 0), _sketch_split(256, _FIRST_TEST_SEED))
+        return PictureSet(name, _sketch_split(name, "train", 400), _sketch_split(name, "test", 256))
     if name == "shortcut":
         usual = ("grass", "sand")
-        return PictureSet(name, _sketch_split(120, 0, usual), _sketch_split(80, _FIRST_TEST_SEED, usual))
-    return PictureSet(
-        name, _sketch_set("shortcut").train, _sketch_split(80, _FIRST_TEST_SEED, ("sand", "grass"))
-    )
+        return PictureSet(
+            name, _sketch_split(name, "train", 120, usual), _sketch_split(name, "test", 80, usual)
+        )
+    return PictureSet(name, _sketch_set("shortcut").train, _sketch_split(name, "test", 80, ("sand", "grass")))
 
 
-def _sketch_split(count: int, first_seed: int, backgrounds: tuple[str | None, ...] = (None, None)) -> Split:
+def _sketch_split(
+    name: str, part: str, count: int, backgrounds: tuple[str | None, ...] = (None, None)
+) -> Split:
     """Horses and humans in turn, each class on its entry of `backgrounds`."""
     labels = np.arange(count) % 2
+    first_seed = _FIRST_TEST_SEED if part == "test" else 0
     return Split(
+        f"{name}-{part}",
         labels,
         lambda index: draw_sketch(LABELS[labels[index]], first_seed + index, backgrounds[labels[index]]),
     )

@@ -8,6 +8,8 @@ import sys
 import time
 from itertools import pairwise
 
+from axe_playwright_python.sync_playwright import Axe
+
 BROWSERS = (
     "chromium",
     "chromium-browser",
@@ -86,6 +88,13 @@ def settle(page):
     page.wait_for_function(SETTLED, timeout=120_000)
 
 
+def until(page, condition):
+    deadline = time.monotonic() + 90
+    while not condition():
+        assert time.monotonic() < deadline, "it never came about"
+        page.wait_for_timeout(50)
+
+
 def point_on(element, across, down=0.5):
     box = element.bounding_box()
     return box["x"] + across * box["width"], box["y"] + down * box["height"]
@@ -130,3 +139,13 @@ def touch(page, *points, release=True):
     if release:
         screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
         page.evaluate(NEXT_FRAME)
+
+
+def serious_violations(page):
+    found = Axe().run(page, context=".host").response["violations"]
+    return [
+        (each["id"], node["html"][:150], node["failureSummary"][:200])
+        for each in found
+        if each["impact"] in ("serious", "critical")
+        for node in each["nodes"][:3]
+    ]

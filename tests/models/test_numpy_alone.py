@@ -32,7 +32,7 @@ from explainer.pictures.alterations import Alteration, alter
 from explainer.pictures.sets import PictureSet, Split
 
 greys = [np.full((300, 300, 3), grey, np.uint8) for grey in (20, 230, 40, 210)]
-split = Split(np.array([0, 1, 0, 1]), greys.__getitem__)
+split = Split("made-up", np.array([0, 1, 0, 1]), greys.__getitem__)
 trained = train_fast(PictureSet("greys", split, split), Recipe(epochs=5)).model()
 model = load_model(io.BytesIO(model_to_bytes(trained)))
 print(explain(model, alter(greys[0], Alteration(brightness=200))).decision().label)

@@ -116,7 +116,7 @@ def test_tables_are_made_once_and_nothing_shared_can_be_changed(run):
 
 
 def test_the_tables_do_not_keep_a_set_of_pictures_alive():
-    split = Split(np.array([0, 1]), lambda index: np.zeros((300, 300, 3), np.uint8))
+    split = Split("made-up", np.array([0, 1]), lambda index: np.zeros((300, 300, 3), np.uint8))
     pictures = PictureSet("a visitor's", split, split)
     table = weakref.ref(tables(pictures, 60)[0])
     del pictures

@@ -45,7 +45,7 @@ def test_inputs_are_made_once_however_many_ask():
         drawn.append(index)
         return draw_sketch("horse", index)
 
-    split = Split(np.zeros(4), picture)
+    split = Split("made-up", np.zeros(4), picture)
     downscales = [300 // side for side in SIDES] * 2
     with ThreadPoolExecutor(6) as pool:
         results = list(pool.map(split.inputs, downscales))

@@ -11,6 +11,7 @@ from explainer.pictures.sketches.horse import draw_horse
 from explainer.pictures.sketches.human import draw_human
 from explainer.pictures.sketches.mug import draw_mug
 from explainer.pictures.sketches.pen import Pen, Shape, render
+from explainer.precomputed import precomputed
 
 _FIGURES = {"horse": draw_horse, "human": draw_human, "mug": draw_mug}
 KINDS = tuple(_FIGURES)
@@ -32,6 +33,10 @@ def draw_sketch(kind: str, seed: int, background: str | None = None) -> Picture:
         )
     if not isinstance(seed, int | np.integer) or seed < 0:
         raise InputError(f"A sketch's seed must be a whole number, 0 or more, not {seed!r}.")
+    return precomputed(f"sketches/{kind}-{seed}-{background}", lambda: _draw(kind, seed, background))
+
+
+def _draw(kind: str, seed: int, background: str | None) -> Picture:
     scene, figure = Pen(), Pen()
     draw_background(scene, random.Random(f"background {seed}"), background)
     chance = random.Random(f"{kind} {seed}")

@@ -1,0 +1,92 @@
+"""The zip from Save my work."""
+
+import io
+import json
+import zipfile
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from explainer.host import archive
+from explainer.models.files import load_model
+from explainer.views.pages import MENU
+from tests.host.tab import Tab
+from tests.host.work import TABLE, give_work_to
+from tests.picture_files import zipped
+from tests.views.visiting import uploaded
+
+FORMAT_1 = Path(__file__).parent / "stored" / "work-1.zip"
+
+
+def contents(saved):
+    with zipfile.ZipFile(io.BytesIO(saved)) as opened:
+        return {name: opened.read(name) for name in opened.namelist()}
+
+
+def opened(saved):
+    tab = Tab()
+    assert "refusal" not in tab.open_saved(uploaded("work.zip", saved))
+    return tab
+
+
+def test_another_machine_shows_the_same_pages():
+    first = Tab()
+    give_work_to(first)
+    first.held.clear()
+    second = opened(first.save())
+    assert second.snapshots == first.snapshots
+    for page in MENU:
+        assert second.show(page) == first.show(page), page
+
+
+def test_a_stored_zip_opens_whole():
+    stored = contents(FORMAT_1.read_bytes())
+    tab = opened(FORMAT_1.read_bytes())
+    assert [tab.show(page)["refusal"] for page in MENU] == [None] * len(MENU)
+    assert tab.snapshots["scores"]["link"] == "logits=0,1.84&label=horse&label=human&reference=human"
+    again = contents(tab.save())
+    assert [name for name in stored if not name.endswith(".json") and again[name] != stored[name]] == []
+
+
+def test_unzipped_it_is_ordinary_files(tmp_path):
+    tab = Tab()
+    give_work_to(tab)
+    zipfile.ZipFile(io.BytesIO(tab.save())).extractall(tmp_path)
+    folders = tmp_path / "classes" / "pictures"
+    sizes = {each.name: [Image.open(file).size for file in each.iterdir()] for each in folders.iterdir()}
+    assert sizes == {"cat": [(300, 300)] * 5, "dog": [(300, 300)] * 5}
+    assert load_model(tmp_path / "classes" / "models" / "pixels.safetensors").labels == ("cat", "dog")
+    assert [file.read_bytes() for file in tmp_path.rglob("*.csv")] == [TABLE]
+
+
+def test_it_opens_after_being_unzipped_and_zipped_again():
+    files = {f"my work/{name}": content for name, content in contents(FORMAT_1.read_bytes()).items()}
+    clutter = {"my work/classes/pictures/.DS_Store": b"?", "__MACOSX/my work/._manifest.json": b"?"}
+    assert opened(zipped(files | clutter)).snapshots == opened(FORMAT_1.read_bytes()).snapshots
+
+
+def manifest(**changes):
+    return {"manifest.json": json.dumps({"format": 1, "links": {}} | changes)}
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"not a zip", "is damaged"),
+        (FORMAT_1.read_bytes()[:5000], "is damaged"),
+        (zipped({"cat/1.png": b"?"}), "not a zip from Save my work"),
+        (zipped(manifest(format=2)), "newer release"),
+        (zipped(manifest(links={"elsewhere": ""})), "is damaged"),
+        (zipped(manifest(links={"scores": "logits=1,x"})), "“logits” should be"),
+        (zipped(manifest() | {"scores/zeros": bytes(3 * 2**20)}), "It holds more than"),
+    ],
+    ids=range(7),
+)
+def test_a_bad_zip_is_named_and_changes_nothing(monkeypatch, content, cause):
+    monkeypatch.setattr(archive, "MOST_WORK_MB", 2)
+    tab = Tab()
+    tab.open("scores", "example=E")
+    refusal = tab.open_saved(uploaded("work.zip", content))["refusal"]
+    assert refusal.startswith("“work.zip”") and cause in refusal
+    assert tab.snapshots == {"scores": {"link": "example=E", "work": None}}
