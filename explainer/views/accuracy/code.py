@@ -4,7 +4,7 @@ from explainer.evaluation import export, metrics, programs
 from explainer.evaluation.table import PredictionTable
 from explainer.views.accuracy.shown import Shown
 from explainer.views.accuracy.state import AccuracyState
-from explainer.views.common.blocks import Block, ask_button, button, code, prose, row
+from explainer.views.common.blocks import Block, ask_button, button, code, heading, prose, row
 from explainer.views.common.files import File, NamedFile
 from explainer.views.common.host import heavy_work, host
 from explainer.views.common.page import Data, Message, unknown_message
@@ -25,13 +25,12 @@ def code_tab(state: AccuracyState, shown: Shown) -> list[Block]:
     )
     beside = f"This table is too long to spell out, so put {programs.DATA_FILE} beside the script."
     return [
-        row(*libraries, *downloads),
+        row(*downloads),
+        heading("This table, as Python"),
+        row(*libraries),
         prose(beside) if programs.needs_file(table) else None,
         code(shown.once(programs.program, state.library), "This table, as Python"),
-        code(
-            f"{table.correct} / {len(table)} = {metrics.as_decimal(table.correct, len(table))}",
-            "What it prints",
-        ),
+        prose(f"It prints {table.correct} / {len(table)} = {metrics.as_decimal(table.correct, len(table))}"),
     ]
 
 

@@ -6,11 +6,12 @@ import { heading, hiddenText } from "./cells.js";
 import { removeButton, showText, textField } from "./editor-row.js";
 
 function classHeading(index, table, python) {
+  const position = html("small", {}, index);
   const name = html("b", { class: "class-name" });
   const input = textField({ "aria-label": `Name of class ${index}`, maxlength: table.longestText });
   set(input, { onchange: () => python.send({ do: "name-class", index, name: input.value }) });
   const remove = removeButton(`Delete class ${index}`, () => table.remove("class", index));
-  const element = heading(html("span", {}, html("small", {}, index), name, input, remove), {
+  const element = heading(html("span", {}, position, name, input, remove), {
     class: "score",
   });
 
@@ -18,6 +19,7 @@ function classHeading(index, table, python) {
     // An answer about something else must not wipe a name that is half typed.
     if (document.activeElement !== input || text !== name.textContent) showText(input, text);
     set(put(name, text), { title: text });
+    set(position, { hidden: text === String(index) });
     set(remove, { hidden: !isRemovable });
   }
   return { element, input, draw };

@@ -97,7 +97,11 @@ export function editableRow(index, classCount, table) {
 export function workingOf(index, row, judged, { classes, scale }) {
   const opening = html("b", { class: "sign" }, `Row ${index + 1}. `);
   if (judged.lacks) return [opening, `It is left out of the count: ${judged.lacks}.`];
-  const truth = [html("b", {}, classes[row.truth]), ` has its 1 at position ${row.truth}. `];
+  const truth = [
+    "The true class, ",
+    html("b", {}, classes[row.truth]),
+    `, has its 1 at position ${row.truth}. `,
+  ];
   if (!judged.tied) return [opening, truth];
   const best = withMinus(row.scores[judged.predicted].trim());
   const winner =

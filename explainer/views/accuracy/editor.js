@@ -19,6 +19,7 @@ export function editor(python, fraction) {
 
   const body = html("tbody");
   const grid = html("table", { "aria-label": "Rows to score" });
+  const scroller = html("div", { class: "scroller" }, grid);
   const addRow = chip("+ row", () => reshape({ do: "add-row" }, () => rows.at(-1)?.truth.focus()));
   const addClass = chip("+ class", () =>
     reshape({ do: "add-class" }, () => head.classes.at(-1).input.select()),
@@ -26,6 +27,7 @@ export function editor(python, fraction) {
   set(addRow, { "data-repeats": true });
   const toggle = chip("Edit rows and classes", () => {
     set(toggle, { "aria-pressed": String(element.classList.toggle("reshaping")) });
+    draw();
   });
   const unfilter = chip("", () => python.send({ do: "filter" }), { "aria-pressed": "true" });
   const tools = html(
@@ -36,13 +38,7 @@ export function editor(python, fraction) {
     unfilter,
   );
   const remark = html("p", { class: "caption" });
-  const element = html(
-    "div",
-    { class: "rows editor" },
-    html("div", { class: "scroller" }, grid),
-    remark,
-    tools,
-  );
+  const element = html("div", { class: "rows editor" }, scroller, remark, tools);
   const details = html("dl", { class: "details result" });
   const working = html("p");
 
@@ -134,7 +130,8 @@ export function editor(python, fraction) {
     );
     const loss = parts.includes("loss") && detail("mean loss", answer.loss ?? "–");
     put(details, loss, parts.includes("by-class") && answer.byClass.map(classDetail));
-    put(remark, data.remark);
+    const isCut = scroller.scrollWidth > scroller.clientWidth + 1;
+    put(remark, data.remark, isCut && " Scroll sideways for the other classes →");
     set(put(unfilter, filter && `Only ${filter.title} ×`), { hidden: !filter });
     set(addRow, { disabled: rows.length >= rules.mostRows });
     set(addClass, { disabled: draft.classes.length >= rules.mostClasses });

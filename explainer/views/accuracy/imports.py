@@ -52,7 +52,8 @@ class Import:
         """Two are remembered: the table on screen, and a correction to it that was refused."""
         recent = self.sources[0].file.read(_no_outcomes_yet)
         key = (self.choices, *((each.name, each.file.digest) for each in self.sources))
-        outcome = recent[key] = recent.pop(key, None) or self._read()
+        known = recent.pop(key, None)
+        outcome = recent[key] = known or self._read()
         for old_key in list(recent)[:-2]:
             recent.pop(old_key, None)
         return outcome

@@ -9,7 +9,9 @@ from explainer.views.accuracy.view import PAGE, show
 from explainer.views.common.host import Host, current_host
 from explainer.views.common.work import Work
 from explainer.views.training.state import Experiment
+from tests.picture_files import sketch_file
 from tests.views.accuracy.using import at, do, fraction
+from tests.views.classes import using as classes
 from tests.views.visiting import opened, words
 
 
@@ -43,6 +45,18 @@ def test_results_from_training_use_and_name_its_model_and_threshold():
     assert state.shown.table.predicted.tolist() == called_human.tolist()
     assert "epoch 7" in show(state)["point"]
     assert "threshold of 0.25" in show(state)["point"]
+
+
+def test_results_from_own_classes_name_their_model_and_say_when_the_pictures_have_changed():
+    def shown(own):
+        left = (Link(own.to_link()), Work(own.to_files()))
+        return show(opened(PAGE, "example=own", Work(elsewhere=lambda _: left)))
+
+    trained = classes.do(classes.add_zip(classes.empty(), classes.FILES), "train")
+    changed = classes.add(trained, {"new.png": sketch_file("mug", 9)})
+    assert "model of pixels" in shown(trained)["point"]
+    assert shown(trained)["notices"] == []
+    assert "have changed" in words(shown(changed)["notices"])
 
 
 def test_a_part_that_is_left_out_is_not_sent():
