@@ -81,7 +81,7 @@ export function lossPanel(editor) {
     moves = learning.moves;
     put(
       formula,
-      [named(`−ln(${learning.trueShare})`, "the true class’s share"), operator("=")],
+      [named(`−ln(${learning.trueShare})`, "−ln(true class’s share)"), operator("=")],
       named(fixed(learning.loss, 3), term("loss", "loss (cross-entropy)"), { "data-number": "loss" }),
     );
     const gradient = board.temperature === 1 ? "the gradient" : "the gradient, (share − one-hot) ÷ T,";

@@ -46,7 +46,7 @@ export function mount(root, python) {
       examples.element,
       html("div", { class: "card" }, figure.element, table.element, curve.element),
     ],
-    [html("div", { class: "outcome" }, verdict, loss.element), switches.element, tools.element],
+    [html("div", { class: "outcome" }, loss.element, verdict), switches.element, tools.element],
   );
 
   function draw(mayMoveAxis) {
