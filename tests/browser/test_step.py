@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from explainer.pictures.preparing import prepare
 from explainer.pictures.sets import picture_set
 from explainer.views.training.plane.figures import figures
-from tests.browser.driving import drag, point_on, settle, touch
+from tests.browser.driving import drag, point_on, serious_violations, settle, touch
 from tests.objax_steps import objax_steps
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
@@ -168,7 +168,9 @@ def test_a_finger_slides_the_line_by_its_bias_and_keys_turn_it(visit):
 
 
 @pytest.mark.parametrize("path", ["/?loss=1", "/training", "/training?stage=plane"])
-def test_a_phone_shows_the_step_and_the_verdict_together(visit, path):
+def test_a_phone_shows_the_step_and_the_verdict_together_and_axe_finds_nothing(visit, path):
     page = visit(path, **PHONE)
     expect(page.get_by_role("button", name="Take a step")).to_be_in_viewport(ratio=1)
     expect(page.locator(".verdict:visible")).to_be_in_viewport(ratio=1)
+    page.set_viewport_size({"width": 1280, "height": 720})
+    assert not serious_violations(page)

@@ -27,7 +27,11 @@ def show(steps: Steps, parts: Collection[str] = PARTS) -> Data:
     true_class = true_classes()[picture]
     share_after = float(sigmoid(step.after.logits(inputs()[[picture]]).item())) if last else None
     # All three are drawn on one scale, so that a small change looks small.
-    maps = {"before": step.before.weights, "change": step.weight_changes, "after": step.after.weights}
+    maps: dict[str, NDArray[np.floating]] = {
+        "before": step.before.weights,
+        "change": step.weight_changes,
+        "after": step.after.weights,
+    }
     limit = max(RATE / 2, *(float(np.abs(values).max()) for values in maps.values()))
     if not last:
         del maps["after"]
