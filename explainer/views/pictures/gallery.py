@@ -42,6 +42,7 @@ def gallery(state: Inspection) -> Data:
         "keptOfUpload": photo and min(photo.size) / max(photo.size),
         "earlier": str(order[start - _IN_A_STRIP if start else -1]),
         "later": str(order[end if end < len(order) else 0]),
+        "hasPillow": host().is_full_app,
         "mostMegabytes": MAX_MEGABYTES,
     }
 

@@ -1,11 +1,12 @@
 // The visitor's own pictures: an upload, a dropped file or the camera.
 
-import { Camera } from "../common/camera.js";
+import { Camera, drawCentre, squareContext } from "../common/camera.js";
 import { chip, html, put, set } from "../common/dom.js";
 import { acceptDrops, uploadButton } from "../common/files.js";
+import { FULL } from "./preview.js";
 
-// `on` offers frame(rgba), which draws the page, and stop().
-export function ownPictures(root, python, { mostMegabytes }, on) {
+// `on` offers frame(rgba), which draws the page, stop(), wantsFeatures() and features(result).
+export function ownPictures(root, python, { mostMegabytes, hasPillow }, on) {
   let frame = null;
   const camera = new Camera(python, onCameraChange);
   const limits = { accept: "image/*,.heic,.heif", mostMegabytes };
@@ -15,9 +16,21 @@ export function ownPictures(root, python, { mostMegabytes }, on) {
   const stop = chip("Stop", () => camera.stop(), { hidden: true });
   acceptDrops(root, limits, python, open);
 
-  function open([file]) {
+  async function open([file]) {
     camera.stop();
-    python.send({ do: "upload", files: [file] });
+    if (hasPillow) return python.send({ do: "upload", files: [file] });
+    const bitmap = await createImageBitmap(file).catch(() => null);
+    if (bitmap) python.send(await pixelsMessage(bitmap));
+    else
+      python.complain(`“${file.name}” is not a picture that this browser can open. Save it as PNG or JPEG.`);
+  }
+
+  // One frame is with Python at a time, and those that come meanwhile are dropped.
+  async function askForFeatures() {
+    if (!on.wantsFeatures()) return;
+    const result = await python.ask({ do: "frame", frame: await camera.photo() });
+    if (result) on.features(result);
+    else camera.stop();
   }
 
   function freeze() {
@@ -42,12 +55,27 @@ export function ownPictures(root, python, { mostMegabytes }, on) {
       frame = camera.pixels().data;
       on.frame(frame);
     });
+    camera.follow(askForFeatures);
   }
 
   return {
     element: html("span", { class: "row own" }, upload, start, turnRound, stop, camera.video),
     camera,
   };
+}
+
+// The static site has no Pillow, so there the browser cuts the square and makes the small whole copy.
+async function pixelsMessage(bitmap) {
+  const { width, height } = bitmap;
+  const square = drawCentre(squareContext(), bitmap, width, height);
+  const pixels = rgbFile(square.getImageData(0, 0, FULL, FULL).data);
+  const scale = FULL / Math.max(width, height);
+  const small = new OffscreenCanvas(Math.ceil(width * scale), Math.ceil(height * scale));
+  const context = Object.assign(small.getContext("2d"), { fillStyle: "white" });
+  context.fillRect(0, 0, small.width, small.height);
+  context.drawImage(bitmap, 0, 0, small.width, small.height);
+  const whole = await small.convertToBlob({ type: "image/jpeg" });
+  return { do: "pixels", pixels, whole, size: [width, height] };
 }
 
 const rgbFile = (rgba) => new File([rgba.filter((_, at) => at % 4 < 3)], "pixels");

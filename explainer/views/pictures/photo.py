@@ -37,7 +37,7 @@ class Photo:
 
     @classmethod
     def of_bytes(cls, pixels: File) -> Self:
-        """From red, green and blue bytes, row by row, as a browser reads them off a camera."""
+        """From red, green and blue bytes, row by row, as a browser reads them from a canvas."""
         if len(pixels.content) != np.prod(SHAPE):
             raise InputError("The picture did not arrive whole. Try again.")
         return cls(picture_file(np.frombuffer(pixels.content, np.uint8).reshape(SHAPE)))

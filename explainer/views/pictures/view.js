@@ -69,10 +69,23 @@ export function mount(root, python) {
   }
 
   function showFrame(newFrame) {
-    if (Boolean(frame) !== Boolean(newFrame)) gallery.mark(newFrame ? null : data.gallery.chosen);
-    [frame, result] = [newFrame, newFrame ? null : data.now];
+    if (!newFrame) result = python.isEditing() ? null : data.now;
+    else if (!frame || !wantsFeatures()) result = null;
+    frame = newFrame;
+    gallery.mark(frame ? null : data.gallery?.chosen);
+    set(verdict.element, { "aria-live": frame && "off" }); // or a screen reader would never stop talking
     draw();
   }
+
+  const wantsFeatures = () => Boolean(data.now.features);
+  const onCamera = {
+    frame: showFrame,
+    stop: () => showFrame(null),
+    wantsFeatures,
+    features(ofFrame) {
+      if (own.camera.state === "on" && wantsFeatures()) result = ofFrame;
+    },
+  };
 
   function prepare() {
     set(lead, { hidden: !data.isWholePage });
@@ -86,7 +99,7 @@ export function mount(root, python) {
     panels.prepare(data);
     models.prepare(data);
     if (data.gallery) {
-      own ??= ownPictures(root, python, data.gallery, { frame: showFrame, stop: () => showFrame(null) });
+      own ??= ownPictures(root, python, data.gallery, onCamera);
       put(chooser, gallery.elements, own.element);
       gallery.show(data.gallery);
     }

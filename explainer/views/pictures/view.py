@@ -1,5 +1,6 @@
 """The first screen: picture → pixels × weights = evidence → logit → predicted class."""
 
+import io
 import zlib
 from collections.abc import Collection
 from dataclasses import replace
@@ -8,7 +9,8 @@ from typing import Any
 from explainer.links import Link
 from explainer.models.explaining import Explanation, explain
 from explainer.models.shipped import pixel_model
-from explainer.pictures.alterations import Alteration
+from explainer.pictures.alterations import Alteration, alter
+from explainer.pictures.opening import open_picture
 from explainer.pictures.preparing import SIDES
 from explainer.views.common.blocks import Block, notice
 from explainer.views.common.downloads import offer_network
@@ -61,9 +63,21 @@ def edit(state: Inspection, message: Message) -> Inspection:
         case {"do": "upload", "files": [file, *_]}:
             with heavy_work("Opening the picture"):
                 return replace(state, picture=UPLOAD, photo=Photo.open(file))
+        case {"do": "pixels", "pixels": pixels, "whole": whole, "size": [int(width), int(height)]}:
+            photo = replace(Photo.of_bytes(pixels.file), whole=whole.file, size=(width, height))
+            return replace(state, picture=UPLOAD, photo=photo)
         case {"do": "pixels", "pixels": pixels}:
             return replace(state, picture=UPLOAD, photo=Photo.of_bytes(pixels.file))
     raise unknown_message(message)
+
+
+def ask(state: Inspection, message: Message) -> Data:
+    """The learned features of one frame from the live camera. The frame is not kept."""
+    if message.get("do") != "frame":
+        raise unknown_message(message)
+    with host().turn():  # each frame queues anew, so that one camera cannot starve the room
+        frame = alter(open_picture(io.BytesIO(message["frame"].file.content)), state.alteration)
+        return _features_result(explain(features_model(), frame), explain(pixel_model(state.side), frame))
 
 
 def _notices(state: Inspection) -> list[Block]:
@@ -140,4 +154,4 @@ TABS = {
     "Which training pictures pushed": influence_tab,
     "The data set": data_set_tab,
 }
-PAGE = Page(Inspection, show, edit, tabs=TABS)
+PAGE = Page(Inspection, show, edit, tabs=TABS, ask=ask)
