@@ -120,5 +120,6 @@ export function verdictLine() {
     set(element, { class: `verdict result sticks ${tone ?? ""}` });
   }
 
-  return { element, show };
+  const wait = () => set(put(element, "Finding the features…"), { class: "verdict sticks" });
+  return { element, show, wait };
 }

@@ -56,7 +56,8 @@ export function mount(root, python) {
   function draw() {
     const numbers = { ...numbersOf(alter(frame ?? data.pixels, alteration), result ?? data.now), ...result };
     const hasBefore = Boolean(data.model) && isAltered(alteration) && !frame;
-    root.classList.toggle("awaiting-features", Boolean(numbers.features) && !result);
+    const awaitsFeatures = wantsFeatures() && !result;
+    root.classList.toggle("awaiting-features", awaitsFeatures);
     panels.showPicture(numbers.altered, frame ? "your camera" : data.picture.title);
     if (numbers.features) panels.showFeatures(numbers.features);
     else panels.showPixels(numbers);
@@ -65,7 +66,8 @@ export function mount(root, python) {
     if (!data.model) return;
     panels.showEvidence(numbers.places);
     sum.show(numbers.answer, hasBefore ? data.before.answer : null);
-    verdict.show(numbers, data, frame ? null : data.picture.trueClass);
+    if (awaitsFeatures) verdict.wait();
+    else verdict.show(numbers, data, frame ? null : data.picture.trueClass);
   }
 
   function showFrame(newFrame) {

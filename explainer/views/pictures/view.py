@@ -8,7 +8,7 @@ from typing import Any
 
 from explainer.links import Link
 from explainer.models.explaining import Explanation, explain
-from explainer.models.shipped import pixel_model
+from explainer.models.shipped import features_model, pixel_model
 from explainer.pictures.alterations import Alteration, alter
 from explainer.pictures.opening import open_picture
 from explainer.pictures.preparing import SIDES
@@ -83,7 +83,7 @@ def ask(state: Inspection, message: Message) -> Data:
 def _notices(state: Inspection) -> list[Block]:
     picture, chosen = state.subject.picture, state.subject.chosen
     excuses = [notice(excuse) for excuse in (picture.excuse, chosen.excuse) if excuse]
-    lacks_network = state.model == "features" and chosen.excuse and host().is_full_app
+    lacks_network = state.model == "features" and chosen.choice != "features"
     return [*excuses, *(offer_network() if lacks_network else ())]
 
 

@@ -1,6 +1,8 @@
 import math
 import re
+import sys
 import zlib
+from dataclasses import replace
 from decimal import Decimal
 
 import numpy as np
@@ -12,8 +14,10 @@ from explainer.links import Link
 from explainer.models.shipped import pixel_model
 from explainer.pictures.alterations import Alteration
 from explainer.pictures.preparing import SIDES
+from explainer.views.common.host import Host, current_host
 from explainer.views.common.work import NO_WORK, Work
 from explainer.views.pictures.arithmetic import sigmoid_tab, whole_sum_tab
+from explainer.views.pictures.gallery import thumbnail_of
 from explainer.views.pictures.influence import influence_tab
 from explainer.views.pictures.names import named_picture
 from explainer.views.pictures.state import Inspection
@@ -21,7 +25,7 @@ from explainer.views.pictures.view import PAGE, edit, show
 from explainer.views.scores.state import Board
 from explainer.wording import fixed
 from tests.views.pictures.strategies import alterations, names
-from tests.views.visiting import opened, words
+from tests.views.visiting import opened, uploaded, words
 
 TRAINING = "set=sketches&side=10&epochs=20&threshold=1.25"
 
@@ -170,3 +174,20 @@ def test_a_picture_shrinking_to_numbers_gives_no_outcome_away():
     assert data["picture"]["trueClass"] is None
     assert not data["choices"]["tested"]
     assert not np.any([accuracy for _, accuracy in data["choices"]["sides"]])
+
+
+def test_the_static_site_offers_nothing_that_needs_the_full_app(monkeypatch):
+    state = opened(PAGE, "picture=sketches:test:200&model=features")
+    show(state)  # draws the sketches, which the static site comes with
+    thumbnail_of.cache_clear()
+    monkeypatch.setitem(sys.modules, "PIL", None)
+    entered = current_host.set(Host(is_full_app=False))
+    try:
+        state = edit(state, {"do": "pixels", "pixels": uploaded("pixels", bytes(270_000))})
+        data = show(replace(state, picture="sketches:test:200"))
+        blocks = [*data["notices"], *(block for tab in PAGE.tabs.values() for block in tab(state))]
+    finally:
+        current_host.reset(entered)
+    assert data["choices"]["models"] == ["pixels"]
+    assert words(blocks).count("the full app") == 2
+    assert not list(found(blocks, "ask"))
