@@ -14,7 +14,7 @@ export function drawerRow(root, onOpen, drawers) {
   function open(element) {
     opened = element;
     prepare(data);
-    onOpen();
+    onOpen(element);
   }
 
   function prepare(newData) {

@@ -62,7 +62,7 @@ export function flowPanels() {
     paintSigned(weights.canvas, pixelWeights, side, 0.8 * largestSize(pixelWeights));
     weights.describe(
       term("weight", "weights"),
-      legend("light here says "),
+      legend("light says "),
       "Blue weights favour human, orange horse",
     );
     evidence.describe(

@@ -30,7 +30,7 @@ export function mount(root, python) {
     python.send({ do: "choose", picture });
   });
   const [models, sum, verdict] = [modelControls(python), sumLine(), verdictLine()];
-  const drawers = drawerRow(root, draw, [
+  const drawers = drawerRow(root, onOpen, [
     { title: "Trace a pixel", element: trace.element, parts: ["trace"] },
     { title: "Break it", element: breaking.element, parts: ["alter"] },
     { title: "Change the model", element: models.element, parts: ["models", "sizes", "tested"] },
@@ -44,6 +44,12 @@ export function mount(root, python) {
   const [chooser, notices] = [html("div", { class: "chooser" }), html("div", { class: "stack notices" })];
   const card = html("div", { class: "card" }, panels.element, sum.element);
   const drawNotices = blockDrawer(notices, python);
+
+  function onOpen(drawer) {
+    // The network takes a second or two to load, so it starts before anyone has chosen it.
+    if (drawer === models.element && data.choices.models.includes("features")) python.ask({ do: "warm up" });
+    draw();
+  }
 
   // Every number between a picture and its logit. Features can only come from Python.
   function numbersOf(altered, ofFeatures) {

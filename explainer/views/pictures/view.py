@@ -6,6 +6,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
+from explainer import features
 from explainer.links import Link
 from explainer.models.explaining import Explanation, explain
 from explainer.models.shipped import features_model, pixel_model
@@ -72,12 +73,17 @@ def edit(state: Inspection, message: Message) -> Inspection:
 
 
 def ask(state: Inspection, message: Message) -> Data:
-    """The learned features of one frame from the live camera. The frame is not kept."""
-    if message.get("do") != "frame":
-        raise unknown_message(message)
-    with host().turn():  # each frame queues anew, so that one camera cannot starve the room
-        frame = alter(open_picture(io.BytesIO(message["frame"].file.content)), state.alteration)
-        return _features_result(explain(features_model(), frame), explain(pixel_model(state.side), frame))
+    match message:
+        case {"do": "warm up"}:
+            features.warm_up()
+            return {}
+        case {"do": "frame", "frame": frame}:
+            # A frame from the live camera, which is not kept. Each queues anew, so it cannot starve the room.
+            with host().turn():
+                seen = alter(open_picture(io.BytesIO(frame.file.content)), state.alteration)
+                of_pixels = explain(pixel_model(state.side), seen)
+                return _features_result(explain(features_model(), seen), of_pixels)
+    raise unknown_message(message)
 
 
 def _notices(state: Inspection) -> list[Block]:
