@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from explainer import open_picture
 from explainer.models.shipped import pixel_model
 from explainer.views.pictures.names import named_picture
-from tests.browser.driving import drag, go_to, open_tab, point_on, settle
+from tests.browser.driving import drag, go_to, open_tab, point_on, serious_violations, settle
 
 
 def number(text):
@@ -141,3 +141,14 @@ def test_real_pictures_are_classified_and_traced_to_training_pictures(visit, rea
     open_tab(page, "Which training pictures pushed")
     page.locator(".picture-cards a").first.click()
     expect(page.locator(".pictures .picture")).to_contain_text("training picture")
+
+
+def test_on_a_phone_the_choice_and_the_verdict_show_together_and_every_drawer_is_accessible(visit):
+    page = visit("/pictures?picture=sketches:test:2", viewport={"width": 390, "height": 844})
+    expect(page.get_by_role("button", name="test sketch 3")).to_be_in_viewport(ratio=1)
+    expect(verdict(page)).to_be_in_viewport(ratio=1)
+    for drawer in ("Trace a pixel", "Break it", "Change the model"):
+        page.get_by_role("button", name=drawer).click()
+        expect(verdict(page)).to_be_in_viewport(ratio=1)
+        assert page.locator(".pictures").evaluate("view => view.scrollWidth <= view.clientWidth")
+        assert not serious_violations(page)

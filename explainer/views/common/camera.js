@@ -62,11 +62,11 @@ export class Camera {
     return this.#drawFrame().getImageData(0, 0, SIDE, SIDE);
   }
 
-  // The same as a JPEG file, for a message to Python.
-  async photo() {
-    const { canvas } = this.#drawFrame();
-    const blob = await new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", 0.92));
-    return new File([blob], "camera.jpg", { type: blob.type });
+  // The same as a JPEG file, for a message to Python. `toBlob` would wait for the page to be idle.
+  photo() {
+    const [, base64] = this.#drawFrame().canvas.toDataURL("image/jpeg", 0.92).split(",");
+    const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+    return new File([bytes], "camera.jpg", { type: "image/jpeg" });
   }
 
   // Calls `onFrame()` until the camera stops or it returns false. Frames that come while it is busy are dropped.

@@ -28,7 +28,7 @@ export function ownPictures(root, python, { mostMegabytes, hasPillow }, on) {
   // One frame is with Python at a time, and those that come meanwhile are dropped.
   async function askForFeatures() {
     if (!on.wantsFeatures()) return;
-    const result = await python.ask({ do: "frame", frame: await camera.photo() });
+    const result = await python.ask({ do: "frame", frame: camera.photo() });
     if (result) on.features(result);
     else camera.stop();
   }

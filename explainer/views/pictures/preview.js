@@ -13,8 +13,10 @@ export const isAltered = (alteration) =>
   Object.keys(UNALTERED).some((key) => alteration[key] !== UNALTERED[key]);
 
 // RGB or RGBA bytes in, RGBA out, ready for a canvas.
-export function alter(pixels, { shift_x, shift_y, mirror, brightness, blank }) {
+export function alter(pixels, alteration) {
   const channels = pixels.length / FULL ** 2;
+  if (channels === 4 && !isAltered(alteration)) return pixels;
+  const { shift_x, shift_y, mirror, brightness, blank } = alteration;
   const altered = new Uint8ClampedArray(FULL * FULL * 4);
   const columns = Int32Array.from({ length: FULL }, (_, x) => {
     const column = clamp(x - shift_x, 0, FULL - 1);
