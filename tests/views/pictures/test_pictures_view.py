@@ -178,6 +178,7 @@ def test_a_picture_shrinking_to_numbers_gives_no_outcome_away():
 
 def test_the_static_site_offers_nothing_that_needs_the_full_app(monkeypatch):
     state = opened(PAGE, "picture=sketches:test:200&model=features")
+    thumbnail_of.cache_clear()
     show(state)  # draws the sketches, which the static site comes with
     thumbnail_of.cache_clear()
     monkeypatch.setitem(sys.modules, "PIL", None)
