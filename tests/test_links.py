@@ -10,13 +10,13 @@ from explainer.views.accuracy.state import AccuracyState
 from explainer.views.lesson.state import Progress
 from explainer.views.pictures.state import Inspection
 from explainer.views.scores.state import Board
-from explainer.views.training.state import Experiment
+from explainer.views.training.stages import Training
 
 READERS = {
     "example logits label reference temperature pin": Board.from_link,
     "picture side model right down mirror brighten blank": Inspection.from_link,
-    "preset set side rate epochs batch short start pictures seed": Experiment.from_link,
-    "preset epochs epoch threshold cell swapped": Experiment.from_link,
+    "preset set side rate epochs batch short start pictures seed": Training.from_link,
+    "stage model preset epochs epoch threshold cell swapped": Training.from_link,
     "example class row scale only cell page library": AccuracyState.from_link,
     "step answers solved view": Progress.from_link,
 }

@@ -10,6 +10,7 @@ from explainer.views.classes.state import OwnClasses
 from explainer.views.lesson.state import Progress
 from explainer.views.pictures.state import Inspection
 from explainer.views.scores.state import Board
+from explainer.views.training.stages import Training
 from explainer.views.training.state import Experiment
 
 
@@ -44,7 +45,8 @@ def test_training():
         seed=7,
     )
     expected = Experiment(recipe, "sketches", stop=3, threshold=-0.5, cell="horse-as-human", swapped=True)
-    assert Experiment.from_link(Link.parse(link)) == expected
+    assert Training.from_link(Link.parse(link)) == Training("run", experiment=expected)
+    assert Training.from_link(Link.parse("?stage=plane")).stage == "plane"
 
 
 def test_accuracy():

@@ -1,15 +1,14 @@
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
-from sklearn.metrics import confusion_matrix
+from sklearn import metrics
 
 from explainer.links import Link
 from explainer.models.files import load_model
 from explainer.views.training.state import Experiment
-from explainer.wording import fixed
-from tests.browser.driving import drag, open_tab, point_on, settle, touch
+from explainer.wording import fixed, percent
+from tests.browser.driving import drag, open_tab, point_on, serious_violations, settle, touch
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
 
@@ -43,10 +42,43 @@ def worked_out(page):
     return test.labels, logits, logits > experiment.threshold
 
 
+def test_it_opens_on_one_step_and_leads_on_to_a_run_that_plays(visit):
+    page = visit("/training")
+    press(page, "Take a step")
+    expect(page.locator(".host-stage")).not_to_contain_text("tutorial", ignore_case=True)
+    press(page, "Two numbers")
+    expect(page.locator(".training-plane")).to_be_visible()
+    press(page, "Let it run")
+    expect(page.get_by_role("button", name="Pause")).to_be_visible()
+    press(page, "One step")
+    expect(page.locator(".training-step")).to_be_visible()
+    assert "steps" in link(page)
+    page.go_back()
+    expect(verdict(page)).to_contain_text("From the run at epoch 200")
+
+
+@pytest.mark.parametrize(
+    ("query", "options"),
+    [
+        ("stage=run", {}),
+        ("preset=too-high&threshold=1", {}),
+        ("stage=run", PHONE),
+        ("stage=run&present=1", {"viewport": {"width": 1920, "height": 1080}}),
+    ],
+)
+def test_the_runs_control_and_verdict_are_on_the_first_screen(visit, query, options):
+    page = visit(f"/training?{query}", **options)
+    expect(page.get_by_role("slider", name="Epoch")).to_be_in_viewport(ratio=1)
+    expect(verdict(page)).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("combobox")).to_have_count(0)
+
+
 def test_the_real_pictures_are_used_when_they_are_here(visit, real_server):
     page = visit("/training?set=sketches", on=real_server)
+    press(page, "Settings")
     press(page, "Real pictures")
     expect(verdict(page)).to_contain_text("203 of 256 test pictures are right: 79.3%")
+    press(page, "Threshold and mistakes")
     expect(verdict(page)).to_contain_text("73.9% to 83.8%")
 
 
@@ -56,15 +88,24 @@ def test_the_real_pictures_are_used_when_they_are_here(visit, real_server):
 )
 def test_a_drag_redraws_as_it_goes_and_python_agrees(visit, name, start, end, watched):
     page = visit("/training?cell=horse-as-human", viewport={"width": 1280, "height": 1300})
+    press(page, "Precision, recall and ROC")
     assert drag(page, page.get_by_role("slider", name=name), start, end, page.locator(watched)) >= 0.9
     expect(page.locator(".host-stage")).to_have_attribute("data-source", "preview")
-    previewed = run(page).text_content()
+    previewed = run(page).text_content(), page.locator(".roc").inner_html()
     page.mouse.up()
     settle(page)
-    assert run(page).text_content() == previewed
+    assert (run(page).text_content(), page.locator(".roc").inner_html()) == previewed
     assert link(page).keys() == {"cell", name.lower()}
-    truth, _, predicted = worked_out(page)
-    assert counts(page) == confusion_matrix(truth, predicted).ravel().tolist()
+    truth, logits, predicted = worked_out(page)
+    assert counts(page) == metrics.confusion_matrix(truth, predicted).ravel().tolist()
+    expect(page.locator(".precision .working b")).to_have_text(
+        percent(metrics.precision_score(truth, predicted))
+    )
+    expect(page.locator(".recall .working b")).to_have_text(percent(metrics.recall_score(truth, predicted)))
+    expect(page.locator(".roc")).to_contain_text(f"area {fixed(metrics.roc_auc_score(truth, logits), 3)}")
+    point = page.locator(".roc .dot").evaluate("({style}) => [style.left, style.top].map(parseFloat)")
+    rates = [predicted[truth == 0].mean(), 1 - predicted[truth == 1].mean()]
+    assert point == pytest.approx([100 * rate for rate in rates], abs=0.001)
 
 
 def test_a_scroll_that_starts_on_the_dots_leaves_the_threshold_and_a_drag_moves_it(visit):
@@ -107,6 +148,7 @@ def test_a_blow_up_is_explained_without_a_nan(visit):
 
 def test_a_mistake_is_a_mistake_on_pictures_and_on_accuracy_too(visit):
     page = visit("/training?threshold=1.25")
+    press(page, "Settings")
     page.get_by_label("pixels", exact=True).select_option(label="30 × 30")
     settle(page)
     assert link(page) == {"side": "30"}
@@ -160,7 +202,9 @@ def test_the_shortcut_breaks_and_the_seeds_are_drawn(visit):
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_axe_finds_nothing_serious(visit, scheme):
-    page = visit("/training?preset=too-high&threshold=1&swapped=1", color_scheme=scheme)
+    tall = {"width": 1280, "height": 1900}  # so that nothing scrolls under the header
+    page = visit("/training?preset=too-high&threshold=1&swapped=1", color_scheme=scheme, viewport=tall)
+    press(page, "Settings")
+    press(page, "Precision, recall and ROC")
     open_tab(page, "The shortcut experiment")
-    found = Axe().run(page, context=".training, .training-shortcut").response["violations"]
-    assert [(v["id"], v["nodes"][0]["html"]) for v in found if v["impact"] in ("serious", "critical")] == []
+    assert serious_violations(page) == []

@@ -59,6 +59,7 @@ export function epochPlayer(python, move) {
 
   return {
     element: html("div", { class: "transport" }, button, slider, counter, meaning),
+    play,
     pause,
     isPlaying: () => Boolean(frame),
     draw({ player, things }, epochOnShow) {

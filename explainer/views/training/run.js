@@ -3,23 +3,30 @@
 import { blockDrawer } from "../common/blocks.js";
 import { html, put, set } from "../common/dom.js";
 import { percent, withMinus } from "../common/format.js";
+import { term } from "../common/glossary.js";
 import { count, judge } from "./counting.js";
 import { learningCurves } from "./curves.js";
 import { logitAxis } from "./dots.js";
 import { cellGallery } from "./gallery.js";
 import { confusionMatrix } from "./matrix.js";
+import { panelToggles } from "./panels.js";
 import { epochPlayer } from "./player.js";
+import { precisionAndRecall } from "./precision.js";
+import { rocChart, rocCurve } from "./roc.js";
+import { samplePictures } from "./samples.js";
 import { settingsPanel } from "./settings.js";
 import { weightPicture } from "./weights.js";
 
 export function mount(root, python) {
   let data, place;
-  const has = (part) => data.parts.includes(part);
+  const panels = panelToggles(() => redraw());
+  const has = (part) => data.parts.includes(part) && panels.allow(part);
   const preview = (change) => {
     Object.assign(place, change);
-    draw();
+    draw(true);
   };
 
+  const [epochs, judging] = [html("div", { class: "epochs" }), html("div", { class: "judging" })];
   const player = epochPlayer(python, (epoch) => preview({ epoch }));
   const curves = learningCurves();
   const weights = weightPicture("Weights", "The weights, as a picture");
@@ -30,6 +37,9 @@ export function mount(root, python) {
     python.send({ do: "cell", cell: place.cell });
     gallery.element.scrollIntoView({ block: "nearest", behavior: "smooth" });
   });
+  const fractions = precisionAndRecall((name) => set(judging, { "data-points-at": name }));
+  const roc = rocChart();
+  const samples = samplePictures();
   const gallery = cellGallery(python.signal);
   // Python must know the epoch before a picture can open with that epoch's model.
   set(gallery.element, { onpointerdown: player.pause, onfocusin: player.pause });
@@ -39,69 +49,100 @@ export function mount(root, python) {
   });
   const [lead, notices] = [html("p", { class: "prose result" }), html("div", { class: "stack" })];
   const drawNotices = blockDrawer(notices, python);
-  const [epochs, judging] = [html("div", { class: "epochs" }), html("div", { class: "judging" })];
   const card = html("div", { class: "card" });
   const [tally, source, blowUp] = [html("b", {}), html("small", {}), html("small", { class: "blow-up" })];
   const verdict = html("p", { class: "verdict result sticks", role: "status" }, tally, " ", source, blowUp);
 
   function arrange() {
     put(epochs, data.curves.length > 0 && curves.element, has("weights") && weights.element);
-    put(judging, has("dots") && axis.element, has("matrix") && matrix.element);
-    put(card, has("player") && player.element, epochs, judging);
     put(
-      root,
-      has("settings") && [lead, settings.element],
-      notices,
-      card,
-      has("verdict") && verdict,
-      has("pictures") && gallery.element,
+      judging,
+      has("dots") && axis.element,
+      has("matrix") && matrix.element,
+      has("roc") && [fractions.element, roc.element],
     );
+    // These stay in the card while hidden, since rearranging it would take the focus from a toggle.
+    set(samples.element, { hidden: !has("samples") });
+    set(settings.element, { hidden: !has("settings") });
+    put(
+      card,
+      has("player") && player.element,
+      epochs,
+      samples.element,
+      panels.element,
+      settings.element,
+      judging,
+    );
+    set(gallery.element, { hidden: !has("pictures") });
+    put(root, lead, notices, card, has("verdict") && verdict, gallery.element);
   }
 
-  // Without Python's counts, this is a preview.
-  function draw(pythonCounts) {
+  function redraw() {
+    arrange();
+    draw(place.epoch !== data.place.epoch);
+  }
+
+  function draw(isPreview) {
     if (has("player")) player.draw(data, place.epoch);
     if (data.curves.length) curves.draw(place.epoch);
     if (has("weights")) weights.draw(data.weights, place.epoch);
     if (!data.test) return;
     const pictures = judge(data.test, place);
-    const { confusion, inCell } = pythonCounts ?? count(pictures, place);
-    axis.draw({ pictures, threshold: place.threshold, reach: data.test.reach, things: data.things });
-    matrix.draw(confusion, has("pictures") ? place.cell : null);
+    const { confusion, inCell } = isPreview ? count(pictures, place) : data.counts;
+    if (has("dots"))
+      axis.draw({ pictures, threshold: place.threshold, reach: data.test.reach, things: data.things });
+    if (has("matrix")) matrix.draw(confusion, has("pictures") ? place.cell : null);
     if (has("pictures"))
       gallery.draw(
         data.gallery,
         place.cell,
         inCell.map((index) => pictures[index]),
-        !pythonCounts,
+        isPreview,
       );
+    if (has("roc")) {
+      fractions.draw(confusion);
+      roc.draw(isPreview ? rocCurve(pictures) : data.roc, confusion);
+    }
     drawVerdict(confusion, pictures.length);
   }
 
   function drawVerdict([[horses], [, humans]], total) {
     const correct = horses + humans;
     const [low, high] = new Float64Array(data.test.intervals.bytes).subarray(2 * correct);
-    const sum = matrix.element.isConnected ? `${horses} + ${humans} = ${correct}` : correct;
+    const sum = has("matrix") ? `${horses} + ${humans} = ${correct}` : correct;
     const model = data.fileTitle ?? `the run at epoch ${place.epoch}`;
     put(tally, `${sum} of ${total} test ${data.things} are right: ${percent(correct / total)}.`);
-    put(
-      source,
-      `From ${model}, with threshold ${withMinus(place.threshold)}. The 95% interval is ${percent(low)} to ${percent(high)}.`,
-    );
+    const interval = has("matrix") && ` The 95% interval is ${percent(low)} to ${percent(high)}.`;
+    put(source, `From ${model}, with threshold ${withMinus(place.threshold)}.`, interval);
     set(verdict, { "aria-busy": player.isPlaying() && "true" });
   }
 
   return (newData) => {
+    const startsPlaying = !data && newData.startsPlaying;
     data = newData;
+    panels.show(data);
     if (!has("player")) player.pause();
     const isPlaying = player.isPlaying() && place.epoch <= data.player.epochs;
     place = isPlaying ? { ...data.place, epoch: place.epoch } : { ...data.place };
     if (data.curves.length) curves.show(data.curves);
-    if (has("settings")) settings.show(data.settings);
-    put(lead, data.settings?.notice);
+    if (data.settings) settings.show(data.settings);
+    if (data.samples) samples.show(data.samples, data.things);
+    put(lead, data.settings && introduction(data.settings));
     put(blowUp, data.blowUp);
     drawNotices(data.notices);
-    arrange();
-    draw(isPlaying ? null : data.counts);
+    redraw();
+    if (startsPlaying && !matchMedia("(prefers-reduced-motion)").matches) player.play();
   };
+}
+
+function introduction({ preset, presets, notice }) {
+  if (preset !== "steady") return [preset && html("b", {}, `${presets[preset]}. `), notice];
+  return [
+    term("step", "Gradient descent"),
+    " repeats the step, on a batch of pictures at a time. The ",
+    term("loss"),
+    " of this ",
+    term("logistic regression"),
+    " falls, and a figure emerges in its weights.",
+  ];
 }

@@ -20,6 +20,8 @@ from explainer.views.common.downloads import offer_dataset
 from explainer.views.common.files import File
 from explainer.views.common.host import host
 from explainer.views.common.page import Data, Message, unknown_message
+from explainer.views.training.roc import roc_curve
+from explainer.views.training.samples import show_samples
 from explainer.views.training.settings import show_settings, with_setting
 from explainer.views.training.shared_runs import RUNS_KEPT
 from explainer.views.training.state import CELLS, MAX_THRESHOLD, Experiment
@@ -27,15 +29,15 @@ from explainer.views.training.thumbnails import sheet
 from explainer.views.training.weight_film import show_model_weights, show_run_weights
 from explainer.wording import fixed
 
-PARTS = ("player", "train", "test", "weights", "dots", "matrix", "verdict", "pictures", "settings")
-_NEED_A_RUN = {"player", "train", "test", "settings"}
-_NEED_THE_TEST = {"dots", "matrix", "verdict", "pictures"}
+_NEED_A_RUN = ("player", "train", "test", "samples", "settings")
+_NEED_THE_TEST = ("dots", "matrix", "roc", "verdict", "pictures")
+PARTS = (*_NEED_A_RUN, "weights", *_NEED_THE_TEST)
 
 
 def show(state: Experiment, parts: Collection[str] = PARTS) -> Data:
     """Whatever is not among `parts` is not sent."""
     file, pictures = state.chosen_file, state.pictures()
-    shown = set(parts) - _NEED_A_RUN if file else set(parts)
+    shown = set(parts).difference(_NEED_A_RUN) if file else set(parts)
     data = {
         "parts": sorted(shown),
         # A file is drawn as a run that has only an epoch 0.
@@ -49,13 +51,17 @@ def show(state: Experiment, parts: Collection[str] = PARTS) -> Data:
         data["player"] = {"epochs": state.recipe.epochs, "trainCount": state.score().train_count}
     if "weights" in shown:
         data["weights"] = show_model_weights(file.model) if file else show_run_weights(state.run())
-    if shown & _NEED_THE_TEST:
+    if shown.intersection(_NEED_THE_TEST):
         data["test"] = {
             **(_logits(state.test_logits()) if file else _run_logits(state.run())),
             "trueClasses": pictures.test.labels,
             "intervals": _intervals(len(pictures.test)),
         }
         data["counts"] = {"confusion": state.confusion(), "inCell": _pictures_in_cell(state)}
+    if "roc" in shown:
+        data["roc"] = roc_curve(pictures.test.labels, state.test_logits())
+    if "samples" in shown:
+        data["samples"] = show_samples(state)
     if "verdict" in shown and not file:
         data["blowUp"] = _blow_up_text(state.run())
     if "pictures" in shown:

@@ -7,7 +7,6 @@ from explainer.evaluation.metrics import wilson_interval
 from explainer.models import shipped
 from explainer.views.common import blocks, colours
 from explainer.views.common.blocks import Block, tag
-from explainer.views.training.state import Experiment
 from explainer.wording import percent
 
 _PRINTED_ACCURACY = 214 / 256  # the tutorial prints 83.59%
@@ -18,7 +17,7 @@ _TITLES = {
 }
 
 
-def seeds_tab(state: Experiment) -> list[Block]:
+def seeds_tab() -> list[Block]:
     about = shipped.pixel_model(100).about
     correct, count = about["test_correct"], about["test_count"]
     accuracies = {name: [n / count for n in results] for name, results in shipped.seed_results().items()}

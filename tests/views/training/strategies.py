@@ -32,5 +32,7 @@ messages = st.one_of(
     message("load", files=st.sampled_from(FILES).map(lambda file: [file])),
     message("use", file=st.booleans()),
     message("remove"),
+    message("stage", stage=st.sampled_from(["step", "plane", "run", "other"])),
+    message("step", part=st.sampled_from(["step", "plane"])),
     st.sampled_from([{"do": "setting", "name": name, "value": value} for name, value in SETTINGS]),
 )

@@ -1,5 +1,4 @@
 from contextlib import suppress
-from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -8,6 +7,8 @@ from hypothesis import strategies as st
 from explainer.errors import InputError
 from explainer.models.recipe import Recipe
 from explainer.views.common.work import Work
+from explainer.views.training.stages import Training
+from explainer.views.training.state import Experiment
 from explainer.views.training.view import PAGE
 from tests.views.training.strategies import messages
 from tests.views.visiting import opened, reopened
@@ -27,7 +28,7 @@ recipes = st.builds(
 
 @given(recipes, st.lists(messages, max_size=6))
 def test_the_link_and_the_files_hold_the_whole_state(recipe, edits):
-    state = replace(opened(PAGE), recipe=recipe)
+    state = Training(experiment=Experiment(recipe))
     for message in edits:
         with suppress(InputError):
             state = PAGE.edit(state, message)
@@ -38,7 +39,7 @@ def test_links_are_short():
     assert opened(PAGE).to_link() == {}
     state = opened(PAGE, "preset=too-high&side=10&seed=3&epochs=40&threshold=0")
     assert state.to_link() == {"preset": "too-high", "side": "10", "seed": "3"}
-    assert state.recipe.rate == 10
+    assert state.experiment.recipe.rate == 10
 
 
 def test_a_link_for_others_names_its_pictures():
@@ -57,13 +58,39 @@ def test_a_damaged_link_names_the_setting(query):
 def test_the_rate_follows_the_size_and_a_preset_keeps_the_size():
     state = opened(PAGE, "threshold=1&epoch=3&seed=2")
     state = PAGE.edit(state, {"do": "setting", "name": "side", "value": "10"})
-    assert (state.to_link(), state.recipe.rate) == ({"side": "10", "seed": "2"}, 0.01)
+    assert (state.to_link(), state.experiment.recipe.rate) == ({"side": "10", "seed": "2"}, 0.01)
     state = PAGE.edit(state, {"do": "setting", "name": "preset", "value": "tutorial"})
     assert state.to_link() == {"preset": "tutorial", "side": "10", "seed": "2"}
 
 
 def test_only_a_visited_page_hands_over_a_model():
-    never = PAGE.state.from_link(*Work().elsewhere("training"))
+    never = Experiment.from_link(*Work().elsewhere("training"))
     assert never.its_model() is None
     assert never.its_results() is None
-    assert opened(PAGE, "side=5&epoch=7").its_model().about["recipe"]["epochs"] == 7
+    assert opened(PAGE, "side=5&epoch=7").experiment.its_model().about["recipe"]["epochs"] == 7
+
+
+@pytest.mark.parametrize(
+    ("query", "stage"),
+    [
+        ("", "step"),
+        ("present=1", "step"),
+        ("stage=plane&side=10", "plane"),
+        ("stage=step&swapped=1", "step"),
+        *(
+            (query, "run")
+            for query in ("preset=steady", "set=real", "epoch=200", "cell=mistakes", "swapped=0")
+        ),
+    ],
+)
+def test_it_opens_on_one_step_unless_the_link_names_a_run(query, stage):
+    state = opened(PAGE, query)
+    assert state.stage == reopened(PAGE, state).stage == stage
+
+
+def test_each_stage_keeps_its_place_and_only_an_untouched_run_plays_by_itself():
+    stepped = PAGE.edit(opened(PAGE), {"do": "step", "part": "step"})
+    running = PAGE.edit(stepped, {"do": "stage", "stage": "run"})
+    assert running.starts_playing
+    assert reopened(PAGE, running).steps == stepped.steps != opened(PAGE).steps
+    assert not PAGE.edit(opened(PAGE, "stage=step&epoch=3"), {"do": "stage", "stage": "run"}).starts_playing

@@ -24,7 +24,7 @@ def loaded(content=FIVE, name="five.safetensors"):
 
 def test_a_loaded_file_gives_the_matrix_and_the_pictures_and_outlasts_a_click_on_a_cell():
     state = PAGE.edit(loaded(), {"do": "cell", "cell": "horse-as-human"})
-    state = reopened(PAGE, PAGE.edit(state, {"do": "threshold", "threshold": 0.25}))
+    state = reopened(PAGE, PAGE.edit(state, {"do": "threshold", "threshold": 0.25})).experiment
     test, model, data = state.pictures().test, pixel_model(5), run.show(state)
     predicted = test.inputs(60) @ model.weights[:, 0] + model.bias[0] > 0.25
     assert data["counts"]["confusion"].tolist() == confusion_matrix(test.labels, predicted).tolist()
@@ -39,30 +39,32 @@ def test_a_loaded_file_gives_the_matrix_and_the_pictures_and_outlasts_a_click_on
 
 def test_the_file_stays_while_the_run_is_on_show_until_it_is_removed():
     state = PAGE.edit(loaded(), {"do": "setting", "name": "epochs", "value": "5"})
-    assert state.model_title == "the run at epoch 5"
+    assert state.experiment.model_title == "the run at epoch 5"
     assert state.to_files()["model.safetensors"].content == FIVE
     state = PAGE.edit(state, {"do": "use", "file": True})
     assert "Your model is the file five.safetensors: 75 weights" in words(PAGE.tabs["Your model"](state))
     state = PAGE.edit(state, {"do": "remove"})
-    assert (state.to_files(), state.its_model().side) == ({}, 10)
+    assert (state.to_files(), state.experiment.its_model().side) == ({}, 10)
 
 
 def test_stored_work_opens():
     files = {"model.safetensors": File(FIVE), "model.json": File(b'{"name": "mine.safetensors"}')}
-    assert opened(PAGE, "model=file", Work(files)).model_title == "the file mine.safetensors"
+    assert opened(PAGE, "model=file", Work(files)).experiment.model_title == "the file mine.safetensors"
     with pytest.raises(InputError, match=r"model\.json"):
         opened(PAGE, "", Work(files | {"model.json": File(b"[]")}))
 
 
 def test_a_link_without_its_file_says_so():
-    assert "cannot carry a model file" in words(run.show(opened(PAGE, "side=5&model=file"))["notices"])
+    assert "cannot carry a model file" in words(
+        run.show(opened(PAGE, "side=5&model=file").experiment)["notices"]
+    )
 
 
 def test_the_download_is_the_model_on_show():
     state = opened(PAGE, "side=15&epoch=30")
     content = PAGE.ask(state, {"do": "download"})["download"].file.content
     assert load_model(io.BytesIO(content)).about["recipe"]["epochs"] == 30
-    assert loaded(content).confusion().tolist() == state.confusion().tolist()
+    assert loaded(content).experiment.confusion().tolist() == state.experiment.confusion().tolist()
     assert load_model(io.BytesIO(PAGE.ask(loaded(), {"do": "download"})["download"].file.content)).side == 5
 
 

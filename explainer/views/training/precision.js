@@ -1,0 +1,49 @@
+// Precision and recall for the class human, as fractions of the matrix's cells.
+
+import { html, put } from "../common/dom.js";
+import { percent } from "../common/format.js";
+import { term } from "../common/glossary.js";
+
+// `pointAt(name)` outlines that fraction's cells.
+export function precisionAndRecall(pointAt) {
+  const precision = fraction("precision", "of those predicted human", pointAt);
+  const recall = fraction("recall", "of the true humans", pointAt);
+  pointAt("precision");
+  return {
+    element: html("div", { class: "fractions" }, precision.element, recall.element),
+    draw([[, horsesAsHuman], [humansAsHorse, humansAsHuman]]) {
+      precision.draw(humansAsHuman, horsesAsHuman);
+      recall.draw(humansAsHuman, humansAsHorse);
+    },
+  };
+}
+
+function fraction(name, meaning, pointAt) {
+  const [above, found, missed] = ["right", "right", "wrong"].map((tone) =>
+    html("span", { class: `count ${tone}` }),
+  );
+  const value = html("b", {});
+  const stacked = html(
+    "span",
+    { class: "stacked" },
+    above,
+    html("span", { class: "screen-reader-only" }, " out of "),
+    html("span", { class: "below" }, found, " + ", missed),
+  );
+  const point = () => pointAt(name);
+  const element = html(
+    "div",
+    { class: `fraction ${name}`, onpointerenter: point, onfocusin: point },
+    html("p", {}, html("b", {}, term(name)), " ", html("span", { class: "caption" }, meaning)),
+    html("p", { class: "working result" }, stacked, " = ", value),
+  );
+  return {
+    element,
+    draw(right, wrong) {
+      put(above, right);
+      put(found, right);
+      put(missed, wrong);
+      put(value, right + wrong ? percent(right / (right + wrong)) : "no value");
+    },
+  };
+}

@@ -1,0 +1,34 @@
+// A few training and test pictures, and what they say about the gap between the curves.
+
+import { html, put } from "../common/dom.js";
+import { term } from "../common/glossary.js";
+import { CLASSES } from "./counting.js";
+import { thumbnail } from "./thumbnails.js";
+
+export function samplePictures() {
+  const element = html("div", { class: "samples" });
+  return {
+    element,
+    show({ train, test, reason }, things) {
+      const reasonLine = html("p", { class: "result" }, reason);
+      put(
+        element,
+        strip(train, "training", `training ${things}`),
+        strip(test, "test", term("test pictures", `test ${things}`)),
+        reasonLine,
+      );
+    },
+  };
+}
+
+function strip(sheet, name, title) {
+  const pictures = sheet.trueClasses.map((truth, at) =>
+    thumbnail(sheet, at, { role: "img", "aria-label": `A ${CLASSES[truth]}` }),
+  );
+  return html(
+    "figure",
+    {},
+    html("figcaption", {}, html("span", { class: `reading on-${name}` }, title)),
+    html("div", {}, pictures),
+  );
+}

@@ -1,0 +1,37 @@
+"""A few training and test pictures, to show why the two curves part."""
+
+import numpy as np
+
+from explainer.models.recipe import Indices
+from explainer.pictures.sets import Split
+from explainer.views.common.page import Data
+from explainer.views.training.state import Experiment
+from explainer.views.training.thumbnails import sheet
+
+_OF_EACH_CLASS = 3
+
+
+def show_samples(state: Experiment) -> Data:
+    train, test = state.pictures().train, state.pictures().test
+    used = state.recipe.chosen_pictures(train.labels)
+    if state.pictures().name == "real":
+        reason = "It trains on scenery and is tested on white. "
+        reason += "Those backgrounds are the reason for the gap between the curves."
+    else:
+        reason = "Both have the same kinds of background. In the real set they differ, and a gap opens."
+    if len(used) < len(train):
+        reason = f"It sees only {len(used)} and can memorise them, so it may do worse on new ones."
+        if state.pictures().name == "real":
+            reason += " The test's white backgrounds are new to it too."
+    return {
+        "train": _spread_over(train, used),
+        "test": _spread_over(test, np.arange(len(test))),
+        "reason": reason,
+    }
+
+
+def _spread_over(split: Split, indices: Indices) -> Data:
+    """Neighbours in the real set show the same figure, so take pictures that are far apart."""
+    classes = (indices[split.labels[indices] == truth] for truth in (0, 1))
+    groups = (group for members in classes for group in np.array_split(members, _OF_EACH_CLASS))
+    return sheet(split, tuple(int(group[len(group) // 2]) for group in groups if len(group)))

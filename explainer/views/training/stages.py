@@ -1,0 +1,54 @@
+"""The page's three stages: one step, a model of two numbers, and a whole run."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Self
+
+from explainer.links import Link, Parameters
+from explainer.views.common.files import File
+from explainer.views.common.page import PageState
+from explainer.views.common.work import NO_WORK, Work
+from explainer.views.training.plane.state import Plane
+from explainer.views.training.state import Experiment
+from explainer.views.training.step.state import Steps
+
+STAGES = {"step": "One step", "plane": "Two numbers", "run": "Let it run"}
+_RUN_PARAMETERS = (
+    *("preset", "side", "rate", "epochs", "batch", "short", "start", "pictures", "seed"),
+    *("set", "epoch", "threshold", "cell", "swapped", "model"),
+)
+
+
+@dataclass(frozen=True)
+class Training(PageState):
+    stage: str = "step"
+    steps: Steps = field(default_factory=Steps)
+    plane: Plane = field(default_factory=Plane)
+    experiment: Experiment = field(default_factory=Experiment)
+    starts_playing: bool = field(default=False, compare=False)
+
+    @classmethod
+    def from_link(cls, link: Link, work: Work = NO_WORK) -> Self:
+        names_a_run = any(name in link for name in _RUN_PARAMETERS)
+        stage = link.choice("stage", STAGES, "run" if names_a_run else "step")
+        return cls(stage, Steps.from_link(link), Plane.from_link(link), Experiment.from_link(link, work))
+
+    def to_link(self) -> Parameters:
+        return self._link(self.experiment.to_link())
+
+    def link_for_others(self) -> Parameters:
+        return self._link(self.experiment.link_for_others()) if self.stage == "run" else self.to_link()
+
+    def _link(self, run: Parameters) -> Parameters:
+        implied = "run" if run else "step"
+        stage = {} if self.stage == implied else {"stage": self.stage}
+        return {**stage, **self.steps.to_link(), **self.plane.to_link(), **run}
+
+    def to_files(self) -> Mapping[str, File]:
+        return self.experiment.to_files()
+
+    def place(self) -> str:
+        return self.stage
+
+    def link_leaves_out(self) -> Sequence[str]:
+        return self.experiment.link_leaves_out()
