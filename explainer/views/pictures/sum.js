@@ -48,7 +48,7 @@ export function sumLine() {
     curve.show(answer, before);
   }
 
-  share.amount.classList.add("result");
+  for (const giveaway of [logit.note, share.amount]) giveaway.classList.add("result");
   return { element: html("div", { class: "sum" }, sum, shares), prepare, show };
 }
 
