@@ -98,7 +98,7 @@ def test_steps_on_pictures_equal_objaxs(visit):
             assert_shown(page, number(name), value)
     assert in_link(page, "steps") == [0, 1, 2, 4]
 
-    page.mouse.click(*point_on(page.locator(".training-step .after img"), 0.205, 0.805))
+    page.mouse.click(*point_on(page.locator(".training-step .after .frame"), 0.205, 0.805))
     page.get_by_role("button", name="The traced pixel").press("ArrowUp")
     settle(page)
     assert in_link(page, "pixel") == [79, 20]
@@ -119,8 +119,9 @@ def assert_plane_matches_objax(page, line):
     assert_shown(page, number("logit"), step.logits[0, 0])
     assert_shown(page, number("share"), 100 * step.shares[0, 0])
     assert_shown(page, number("loss"), step.loss)
+    count = f"{mistakes} of 20" if mistakes else "All 20"
     expect(page.locator(".training-plane").get_by_role("status")).to_contain_text(
-        re.compile(f"{mistakes} of 20 .* makes it {following.loss:.3f}")
+        re.compile(f"{count} .* makes it {following.loss:.3f}")
     )
     expect(page.locator(".training-plane .mark:visible")).to_have_count(mistakes)
     return after

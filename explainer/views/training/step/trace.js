@@ -53,10 +53,13 @@ export function tracer(send) {
         })
       : html("i", { class: "ring" });
     rings.push(ring);
-    image.addEventListener("click", ({ offsetX, offsetY }) =>
-      moveTo([offsetY, offsetX].map((offset) => (data.side * offset) / image.clientWidth)),
-    );
-    return html("div", { class: "frame" }, image, ring);
+    // The frame takes the click, as it holds still while its image slides in.
+    const onclick = ({ target, currentTarget, clientX, clientY }) => {
+      if (target === ring) return;
+      const { x, y, width } = currentTarget.getBoundingClientRect();
+      moveTo([clientY - y, clientX - x].map((offset) => (data.side * offset) / width));
+    };
+    return html("div", { class: "frame", onclick }, image, ring);
   }
 
   function draw(newData) {
