@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from explainer.views.lesson.problems import Problem
+from explainer.views.lesson.problems import first_problem
 from explainer.views.lesson.reading import read_lesson
 
 ROOT = Path(__file__).parent.parent
@@ -32,7 +32,7 @@ def test_python_examples_run(source, tmp_path, monkeypatch):
 def test_lesson_examples_open(source, tmp_path):
     (tmp_path / "lesson.toml").write_text(source, "utf-8")
     step = read_lesson(tmp_path / "lesson.toml").steps[0]
-    assert Problem(step).fill(step.answers[0].reply) == "watermelon wins with 39.7%."
+    assert first_problem(step).fill(step.answers[0].reply) == "watermelon wins with 39.7%."
 
 
 @pytest.mark.parametrize("doc", DOCS, ids=lambda doc: doc.name)

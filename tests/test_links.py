@@ -19,6 +19,7 @@ READERS = {
     "stage model preset epochs epoch threshold cell swapped": Training.from_link,
     "example class row scale only cell page library": AccuracyState.from_link,
     "step answers solved view": Progress.from_link,
+    "at screen route answers again view": Progress.from_link,
 }
 PIECES = [
     *("0", "1", "2", "5", "30", "-1", "0.5", "1e308", "1e999", "1e-320", "nan", "inf", "-inf", "٣", "²"),

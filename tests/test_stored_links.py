@@ -7,7 +7,7 @@ from explainer.pictures.alterations import Alteration
 from explainer.views.accuracy.draft import Draft, DraftRow
 from explainer.views.accuracy.state import AccuracyState
 from explainer.views.classes.state import OwnClasses
-from explainer.views.lesson.state import Progress
+from explainer.views.lesson.state import Progress, Stop
 from explainer.views.pictures.state import Inspection
 from explainer.views.scores.state import Board
 from explainer.views.training.stages import Training
@@ -58,8 +58,8 @@ def test_accuracy():
 def test_lesson():
     link = "?step=12&answers=tie.2,half.1&solved=half&view=%3Fexample%3DE"
     progress = Progress.from_link(Link.parse(link))
-    assert (progress.answers, progress.solved) == ({"tie": 2, "half": 1}, {"half"})
-    assert progress.view_state(progress.step).example == "E"
+    assert (progress.answers, progress.solved) == ({Stop("tie"): "2", Stop("half"): "1"}, {"half"})
+    assert progress.view_state.example == "E"
 
 
 def test_own_classes():

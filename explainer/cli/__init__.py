@@ -14,6 +14,7 @@ COMMANDS = {
     "train": "train the horse-or-human model",
     "classify": "classify pictures",
     "accuracy": "score a table of predictions",
+    "quiz": "print the lesson's numerical questions for Moodle",
     "offline": "fetch everything optional, so that the app is ready without a network",
 }
 

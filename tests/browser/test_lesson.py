@@ -1,14 +1,20 @@
+import re
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect
 
-from explainer.views.lesson.problems import Problem
-from explainer.views.lesson.reading import BUILT_IN, read_lesson
-from tests.browser.driving import Server, settle
-from tests.views.lesson.test_reading import FORMAT_1
+from explainer.views.lesson.problems import first_problem
+from explainer.views.lesson.questions import SHOWN, question_of
+from explainer.views.lesson.reading import read_lesson
+from explainer.views.lesson.source import BUILT_IN
+from tests.browser.driving import Server, point_on, serious_violations, settle, touch
+from tests.views.lesson.answering import ANSWERS
 
-STEPS = read_lesson(BUILT_IN).steps
-NUMBER = {step.id: number for number, step in enumerate(STEPS, start=1)}
-LOWEST_EDGE = "document.querySelector('.lesson-step').getBoundingClientRect().bottom"
+LESSON = read_lesson(BUILT_IN)
+STORED = Path(__file__).parent.parent / "views" / "lesson" / "stored"
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+LOWEST_EDGE = "document.querySelector('.live.lesson').getBoundingClientRect().bottom"
 
 
 def press(page, *keys):
@@ -17,80 +23,166 @@ def press(page, *keys):
     settle(page)
 
 
-def tab_to(page, target):
-    for _ in range(80):
-        if target.evaluate("element => element === document.activeElement"):
-            return
-        page.keyboard.press("Tab")
-    pytest.fail("Tab never reached it")
+def button(page, name):
+    return page.locator(".live.lesson").get_by_role("button", name=name, exact=True)
 
 
-def test_the_whole_lesson_by_keyboard_alone_with_no_downloads(visit, server):
-    page = visit("/lesson")
-    guide = page.locator(".guide")
-    for step in STEPS:
-        expect(guide.get_by_role("heading")).to_have_text(step.title)
-        if step.veils_results:
-            assert page.locator(".result").count() and not page.locator(".result:visible").count(), step.id
-        assert page.evaluate(LOWEST_EDGE) <= 720, step.id
-        answer = next(each for each in step.answers if each.right == (step.id != "tie"))
-        tab_to(page, guide.get_by_role("button", name=Problem(step).fill(answer.text), exact=True))
+def title(page):
+    return page.locator(".live.lesson h1")
+
+
+def answer_by_keyboard(page, kind, answer):
+    """Starts from the title, where Next leaves the focus."""
+    press(page, *["Tab"] * (2 if page.locator(".lesson-recap").is_visible() else 1))
+    if kind == "pick":
+        press(page, *["Tab"] * (int(answer) - 1), "Enter")
+    elif kind == "bar":
+        press(page, "ArrowRight", "Home", *["ArrowRight"] * int(answer), "Tab", "Enter")
+    elif kind == "one-hot":
+        for digit in answer.replace("-", ""):
+            press(page, *["Space"] * int(digit), "Tab")
         press(page, "Enter")
-        expect(guide).to_contain_text(Problem(step).fill(answer.reply))
+    elif kind == "line":
+        while f"line%3D{answer.replace('_', '%2C')}" not in page.url.replace(",", "%2C"):
+            with page.expect_navigation():
+                page.keyboard.press("b")
+        press(page, "Enter")
+    else:
+        page.keyboard.type(answer)
+        press(page, "Enter")
+
+
+@pytest.mark.parametrize("is_right", [True, False], ids=["all-right", "all-wrong"])
+def test_the_whole_lesson_by_keyboard_fits_the_projector_and_needs_no_download(visit, server, is_right):
+    page = visit("/lesson?present=1")
+    second_looks = 0
+    for step in LESSON.steps:
+        while page.locator(".lesson-top .badge").count():
+            second_looks += 1
+            press(page, "PageDown", "PageDown")
+        expect(title(page)).to_have_text(step.title)
         assert page.evaluate(LOWEST_EDGE) <= 720, step.id
-        if step.id == "half":
-            for label, presses in (("watermelon", 10), ("no target object", 9)):
-                tab_to(page, page.get_by_role("slider", name=f"{label} logit"))
-                press(page, *["ArrowLeft"] * presses)
-            expect(guide).not_to_contain_text("Solved")
-            tab_to(page, page.get_by_role("slider", name="mug logit"))
-            press(page, "ArrowRight")
-            expect(guide).to_contain_text("✓ Solved")
+        if step.question:
+            answer_by_keyboard(page, step.guess.kind, ANSWERS[step.id][0 if is_right else 1])
+            expect(page.locator(".lesson-outcome")).to_contain_text("You had it" if is_right else "Not quite")
+            assert page.evaluate(LOWEST_EDGE) <= 720, step.id
         press(page, "PageDown")
 
+    assert second_looks == (0 if is_right else sum(bool(step.vary) for step in LESSON.steps))
     page.reload()
-    expect(guide).to_contain_text(f"{len(STEPS) - 1} of {len(STEPS)}predictions right")
-    expect(guide).to_contain_text("1 of 9challenges solved")
-    expect(guide.get_by_role("button", name="12. An exact tie")).to_contain_text("Not quite")
+    tally = f"{len(ANSWERS) * is_right} of {len(ANSWERS)} first answers right"
+    expect(page.locator(".lesson-record")).to_contain_text(tally)
+    expect(page.locator(".revisit button")).to_have_count(0 if is_right else len(ANSWERS))
+    assert (
+        len(re.findall(rb"/Type /Page\b", page.pdf(format="Letter", margin={"top": "1cm", "bottom": "1cm"})))
+        == 1
+    )
     assert not [path for path in server.data_dir.rglob("*") if path.is_file()]
 
 
-@pytest.mark.parametrize(("width", "height"), [(1280, 720), (1920, 1080)])
-def test_a_clicker_walks_the_lesson_and_every_step_fits_the_projector(visit, width, height):
-    page = visit("/lesson?present=1", viewport={"width": width, "height": height})
-    for step in STEPS:
-        for _ in ("asking", "revealed"):
-            expect(page.locator(".guide h1")).to_have_text(step.title)
-            assert page.evaluate(LOWEST_EDGE) <= height, step.id
-            press(page, "PageDown")
-    expect(page.locator(".guide h1")).to_have_text("What to revisit")
-
-
-def test_the_clicker_works_from_a_slider_and_r_resets(visit):
-    page = visit(f"/lesson?step={NUMBER['add-ten']}&present=1")
-    typed = page.get_by_label("Typed value for mug")
-    page.get_by_role("slider", name="mug logit").focus()
-    press(page, "PageDown")
-    expect(typed).to_have_value("9.4")
-    page.get_by_role("slider", name="mug logit").focus()
-    press(page, "ArrowRight")
-    page.reload()
-    expect(typed).to_have_value("9.5")
-    page.get_by_role("slider", name="mug logit").focus()
-    press(page, "r")
-    expect(typed).to_have_value("-0.6")
-    expect(page.get_by_role("button", name="It grows")).to_be_visible()
-    press(page, "PageDown", "PageDown", "PageDown", "PageDown", "PageUp")
-    expect(page.locator(".guide h1")).to_have_text("Turn up the temperature")
-
-
-def test_a_lecturers_own_file_is_served_as_text(visit, tmp_path):
-    awkward = "<img src=x> **Überblick**"
-    (tmp_path / "mine.toml").write_text(FORMAT_1.replace("Überblick", awkward), encoding="utf-8")
-    with Server(tmp_path / "data", f"--lesson={tmp_path / 'mine.toml'}") as server:
-        page = visit("/lesson", on=server)
-        expect(page.locator(".guide h1")).to_have_text(awkward)
-        expect(page.get_by_role("slider", name="Threshold")).to_be_attached()
-        page.get_by_role("button", name="Weiter").click()
+def test_no_result_is_on_screen_before_its_reveal(visit):
+    page = visit("/lesson")
+    for step in LESSON.steps:
+        if step.question:
+            stage = page.locator(".lesson-stage")
+            truth = question_of(first_problem(step)).judge(SHOWN).truth
+            if step.guess.kind == "pick":
+                expect(stage.locator(".result:visible")).to_have_count(0)
+            elif step.id != "raise-all":  # whose point is that the share stays as it is
+                assert not re.search(
+                    rf"(?<![\d.]){re.escape(truth)}", title(page).locator("../..").inner_text()
+                )
+            if stage.is_visible() and step.guess.kind != "line":
+                expect(stage.locator("input:enabled, button:enabled, select:enabled")).to_have_count(0)
+        button(page, "Next").press("Enter")
         settle(page)
-        expect(page.locator(".guide")).to_contain_text("Both hold 36.7%.")
+    expect(title(page)).to_contain_text("Your record")
+
+
+@pytest.mark.parametrize(
+    ("name", "presses"), [("highest", 3), ("by-hand", 1), ("sigmoid", 2), ("one-hot", 1), ("place-line", 3)]
+)
+def test_a_clicker_alone_can_give_each_kind_of_answer(visit, name, presses):
+    page = visit(f"/lesson?at={name}&present=1")
+    for _ in range(presses):
+        press(page, "b")
+    press(page, "PageDown")
+    expect(page.locator(".lesson-outcome")).to_contain_text("You had it")
+
+
+def test_the_clicker_works_from_a_slider_and_reset_keeps_the_first_answer(visit):
+    page = visit("/lesson?at=highest&present=1")
+    button(page, "fried egg").click()
+    settle(page)
+    page.get_by_role("slider", name="mug logit").focus()
+    press(page, "ArrowRight", "r")
+    expect(page.get_by_role("slider", name="mug logit")).to_have_value("-0.4")
+    button(page, "mug").click()
+    expect(page.locator(".lesson-outcome")).to_contain_text("You had it")
+    assert "answers=highest.2" in page.url
+
+
+def test_a_double_click_on_next_moves_once_and_back_keeps_later_answers(visit):
+    page = visit("/lesson")
+    button(page, "Next").dblclick()
+    settle(page)
+    button(page, "mug").click()
+    settle(page)
+    page.go_back()
+    expect(title(page)).to_have_text("The highest score wins")
+    settle(page)
+    press(page, "PageDown")
+    expect(page.locator(".lesson-outcome")).to_contain_text("You had it")
+
+
+def test_by_touch_on_a_phone_the_reply_and_solved_are_in_sight(visit):
+    page = visit("/lesson?at=shares", **PHONE)
+    bar = page.get_by_role("slider", name="Your answer")
+    bar.evaluate("bar => bar.scrollIntoView({block: 'center'})")
+    touch(page, *(point_on(bar, across) for across in (0.03, 0.3, 0.6, 0.86)))
+    button(page, "Check").tap()
+    expect(page.locator(".lesson-outcome")).to_contain_text("You had it")
+    expect(page.locator(".lesson-outcome")).to_be_in_viewport(ratio=1)
+
+    page = visit("/lesson", **PHONE)
+    slider = page.get_by_role("slider", name="mug logit")
+    touch(page, *(point_on(slider, across) for across in (0.4, 0.6, 0.9)))
+    expect(page.get_by_text("★ Solved")).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize(
+    "query", ["at=shares", "at=one-hot&again=-", "screen=contents", "screen=record&answers=bias.1"]
+)
+def test_no_serious_accessibility_finding(visit, query):
+    assert serious_violations(visit(f"/lesson?{query}")) == []
+
+
+def test_a_lecturers_own_file_is_text_and_its_notes_stay_off_the_projector(visit, tmp_path):
+    with Server(tmp_path, f"--lesson={STORED / 'format-2.toml'}") as server:
+        page = visit("/lesson?present=1", on=server)
+        expect(title(page)).to_have_text("Überblick <img src=x>")
+        expect(page.locator(".lesson-idea")).to_contain_text("costs $0. <b>Plain.</b>")
+        expect(page.get_by_role("link", name="the notes")).to_have_attribute(
+            "href", "https://example.org/notes"
+        )
+        with page.expect_popup() as opening:
+            page.keyboard.press("n")
+        notes = opening.value
+        expect(notes.locator("main")).to_contain_text("For the lecturer's eyes.")
+        assert "lecturer's eyes" not in page.content()
+        notes.keyboard.press("PageDown")
+        expect(title(page)).to_have_text("A gap")
+        expect(notes.locator("main")).to_contain_text("The answer: 4")
+        expect(button(page, "Weiter")).to_be_visible()
+
+
+def test_a_format_1_file_covers_its_results_until_the_answer(visit, tmp_path):
+    with Server(tmp_path, f"--lesson={STORED / 'format-1.toml'}") as server:
+        page = visit("/lesson", on=server)
+        for step in read_lesson(STORED / "format-1.toml").steps:
+            expect(title(page)).to_have_text(step.title)
+            results = page.locator(".lesson-stage .result:visible")
+            assert not (step.veils_results and results.count()), step.id
+            press(page, "PageDown")
+            assert results.count(), step.id
+            press(page, "PageDown")

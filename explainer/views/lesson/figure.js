@@ -1,8 +1,27 @@
-// A view that is only blocks from Python, such as a chart.
+// The lesson's own views: a square for each test picture, and any blocks from Python.
 
 import { blockDrawer } from "../common/blocks.js";
+import { html, put } from "../common/dom.js";
+
+function tally({ title, right, count, accuracy }) {
+  const squares = Array.from({ length: count }, (_, at) =>
+    html("i", { class: at < right ? "right" : "wrong" }),
+  );
+  return html(
+    "figure",
+    { class: "card" },
+    html("h2", {}, title),
+    html("div", { class: "squares result" }, squares),
+    html("figcaption", { class: "result" }, `${right} of ${count} right`, html("b", {}, accuracy)),
+  );
+}
 
 export function mount(root, python) {
-  const draw = blockDrawer(root, python);
-  return ({ blocks }) => draw(blocks);
+  const [row, rest] = [html("div", { class: "tallies" }), html("div", { class: "stack" })];
+  const draw = blockDrawer(rest, python);
+  put(root, row, rest);
+  return ({ tallies, blocks }) => {
+    put(row, tallies.map(tally));
+    return draw(blocks);
+  };
 }

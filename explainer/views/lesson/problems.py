@@ -1,23 +1,29 @@
-"""A step together with its view's states and numbers."""
+"""A problem is a step with its numbers chosen. A step that varies has many."""
 
-import re
+import itertools
+import random
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Any
 
 from explainer.errors import InputError
-from explainer.links import Link
+from explainer.links import Link, number_text
+from explainer.views.lesson.arithmetic import calculation
 from explainer.views.lesson.goals import all_hold
 from explainer.views.lesson.lesson import Step
-from explainer.views.lesson.quantities import Quantities, named, prefixed
+from explainer.views.lesson.markup import PLACEHOLDER
+from explainer.views.lesson.quantities import Kind, Quantities, Quantity, named, prefixed
 from explainer.views.lesson.stages import STAGES, Stage
 
-PLACEHOLDER = re.compile(r"\{(\w+)\}")
+MOST_COMBINATIONS = 20_000
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Problem:
     step: Step
+    chosen: Mapping[str, float | str]  # one value for each name under `vary`
 
     @property
     def stage(self) -> Stage:
@@ -34,17 +40,37 @@ class Problem:
 
     def view_state(self, address: str) -> Any:
         """A state is written as in its page's address, so one can be pasted whole."""
-        link = Link.parse(address.rpartition("?")[2])
+        query = PLACEHOLDER.sub(lambda match: self._in_a_link(match[1]), address.rpartition("?")[2])
+        link = Link.parse(query)
         state = self.stage.read(link)
-        if unknown := sorted(link.unread - {"present"}):
+        self.stage.quantities(state)  # refuses a state that has none
+        if unknown := sorted(link.unread - {"present", "embed"}):
             raise InputError(f"the {self.step.view} view has no setting “{unknown[0]}”.")
         return state
 
+    def _in_a_link(self, name: str) -> str:
+        value = named(name, self._given).value()
+        return value if isinstance(value, str) else number_text(round(value, 9))
+
+    @cached_property
+    def _given(self) -> Quantities:
+        """What a state may name: the chosen values, and whatever `work` makes of those alone."""
+        given = {name: _constant(value) for name, value in self.chosen.items()}
+        for name, text in self.step.work.items():
+            with suppress(InputError):
+                given[name] = Quantity(Kind.GIVEN, calculation(text, given))
+        return given
+
     @cached_property
     def quantities(self) -> Quantities:
-        """All that this step's texts may name."""
-        of = self.stage.quantities
-        return {**of(self.after), **prefixed("before_", of(self.before))}
+        """All that its texts may name. Every learner reads the same, so each is worked out once."""
+        known = dict(self._given)
+        if self.step.view:
+            of = self.stage.quantities
+            known = {**of(self.after), **prefixed("before_", of(self.before)), **known}
+        for name, text in self.step.work.items():
+            known[name] = Quantity(Kind.GIVEN, calculation(text, known))
+        return {name: Quantity(each.kind, cache(each.value), each.possible) for name, each in known.items()}
 
     def comparable(self, state: Any) -> Quantities:
         """All that its goal may name, when a learner has brought the view to `state`."""
@@ -55,7 +81,28 @@ class Problem:
         return self.step.challenge is not None and all_hold(self.step.challenge.goal, self.comparable(state))
 
     def fill(self, text: str) -> str:
-        return PLACEHOLDER.sub(lambda match: named(match[1], self.quantities).written(), text)
+        return PLACEHOLDER.sub(lambda match: named(match[1], self.quantities).written(match[2] or ""), text)
+
+    def number(self, text: str) -> float:
+        return calculation(text, self.quantities)()
 
 
-problem_of = cache(Problem)
+def _constant(value: float | str) -> Quantity:
+    return Quantity(Kind.TEXT if isinstance(value, str) else Kind.GIVEN, lambda: value)
+
+
+@lru_cache(maxsize=256)
+def first_problem(step: Step) -> Problem:
+    """With the first value of each list."""
+    return Problem(step, {name: values[0] for name, values in step.vary.items()})
+
+
+def other_problems(step: Step, seed: int = 0) -> Iterator[Problem]:
+    """The other combinations that meet `only_if`, in an order that the seed fixes."""
+    _, *combinations = itertools.product(*step.vary.values())
+    # Links name problems by their place here. Python keeps `random()` the same, but not `shuffle()`.
+    chance = random.Random(f"{step.id} {seed}")
+    for values in sorted(combinations, key=lambda _: chance.random()):
+        problem = Problem(step, dict(zip(step.vary, values, strict=True)))
+        if all_hold(step.only_if, problem.quantities):
+            yield problem

@@ -13,6 +13,7 @@ class Kind(Enum):
     SHARE = auto()
     NUMBER = auto()
     COUNT = auto()
+    GIVEN = auto()  # a number of the lesson's own, written without trailing zeros
     TEXT = auto()
 
 
@@ -24,16 +25,28 @@ class Quantity:
     value: Callable[[], Any]
     possible: Collection[str] = ()  # all that a text can be, where that is known
 
-    def written(self) -> str:
+    def written(self, style: str = "") -> str:
+        """`style` is "%" or a number of decimal places."""
         value = self.value()
         if value is None or value != value:
             return "–"
+        if self.kind is Kind.TEXT:
+            return str(value)
+        if style.isdecimal():
+            return fixed(value, int(style))
+        if style == "%" or self.kind is Kind.SHARE:
+            return percent(value)
         if self.kind is Kind.COUNT:
             return f"{value:,}"
-        return {Kind.SHARE: percent, Kind.NUMBER: fixed}.get(self.kind, str)(value)
+        return trimmed(value) if self.kind is Kind.GIVEN else fixed(value)
 
 
 Quantities = Mapping[str, Quantity]
+
+
+def trimmed(value: float) -> str:
+    whole, _, decimals = fixed(value, 3).partition(".")
+    return f"{whole}.{decimals.rstrip('0')}".removesuffix(".")
 
 
 def prefixed(prefix: str, quantities: Quantities) -> Quantities:

@@ -12,12 +12,13 @@ from explainer.views.lesson.checks import at, check_lesson
 from explainer.views.lesson.lesson import Lesson
 from explainer.views.lesson.source import BUILT_IN
 
-FORMAT = 1
+FORMATS = (1, 2)
 LARGEST_FILE = 1_000_000
 
 # A file says [[step]] before each step, where a Lesson has `steps`.
-_LISTS = {"step": "steps", "answer": "answers"}
+_LISTS = {"step": "steps", "answer": "answers", "belief": "beliefs"}
 _SINGULAR = {plural: singular for singular, plural in _LISTS.items()}
+_OWN_NAMES = ("vary", "work")
 _TYPES = {
     "str": "text in quotes",
     "bool": "true or false",
@@ -32,8 +33,8 @@ def read_lesson(path: Path) -> Lesson:
     """Every mistake is reported with its step and field."""
     with at(path.name):
         fields = _tidied(_load(path))
-        if fields.get("format", 1) != FORMAT:
-            raise InputError("“format” should be 1. A newer file needs a newer release.")
+        if fields.get("format", 1) not in FORMATS:
+            raise InputError("“format” should be 1 or 2. A newer file needs a newer release.")
         lesson = _converted(fields)
         usual_words = _load(BUILT_IN)["words"]
         _refuse_unknown_fields(lesson.words, usual_words, "words: ")
@@ -78,7 +79,7 @@ def _tidied(value: Any) -> Any:
     for written, each in value.items():
         name = written.lower()
         name = _LISTS.get(name, name) if isinstance(each, list) else name
-        fields[name] = _tidied(each)
+        fields[name] = each if name in _OWN_NAMES else _tidied(each)
     return fields
 
 
@@ -102,7 +103,10 @@ def _in_plain_words(complaint: str) -> str:
     ]
     if missing := re.search(r"missing required field `(\w+)`", what):
         return ": ".join([*places, f"“{_SINGULAR.get(missing[1], missing[1])}” is missing. Add it."])
-    advice = f"should be {_TYPES[re.split(r'[` ]+', what)[1]]}."
+    if expected := re.match(r"Expected `(\w+)", what):
+        advice = f"should be {_TYPES[expected[1]]}."
+    else:
+        advice = f"cannot be {what.removeprefix('Invalid enum value ')}. See docs/lesson-files.md."
     return ": ".join([*places[:-1], f"“{places[-1]}” {advice}"])
 
 

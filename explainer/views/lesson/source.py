@@ -1,21 +1,34 @@
 """Which lesson is being taught."""
 
+import json
 import os
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from explainer.paths import ASSETS
-from explainer.views.lesson.lesson import Lesson
+from explainer.views.common.host import host
+from explainer.views.lesson.lesson import Answer, Belief, Challenge, FormerStep, Guess, Lesson, Step
 
 BUILT_IN = ASSETS / "lesson.toml"
-
-# The static site cannot check a file, so it puts a checked lesson here. `repr(lesson)` rebuilds one.
-given: Lesson | None = None
+_CHECKED = "lesson.json"
+_KINDS = {kind.__name__: kind for kind in (Answer, Belief, Challenge, FormerStep, Guess, Lesson, Step)}
 
 
 def current_lesson() -> Lesson:
-    """The given lesson, or else the file named in EXPLAINER_LESSON, or else the built-in one."""
-    return given or _read_once(Path(os.environ.get("EXPLAINER_LESSON") or BUILT_IN))
+    """The file named in EXPLAINER_LESSON, or else the built-in one."""
+    if not host().is_full_app:
+        return _read_checked(ASSETS / _CHECKED)
+    return _read_once(Path(os.environ.get("EXPLAINER_LESSON") or BUILT_IN))
+
+
+def lesson_for_the_site() -> dict[str, bytes]:
+    """Files for the static site's assets. It has no msgspec, so its lesson is checked beforehand."""
+
+    def tagged(part: Any) -> dict[str, Any]:
+        return {"@": type(part).__name__, **{name: getattr(part, name) for name in part.__dataclass_fields__}}
+
+    return {_CHECKED: json.dumps(current_lesson(), default=tagged, ensure_ascii=False).encode()}
 
 
 @cache
@@ -23,3 +36,12 @@ def _read_once(path: Path) -> Lesson:
     from explainer.views.lesson.reading import read_lesson
 
     return read_lesson(path)
+
+
+@cache
+def _read_checked(path: Path) -> Lesson:
+    def untagged(fields: dict[str, Any]) -> Any:
+        fields = {name: tuple(value) if isinstance(value, list) else value for name, value in fields.items()}
+        return _KINDS[fields.pop("@")](**fields) if "@" in fields else fields
+
+    return json.loads(path.read_bytes(), object_hook=untagged)

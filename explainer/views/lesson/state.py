@@ -1,91 +1,158 @@
 """Where a learner is and what they have done. All of it is in the link."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 from urllib.parse import urlencode
 
 from explainer.links import Link, Parameters
 from explainer.views.common.page import PageState
 from explainer.views.common.work import NO_WORK, Work
 from explainer.views.lesson.lesson import Lesson, Step
-from explainer.views.lesson.problems import problem_of
+from explainer.views.lesson.problems import Problem, first_problem
+from explainer.views.lesson.questions import SHOWN, Outcome, problem_number, question_of
 from explainer.views.lesson.source import current_lesson
 
-SHOWN = 0  # in place of an answer's number: the result was revealed with no prediction made
+STEP, CONTENTS, RECORD = SCREENS = ("step", "contents", "record")
+ASKING = "ask"  # in place of an answer: the question has been put again
+SECOND_LOOK = 1  # the version of a missed step that comes back at the end of its chapter
+LAST_VERSION = 99
+
+
+class Stop(NamedTuple):
+    """A step, in one of its versions."""
+
+    id: str
+    version: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.id}~{self.version}" if self.version else self.id
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        name, _, version = text.partition("~")
+        return cls(name, int(version) if version.isdecimal() and len(version) <= 2 else 0)
 
 
 @dataclass(frozen=True)
 class Progress(PageState):
     lesson: Lesson = field(repr=False)
-    number: int = 1  # one past the last step is the summary
-    answers: Mapping[str, int] = field(default_factory=dict)  # by step id, counted from 1
+    at: Stop
+    screen: str = STEP
+    short_route: bool = False
+    answers: Mapping[Stop, str] = field(default_factory=dict)  # first answers, which never change
     solved: frozenset[str] = frozenset()
+    again: str = ""  # after Reset: ASKING, and then the answer that is not for the record
     view: str = ""  # the query of this step's view, once the learner has changed it
 
     @property
-    def step(self) -> Step | None:
-        return self.lesson.steps[self.number - 1] if self.number <= len(self.lesson.steps) else None
+    def step(self) -> Step:
+        return self.lesson.by_id[self.at.id]
 
-    def view_state(self, step: Step) -> Any:
-        problem = problem_of(step)
+    @property
+    def problem(self) -> Problem:
+        return problem_number(self.step, self.at.version)
+
+    @property
+    def answer(self) -> str | None:
+        """The answer on show."""
+        return None if self.again == ASKING else self.again or self.answers.get(self.at)
+
+    @property
+    def is_open(self) -> bool:
+        """Whether the step is waiting for a prediction."""
+        return bool(self.step.question) and self.answer is None
+
+    @property
+    def view_state(self) -> Any:
         if self.view:
-            return problem.stage.read(Link.parse(self.view))
-        return problem.before if self.is_open(step) else problem.after
+            return self.problem.stage.read(Link.parse(self.view))
+        return self.problem.before if self.is_open else self.problem.after
 
-    def with_view(self, step: Step, state: Any) -> Self:
+    def first_outcome(self, stop: Stop) -> Outcome | None:
+        if stop not in self.answers:
+            return None
+        return question_of(problem_number(self.lesson.by_id[stop.id], stop.version)).judge(self.answers[stop])
+
+    def was_right(self, stop: Stop) -> bool | None:
+        outcome = self.first_outcome(stop)
+        return outcome.right if outcome else None
+
+    def moved(self, stop: Stop, screen: str = STEP) -> Self:
+        return replace(self, at=stop, screen=screen, again="", view="")
+
+    def answered(self, answer: str) -> Self:
+        if self.at in self.answers:
+            return replace(self, again=answer, view="")
+        return replace(self, answers={**self.answers, self.at: answer}, again="", view="")
+
+    def with_view(self, state: Any) -> Self:
         """After the learner has brought the step's view to `state`, which may solve its challenge."""
         untouched = replace(self, view="")
-        if state.to_link() == untouched.view_state(step).to_link():
+        if state.to_link() == untouched.view_state.to_link():
             return untouched
-        solves = not self.is_open(step) and problem_of(step).is_solved_by(state)
+        solves = not self.is_open and self.problem.is_solved_by(state)
         # A view at its page's default has an empty query, and "?" tells that from an untouched one.
         view = "?" + urlencode(state.to_link(), doseq=True, safe=",:")
-        return replace(self, view=view, solved=self.solved | {step.id} if solves else self.solved)
-
-    def is_open(self, step: Step) -> bool:
-        """Whether the step is still waiting for a prediction."""
-        return bool(step.answers) and step.id not in self.answers
-
-    def was_right(self, step: Step) -> bool | None:
-        """None if no prediction was made."""
-        number = self.answers.get(step.id, SHOWN)
-        return None if number == SHOWN else step.answers[number - 1].right
+        return replace(self, view=view, solved=self.solved | {self.at.id} if solves else self.solved)
 
     @classmethod
     def from_link(cls, link: Link, work: Work = NO_WORK) -> Self:
         """Leaves out what this lesson does not have: a link may come from before its file was edited."""
         lesson = current_lesson()
-        counts = {step.id: len(step.answers) for step in lesson.steps}
-        pairs = [part.partition(".") for part in link.text("answers").split(",") if part]
-        if not all(number.isdecimal() and len(number) < 3 for _, _, number in pairs):
-            raise link.refusal("answers", "a list such as tie.2,half.1")
+        known = {*lesson.by_id, *(former.id for former in lesson.former)}
         progress = cls(
             lesson,
-            number=link.integer("step", 1, 1, len(lesson.steps) + 1),
-            answers={name: int(number) for name, _, number in pairs if int(number) <= counts.get(name, -1)},
-            solved=frozenset(link.text("solved").split(",")).intersection(counts),
-            view=link.text("view"),
+            Stop(lesson.steps[0].id),
+            screen=link.choice("screen", SCREENS, STEP),
+            short_route=link.choice("route", ("whole", "short"), "whole") == "short"
+            and lesson.has_short_route,
+            answers=_answers(link, lesson),
+            solved=frozenset(known.intersection(link.text("solved").split(","))),
         )
-        if progress.step:
-            progress.view_state(progress.step)  # refuses a damaged view
+        if "step" in link and "at" not in link:
+            progress = progress._at_numbered_step(link)
+        else:
+            stop = Stop.parse(link.text("at", progress.at.id))
+            if not _has(lesson, stop):
+                return replace(progress, screen=CONTENTS)
+            again = link.text("again")
+            is_sound = again == ASKING or _fits(lesson, stop, again)
+            progress = replace(progress, at=stop, again=again if is_sound else "")
+        if progress.screen == STEP and progress.step.view and link.text("view"):
+            progress = replace(progress, view=link.text("view"))
+            progress.problem.stage.quantities(progress.view_state)  # refuses a damaged view
         return progress
+
+    def _at_numbered_step(self, link: Link) -> Self:
+        """`step=N` counts the steps of the former edition, if there is one. The record comes last."""
+        lesson = self.lesson
+        ids = [former.now for former in lesson.former] or list(lesson.by_id)
+        number = link.integer("step", 1, 1, len(ids) + 1)
+        if number > len(ids):
+            return self.moved(Stop(lesson.steps[-1].id), RECORD)
+        moved = self.moved(Stop(ids[number - 1]))
+        had_passed = lesson.former and (Stop(lesson.former[number - 1].id) in self.answers or "view" in link)
+        return replace(moved, again=SHOWN) if had_passed and moved.is_open else moved
 
     def to_link(self) -> Parameters:
         link = {
-            "step": str(self.number),
-            "answers": ",".join(f"{name}.{number}" for name, number in self.answers.items()),
+            "at": str(self.at),
+            "screen": "" if self.screen == STEP else self.screen,
+            "route": "short" if self.short_route else "",
+            "answers": ",".join(f"{stop}.{answer}" for stop, answer in self.answers.items()),
             "solved": ",".join(sorted(self.solved)),
+            "again": self.again,
             "view": self.view,
         }
         return {name: text for name, text in link.items() if text}
 
     def place(self) -> str:
-        return str(self.number)
+        return f"{self.screen} {self.at}"
 
     def arriving_after(self, earlier: Self) -> Self:
         """Back, and a lecturer's link, keep the learner's answers. Another record opens as it is."""
-        given = {name: number for name, number in self.answers.items() if number != SHOWN}
+        given = {stop: answer for stop, answer in self.answers.items() if answer != SHOWN}
         if given.items() <= earlier.answers.items():
             return replace(
                 self, answers={**self.answers, **earlier.answers}, solved=self.solved | earlier.solved
@@ -93,8 +160,37 @@ class Progress(PageState):
         return self
 
     def link_for_others(self) -> Parameters:
-        """This step as it looks now, without the learner's answers. Only the summary's link carries those."""
-        if not self.step:
+        """The step as it looks now, without anyone's answers. Only the record's own link carries those."""
+        if self.screen == RECORD:
             return self.to_link()
-        shown = {self.step.id: SHOWN} if self.step.id in self.answers else {}
-        return replace(self, answers=shown, solved=frozenset()).to_link()
+        again = SHOWN if self.screen == STEP and self.answer else ""
+        return replace(self, answers={}, solved=frozenset(), again=again).to_link()
+
+    def link_leaves_out(self) -> Sequence[str]:
+        return ("your answers",) if self.answers and self.screen != RECORD else ()
+
+
+def _answers(link: Link, lesson: Lesson) -> dict[Stop, str]:
+    pairs = [part.partition(".") for part in link.text("answers").split(",") if part]
+    if not all(answer for _, _, answer in pairs):
+        raise link.refusal("answers", "a list such as tie.2,half.1")
+    answers = {}
+    for name, _, answer in pairs:
+        stop = Stop.parse(name)
+        if _fits(lesson, stop, answer):
+            answers[stop] = answer
+        elif answer == "0" and _fits(lesson, stop, SHOWN):  # where choices count from 1, 0 is none of them
+            answers[stop] = SHOWN
+    return answers
+
+
+def _has(lesson: Lesson, stop: Stop) -> bool:
+    return stop.id in lesson.by_id and (not stop.version or bool(lesson.by_id[stop.id].vary))
+
+
+def _fits(lesson: Lesson, stop: Stop, answer: str) -> bool:
+    if _has(lesson, stop):
+        step = lesson.by_id[stop.id]
+        return bool(step.question) and question_of(first_problem(step)).accepts(answer)
+    counts = [len(former.choices) for former in lesson.former if Stop(former.id) == stop]
+    return bool(counts) and answer in (SHOWN, *map(str, range(1, counts[0] + 1)))

@@ -1,93 +1,172 @@
-"""The Lesson page: a step's words and question, beside another page's view."""
+"""The Lesson page: a step's words and question, beside the part of another page's view that it is about."""
 
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import asdict, replace
 
+from explainer.errors import InputError
+from explainer.links import Link
+from explainer.views.common.blocks import Block, tag
 from explainer.views.common.page import Data, Message, Page, unknown_message
-from explainer.views.lesson.lesson import Step
-from explainer.views.lesson.problems import problem_of
-from explainer.views.lesson.state import SHOWN, Progress
+from explainer.views.lesson import markup, overview, route
+from explainer.views.lesson.questions import SHOWN, Line, OneHot, Outcome, Question, question_of
+from explainer.views.lesson.state import ASKING, CONTENTS, RECORD, SECOND_LOOK, STEP, Progress
 
 
 def show(progress: Progress) -> Data:
+    screens = {STEP: _step, CONTENTS: overview.contents, RECORD: overview.record}
     return {
         "words": progress.lesson.words,
-        "number": progress.number,
-        "outline": [_outline(step, progress) for step in progress.lesson.steps],
-        "step": progress.step and _step(progress.step, progress),
-        "stage": progress.step and _stage(progress.step, progress),
+        "screen": progress.screen,
+        progress.screen: screens[progress.screen](progress),
     }
 
 
-def _outline(step: Step, progress: Progress) -> Data:
-    return {
-        "title": problem_of(step).fill(step.title),
-        "asks": bool(step.answers),
-        "done": step.id in progress.answers,
-        "right": progress.was_right(step),
-        "solved": step.id in progress.solved if step.challenge else None,
-    }
-
-
-def _step(step: Step, progress: Progress) -> Data:
+def _step(progress: Progress) -> Data:
     """The reply and the challenge reach the browser only once the question is answered."""
-    fill = problem_of(step).fill
-    shown: dict[str, object] = {"text": fill(step.text), "question": fill(step.question)}
-    if progress.is_open(step):
-        return shown | {"choices": [fill(answer.text) for answer in step.answers]}
-    if step.answers:
-        number = progress.answers[step.id]
-        right = next(answer for answer in step.answers if answer.right)
-        chosen = right if number == SHOWN else step.answers[number - 1]
-        shown["reply"] = {"chosen": fill(chosen.text), "text": fill(chosen.reply)}
-    if step.challenge:
-        shown["challenge"] = {"task": fill(step.challenge.task), "hint": fill(step.challenge.hint)}
-    return shown
+    step, problem = progress.step, progress.problem
+    question = question_of(problem) if step.question else None
+    outcome = question.judge(progress.answer) if question and progress.answer else None
+    challenge = None if progress.is_open else step.challenge
+    return {
+        "at": str(progress.at),
+        "chapter": _chapter(progress),
+        "isSecondLook": progress.at.version == SECOND_LOOK,
+        "title": problem.fill(step.title),
+        "text": _prose(progress, step.text),
+        "recap": _prose(progress, step.recap) if step.recap else None,
+        "isOpen": progress.is_open,
+        "question": question
+        and {"kind": question.kind, "text": _prose(progress, step.question), **question.controls()},
+        "outcome": outcome and asdict(outcome) | {"replies": _prose(progress, *outcome.replies)},
+        "hasAnother": bool(outcome and step.vary) and progress.at.version != SECOND_LOOK,
+        "challenge": challenge
+        and {"task": _prose(progress, challenge.task), "hint": _prose(progress, challenge.hint)},
+        "solved": step.id in progress.solved,
+        "stage": _stage(progress, question, outcome)
+        if step.view and not isinstance(question, OneHot)
+        else None,
+    }
 
 
-def _stage(step: Step, progress: Progress) -> Data:
-    stage, is_open = problem_of(step).stage, progress.is_open(step)
-    data = stage.show(progress.view_state(step), stage.usual_parts)
+def _prose(progress: Progress, *texts: str) -> Sequence[Block]:
+    fill = progress.problem.fill
+    if progress.lesson.format == 1:  # its texts are plain
+        return [tag("p", fill(text)) for text in texts]
+    return [block for text in texts for block in markup.paragraphs(text, fill)]
+
+
+def _chapter(progress: Progress) -> Data:
+    lesson = progress.lesson
+    chapter = lesson.chapter_of(progress.step)
+    stops = route.chapter_stops(progress, chapter)
+    return {
+        "number": lesson.chapters.index(chapter) + 1,
+        "title": chapter.title,
+        "place": stops.index(route.on_the_route(progress.at)),
+        "stops": [
+            {
+                "at": str(stop),
+                "title": overview.title_of(lesson.by_id[stop.id]),
+                "done": overview.is_done(progress, stop),
+            }
+            for stop in stops
+        ],
+    }
+
+
+def _stage(progress: Progress, question: Question | None, outcome: Outcome | None) -> Data:
+    step, stage = progress.step, progress.problem.stage
+    parts = stage.usual_parts if step.show is None else step.show
+    data = stage.show(progress.view_state, parts if progress.is_open else (*parts, *step.reveal))
+    if isinstance(question, Line) and outcome:
+        data = {**data, "guess": outcome.drawing.get("said")}
     return {
         "script": stage.script,
         "data": data,
-        "isVeiled": is_open and step.veils_results,
-        "isLocked": is_open,
+        "isVeiled": progress.is_open and step.veils_results,
+        "isLocked": _is_locked(progress),
     }
 
 
+def _is_locked(progress: Progress) -> bool:
+    """Playing with the view would give the answer away, unless that is how the question is answered."""
+    return progress.is_open and not isinstance(question_of(progress.problem), Line)
+
+
 def edit(progress: Progress, message: Message) -> Progress:
-    step = progress.step
-    match message:
-        case {"do": "forward"} if step and progress.is_open(step):
-            return replace(progress, answers={**progress.answers, step.id: SHOWN}, view="")
-        case {"do": "forward" | "back" as move}:
-            return _moved(progress, progress.number + (1 if move == "forward" else -1))
-        case {"do": "go", "to": int(number)}:
-            return _moved(progress, number)
-        case {"do": "start-again"}:
-            return Progress(progress.lesson)
-        case {"do": "answer" | "reset" | "view", "at": at}:
-            # A late message must not reach the next step.
-            return _edit_step(step, progress, message) if step and at == progress.number else progress
+    # A message names the step that it was meant for, so that a late one cannot reach the next.
+    is_for_this_step = progress.screen == STEP and message.get("at") == str(progress.at)
+    match message.get("do"):
+        case "forward" if progress.screen == STEP and progress.is_open:
+            return _answer(progress, message.get("answer") if is_for_this_step else None)
+        case "forward":
+            return route.neighbour(progress, 1)
+        case "next":
+            return route.neighbour(progress, 1)
+        case "back":
+            return route.neighbour(progress, -1)
+        case "go":
+            return _go(progress, message)
+        case "route":
+            chosen = replace(
+                progress, short_route=bool(message.get("short")) and progress.lesson.has_short_route
+            )
+            return chosen.moved(route.first_stop(chosen), CONTENTS)
+        case "start-again":
+            blank = replace(progress, answers={}, solved=frozenset())
+            return blank.moved(route.first_stop(blank))
+        case "answer" | "another" | "reset" | "view" | "propose":
+            return _edit_step(progress, message) if is_for_this_step else progress
     raise unknown_message(message)
 
 
-def _moved(progress: Progress, number: int) -> Progress:
-    return replace(progress, number=min(max(number, 1), len(progress.lesson.steps) + 1), view="")
+def _go(progress: Progress, message: Message) -> Progress:
+    link = {**progress.moved(progress.at).to_link(), "at": str(message.get("to", progress.at))}
+    return Progress.from_link(Link({**link, "screen": str(message.get("screen", STEP))}))
 
 
-def _edit_step(step: Step, progress: Progress, message: Message) -> Progress:
-    match message:
-        case {"do": "answer", "answer": int(number)} if progress.is_open(step) and 0 < number <= len(
-            step.answers
-        ):
-            return replace(progress, answers={**progress.answers, step.id: number}, view="")
-        case {"do": "reset"}:
-            answers = {name: number for name, number in progress.answers.items() if name != step.id}
-            return replace(progress, answers=answers, solved=progress.solved - {step.id}, view="")
-        case {"do": "view", "message": inner}:
-            return progress.with_view(step, problem_of(step).stage.edit(progress.view_state(step), inner))
+def _edit_step(progress: Progress, message: Message) -> Progress:
+    step, problem = progress.step, progress.problem
+    match message["do"]:
+        case "answer" if progress.is_open:
+            return _answer(progress, message.get("answer"))
+        case "another" if step.vary:
+            return route.another_problem(progress)
+        case "reset":
+            return replace(progress, again=ASKING if progress.at in progress.answers else "", view="")
+        case "view" if step.view and not _is_locked(progress):
+            return progress.with_view(problem.stage.edit(progress.view_state, message["message"]))
+        case "propose" if progress.is_open and isinstance(line := question_of(problem), Line):
+            return progress.with_view(line.plane_of(str(message["answer"])))
     return progress
 
 
-PAGE = Page(Progress, show, edit)
+def _answer(progress: Progress, given: str | None) -> Progress:
+    question = question_of(progress.problem)
+    if isinstance(question, Line) and given != SHOWN and (given or progress.view):
+        given = question.answer_of(progress.view_state)
+    answer = SHOWN if given in (None, SHOWN) else question.stored(str(given))
+    if not question.accepts(answer):
+        raise InputError("That is not an answer to this question. Reload the page, and answer again.")
+    return progress.answered(answer)
+
+
+def ask(progress: Progress, message: Message) -> Data:
+    """For what only a lecturer asks for. It is not in `show`, as it gives the answer away."""
+    step = progress.step
+    question = question_of(progress.problem) if step.question else None
+    match message.get("do"):
+        case "proposals":
+            return {"proposals": question.proposals() if question else []}
+        case "notes":
+            following = route.neighbour(progress, 1)
+            return {
+                "title": progress.problem.fill(step.title),
+                "notes": _prose(progress, step.notes),
+                "truth": question and question.judge(SHOWN).truth,
+                "next": overview.title_of(following.step) if following.screen == STEP else None,
+            }
+    raise unknown_message(message)
+
+
+PAGE = Page(Progress, show, edit, ask=ask)

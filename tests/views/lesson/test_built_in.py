@@ -1,75 +1,190 @@
-"""The built-in lesson says true things, and its challenges can be both solved and failed."""
+"""The built-in lesson says true things, explains its words, and keeps its answers back."""
 
+import re
 from dataclasses import replace
+from itertools import islice
 
+import numpy as np
 import pytest
 
-from explainer.views.lesson.goals import Condition
-from explainer.views.lesson.problems import Problem
-from explainer.views.lesson.reading import BUILT_IN, read_lesson
+from explainer.views.lesson import source, state
+from explainer.views.lesson.goals import all_hold
+from explainer.views.lesson.problems import first_problem
+from explainer.views.lesson.questions import SHOWN, fresh_problems, question_of
+from explainer.views.lesson.reading import read_lesson
+from explainer.views.lesson.view import PAGE
+from tests.views.lesson.answering import ANSWERS
+from tests.views.visiting import opened
 
-STEPS = {step.id: Problem(step) for step in read_lesson(BUILT_IN).steps}
+LESSON = read_lesson(source.BUILT_IN)
+QUESTIONS = [step.id for step in LESSON.steps if step.question]
 
-# What each step's words take for granted about the numbers that they quote.
+
+def problem(name):
+    return first_problem(LESSON.by_id[name])
+
+
+# What each step's words take for granted about its view's numbers.
 CLAIMS = {
-    "pixels": ["before_label = horse", "logit != before_logit"],
-    "more-pixels": [
-        "test_accuracy > 76%",
-        "test_accuracy < 83%",
-        "before_test_accuracy > 76%",
-        "before_test_accuracy < 83%",
-    ],
-    "threshold": ["logit > 0", "logit < 0.5", "label = human"],
-    "unknown": ["share > 50.1%", "share < 60%"],
-    "training": ["train_accuracy = 100%", "test_accuracy < 80%"],
-    "shortcut": ["before_test_accuracy > 97%", "test_accuracy < 10%"],
-    "softmax": ["plain_share = 75%", "share > plain_share", "share < 100%"],
-    "half": ["share < 50%", "share_3 < share"],
-    "add-ten": ["plain_share < before_share", "plain_share > 25%", "share > 65.68%", "share < 65.69%"],
-    "temperature": ["label = before_label", "share < before_share", "correct = no"],
-    "argmax": ["label = mug", "logit < 0"],
-    "tie": ["tied = 2", "correct = yes"],
-    "confidence": ["right_80 < claimed_80", "right_90 < claimed_90"],
-    "imbalance": ["accuracy = 90%", "baseline = accuracy", "accuracy_1 = 0"],
-    "loss": ["accuracy > before_accuracy", "loss > before_loss"],
-}
-REORDERED = "&label=no target object&label=watermelon&label=fried egg&label=mug&reference=watermelon"
-
-# For each challenge, a solution and a near miss: a link, or new scores for rows of the table.
-ATTEMPTS = {
-    "pixels": ("picture=sketches:test:2&brighten=150", "picture=sketches:test:5"),
-    "threshold": ("picture=sketches:test:1&brighten=-40", "picture=sketches:test:1&brighten=40"),
-    "unknown": ("picture=mug&brighten=150", "picture=empty"),
-    "softmax": ("logits=-1,-4", "logits=-1,-2"),
-    "half": ("logits=0,0,0.1,0", "logits=0,0,1,0"),
-    "temperature": ("example=E&temperature=0.2", "logits=0.3,9,-0.4,0.6"),
-    "tie": ("logits=1.1,1.1,-0.2,0.3" + REORDERED, "example=D&reference=no target object"),
-    "imbalance": ({0: ("0", "1"), 9: ("0", "1")}, {9: ("0", "1")}),
-    "loss": ({6: ("9", "0.3", "1.1")}, {0: ("0", "4", "0")}),
+    "highest": ["logit < 0", "lowest != label"],
+    "equal": ["tied = 2", "verdict = wrong-by-tie"],
+    "shares": ["plain_share = 75%", "share > 85%"],
+    "raise-all": ["share > 78.55%", "share < 78.57%", "before_share > 78.55%", "before_share < 78.57%"],
+    "place-line": ["mistakes = 0", "before_mistakes > 4", "width_weight < 0", "height_weight > 0"],
+    "weigh": ["inputs = 75"],
+    "moved": ["before_horse_share > 80%", "label = human"],
+    "mug": ["share > 75%"],
+    "matching": ["accuracy_0 = 1", "accuracy_2 = 0"],
+    "rare": ["rows = 10", "accuracy = 90%", "baseline = accuracy", "accuracy_0 = 1", "accuracy_1 = 0"],
+    "test-pictures": ["train_accuracy = 100%", "test_accuracy > 50%", "test_accuracy < 57%"],
+    "ground": ["before_test_accuracy > 97%", "test_accuracy < 10%"],
+    "heat": ["correct = no"],
+    "trust": ["claimed_90 > 99%", "right_90 < 82%", "count_90 > 200"],
+    "fewer-pixels": ["accuracy <= before_accuracy", "inputs = 30000", "before_inputs = 75"],
+    "features": ["inputs = 512", "accuracy > 98%"],
 }
 
 
-def attempt(step, change):
-    if isinstance(change, str):
-        return step.view_state(change)
-    draft = step.after.draft
-    rows = tuple(replace(row, scores=change.get(at, row.scores)) for at, row in enumerate(draft.rows))
-    return step.after.with_draft(replace(draft, rows=rows))
-
-
-@pytest.mark.parametrize("name", STEPS)
+@pytest.mark.parametrize("name", CLAIMS)
 def test_the_words_agree_with_the_numbers(name):
-    step = STEPS[name]
-    readings = step.quantities
-    assert [claim for claim in CLAIMS[name] if not Condition.parse(claim).holds(readings)] == []
-    assert len(step.fill(f"{step.step.text} {step.step.question}").split()) < 80
-    for answer in step.step.answers:
-        assert step.fill(answer.reply) != answer.reply, "a reply should quote a computed number"
+    assert [claim for claim in CLAIMS[name] if not all_hold([claim], problem(name).quantities)] == []
 
 
-@pytest.mark.parametrize("name", [name for name, step in STEPS.items() if step.step.challenge])
+def test_the_overfitted_run_has_a_test_loss_that_rises_while_its_training_loss_falls():
+    scores = problem("test-pictures").after.run().scores
+    assert (np.diff([score.loss for score in scores]) < 0).all()
+    assert (np.diff([score.test_loss for score in scores[5:]]) > 0).all()
+    assert scores[-1].test_loss > 1.5 * scores[0].test_loss
+
+
+def test_the_loss_falls_with_each_epoch():
+    assert (np.diff([score.loss for score in problem("epochs").after.run().scores]) < 0.01).all()
+
+
+def test_the_sum_on_the_picture_adds_up_as_written():
+    text = problem("weigh").fill("{evidence:4} {bias:4} {logit:4}").replace("−", "-")
+    evidence, bias, logit = map(float, text.split())
+    assert evidence + bias == pytest.approx(logit)
+
+
+@pytest.mark.parametrize("name", QUESTIONS)
+def test_a_right_answer_is_right_and_a_wrong_one_gets_a_reply_to_its_belief(name):
+    question = question_of(problem(name))
+    right, wrong = map(question.judge, ANSWERS[name])
+    assert (right.right, len(right.replies)) == (True, 1)
+    assert (wrong.right, len(wrong.replies)) == (False, 2)
+
+
+@pytest.mark.parametrize("name", [name for name in QUESTIONS if LESSON.by_id[name].vary])
+def test_fresh_problems_have_other_numbers_and_other_answers(name):
+    problems = list(islice(fresh_problems(LESSON.by_id[name]), 8))
+    assert len({str(each.chosen) for each in (problem(name), *problems)}) == len(problems) + 1 >= 4
+    assert len({question_of(each).judge(SHOWN).truth for each in problems}) > 1
+
+
+@pytest.mark.parametrize("hedge", ["0", "50", "75", "100"])
+def test_no_one_answer_passes_the_bars(hedge):
+    bars = [name for name in QUESTIONS if LESSON.by_id[name].guess.kind == "bar"]
+    assert sum(question_of(problem(name)).judge(hedge).right for name in bars) <= len(bars) / 4 + 1
+
+
+THREE = "&label=watermelon&label=fried egg&label=mug"
+# For each challenge, a solution and a near miss.
+ATTEMPTS = {
+    "logit": (f"logits=2,0.5,3{THREE}", f"logits=2,0.5,2{THREE}"),
+    "true-class": (
+        f"logits=0,0.5,-1{THREE}&reference=watermelon",
+        f"logits=2,3,-1{THREE}&reference=watermelon",
+    ),
+    "equal": (
+        "logits=-0.5,1.5,1.5&label=watermelon&label=mug&label=fried egg&reference=mug",
+        f"logits=-0.5,1.5,2{THREE}&reference=mug",
+    ),
+    "under-half": (f"logits=0,0,0.1{THREE}", f"logits=0,0,1{THREE}"),
+    "a-line": ("line=1,2,9", "line=1,2,-9"),
+    "many-inputs": ("side=30", "side=15"),
+    "matching": ("row=0:2,0,0&row=2:0,0,1", "row=0:2,0,0&row=0:1,0,0"),
+    "rare": ("row=0:0,1" + 8 * "&row=0:1,0" + "&row=1:0,1", 9 * "row=0:1,0&" + "row=1:0,1"),
+    "penalty": (f"logits=-3,0.5,-1{THREE}&reference=watermelon", f"logits=2,0.5,-1{THREE}&reference=mug"),
+    "downhill": (f"logits=0,0,2{THREE}&reference=mug", f"logits=2,0.5,-1{THREE}&reference=watermelon"),
+    "both-rise": (
+        "row=0:2,0&row=1:0,1.5&row=0:1,0.5&row=1:5,0",
+        "row=0:2,0&row=1:0,1.5&row=0:1,0.5&row=1:0.2,0",
+    ),
+    "first-step": ("steps=0", "next=1"),
+    "no-error": ("steps=0,1,2", "steps=0,1"),
+    "line-learns": ("line=-4,2,0", "line=0,3,0"),
+    "epochs": ("side=30", "side=30&epoch=5"),
+    "move-threshold": ("side=30&threshold=-0.5", "side=30&threshold=-9"),
+    "heat": (
+        f"logits=0.5,1.5,-1{THREE}&reference=watermelon&temperature=0.2",
+        f"logits=0.5,9,-1{THREE}&reference=watermelon",
+    ),
+}
+
+
+@pytest.mark.parametrize("name", [step.id for step in LESSON.steps if step.challenge])
 def test_each_challenge_can_be_solved_and_failed(name):
-    step, (solution, near_miss) = STEPS[name], ATTEMPTS[name]
-    assert step.is_solved_by(attempt(step, solution))
-    assert not step.is_solved_by(attempt(step, near_miss))
-    assert not step.is_solved_by(step.after)
+    task, (solution, near_miss) = problem(name), ATTEMPTS[name]
+    assert task.is_solved_by(task.view_state(solution))
+    assert not task.is_solved_by(task.view_state(near_miss))
+    assert not task.is_solved_by(task.after)
+
+
+# Each term, and how it may be spelled.
+TERMS = {
+    **{
+        term: rf"{term}s?"
+        for term in ("logit", "share", "model", "weight", "pixel", "error", "epoch", "feature")
+    },
+    **{
+        term: term
+        for term in ("softmax", "sigmoid", "bias", "one-hot", "accuracy", "loss", "rate", "training")
+    },
+    **{term: term for term in ("threshold", "temperature", "predicted class", "true class", "overfitting")},
+    "class": "class(?:es)?",
+    "input": "inputs?",
+    "step": "steps?",
+    "test picture": "test pictures?",
+}
+
+
+def unexplained(steps, known=""):
+    """The terms that come before the step that sets them in bold."""
+    found = []
+    for step in steps:
+        replies = [step.guess.reply, *(belief.reply for belief in step.guess.beliefs)] if step.guess else []
+        challenge = [step.challenge.task, step.challenge.hint] if step.challenge else []
+        for text in (f"{step.text} {step.title}", step.question, *replies, *challenge):
+            known += text
+            for term, spelling in TERMS.items():
+                is_used = re.search(rf"\b{spelling}\b", text, re.IGNORECASE)
+                if is_used and not re.search(rf"\*\*{spelling}\*\*", known, re.IGNORECASE):
+                    found.append((step.id, term))
+    return found
+
+
+def test_no_term_is_used_before_it_is_explained_on_either_route():
+    assert unexplained(LESSON.steps) == []
+    assert unexplained(step for step in LESSON.steps if step.short) == []
+    assert ("weights", "logit") in unexplained([LESSON.by_id["weights"]])
+
+
+@pytest.mark.parametrize("chapter", LESSON.chapters, ids=lambda chapter: chapter.title)
+def test_a_chapter_stands_alone(chapter):
+    assert unexplained(chapter.steps, known=chapter.steps[0].recap) == []
+    assert 4 <= sum(step.minutes for step in chapter.steps) <= 7
+
+
+@pytest.mark.parametrize("name", QUESTIONS)
+def test_what_is_sent_before_the_reveal_does_not_depend_on_the_answer(name, monkeypatch):
+    step = LESSON.by_id[name]
+    sent = PAGE.show(opened(PAGE, f"at={name}"))
+    other_guess = replace(step.guess, truth="1 / 3", within=99, reply="Other.", beliefs=())
+    other = replace(
+        step, guess=other_guess, then=None, reveal=(), challenge=None, hide=False, notes="", idea=""
+    )
+    steps = tuple(other if each is step else each for each in LESSON.steps)
+    monkeypatch.setattr(state, "current_lesson", lambda: replace(LESSON, steps=steps))
+    assert repr(PAGE.show(opened(PAGE, f"at={name}"))) == repr(sent)
+    assert not step.veils_results or step.guess.kind == "one-hot" or not step.view, "a veil only covers it"

@@ -1,41 +1,13 @@
+from pathlib import Path
+
 import pytest
 
 from explainer import InputError
-from explainer.views.lesson.problems import Problem
+from explainer.views.lesson import markup
 from explainer.views.lesson.reading import LARGEST_FILE, read_lesson
-from explainer.views.lesson.view import PAGE
-from tests.views.visiting import opened, reopened
 
-# A file as the first release wrote it. Every later release must still open it.
-FORMAT_1 = """format = 1
-[words]
-next = "Weiter"
-
-[[step]]
-id = "look"
-title = "Überblick"
-view = "threshold"
-text = "Just look."
-
-[[step]]
-id = "tie"
-title = "A tie"
-view = "scores"
-state = "/?example=D"
-text = "Both hold {share}."
-question = "Who wins?"
-[[step.answer]]
-text = "The first"
-right = true
-reply = "Yes, {label}."
-[[step.answer]]
-text = "Nobody"
-reply = "No, {label}."
-[step.challenge]
-task = "Let mug win."
-hint = "Drag it."
-goal = ["label = mug", "share < 90%"]
-"""
+STORED = Path(__file__).parent / "stored"
+FORMAT_1, FORMAT_2 = ((STORED / f"format-{number}.toml").read_text("utf-8") for number in (1, 2))
 
 
 @pytest.fixture
@@ -49,59 +21,85 @@ def read(tmp_path):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_translated_file_opens_however_it_was_saved(read, encoding):
-    lesson = read(FORMAT_1.replace("\n", "\r\n").replace("title", "Title"), encoding)
+    lesson = read(FORMAT_2.replace("\n", "\r\n").replace("title", "Title"), encoding)
     assert (lesson.words["next"], lesson.words["back"]) == ("Weiter", "Back")
-    assert lesson.steps[0].title == "Überblick"
-    assert Problem(lesson.steps[1]).fill(lesson.steps[1].text) == "Both hold 36.7%."
+    assert lesson.steps[0].title.startswith("Überblick")
 
 
 @pytest.mark.parametrize(
     ("old", "new", "report"),
     [
-        ('title = "A tie"', "", "step 2: “title” is missing"),
-        ('title = "A tie"', 'title = "A tie', "step 2: near “title”: .*line 13"),
-        ("question =", "qestion =", "step 2: “qestion” is not a field"),
-        ('id = "tie"', 'id = "look"', "step 2: “id” should be a word that no other step uses"),
-        ('"scores"', '"score"', "step 2: “view” should be one of"),
-        ("example=D", "example=Q", "step 2: “state”: “example” should be one of"),
-        ("example=D", "exampel=D", "step 2: “state”: the scores view has no setting “exampel”"),
-        ("{share}", "{shear}", "step 2: “text”: {shear} is not known"),
-        ("No, {label}", "No, {lable}", "step 2: answer 2: “reply”: {lable}"),
-        ("right = true", "", "step 2: “answer”: .*exactly one"),
-        ("right = true", 'right = "yes"', "step 2: answer 1: “right” should be true or false"),
-        ("share < 90%", "share < most", "step 2: challenge: “goal”: “share” is a number"),
-        ("label = mug", "label > mug", "step 2: challenge: “goal”: “label” is text"),
-        ("label = mug", "__import__('os')", "step 2: challenge: “goal”: .* should be a comparison"),
-        (
-            'view = "threshold"',
-            'view = "pictures"\nstate = "picture=real:test:1"',
-            "step 1: “state”: a lesson needs no download",
-        ),
-        ("next =", "nxt =", "words: “nxt” is not a field"),
-        ("format = 1", "format = 2", "“format” should be 1"),
+        ("with {share}. Picking", "with {share. Picking", "step 8: answer 1: “reply”: “{share” should be"),
+        ("with {share}. Picking", "with share}. Picking", "step 8: answer 1: “reply”: “share}” should be"),
+        ("with {share}. Picking", "with {shear}. Picking", "step 8: answer 1: “reply”: {shear} is not known"),
+        ("label = mug", "label = mgu", "step 8: challenge: “goal”: “label” is never “mgu”"),
+        ("wrong-by-tie", "wrong-by-tei", "step 12: challenge: “goal”: “verdict” is never “wrong-by-tei”"),
+        ("share > 90%", "share > 90", "step 7: challenge: “goal”: “share” runs from 0 to 1"),
+        ("correct = no", "correct = false", "step 10: challenge: “goal”: “correct” is never “false”"),
+        ("= start_logits", "= start_logts", "step 10: challenge: “goal”: “logits” is a list of numbers"),
+        ("share < 51%", "share < most", "step 3: challenge: “goal”: “share” is a number"),
+        ("label = mug", "label > mug", "step 8: challenge: “goal”: “label” is text"),
+        ("label = mug", "__import__('os')", "step 8: challenge: “goal”: .* should be a comparison"),
+        ("right = true", "", "step 1: “answer”: .*exactly one"),
+        ("right = true", 'right = "yes"', "step 1: answer 2: “right” should be true or false"),
+        ("picture=mug", "picture=upload", "step 4: “state”: a lesson needs no download"),
+        ("example=imbalance", "example=horses", "step 14: “state”: a lesson shows an editable table"),
     ],
 )
-def test_a_mistake_is_reported_with_its_step_and_field(read, old, new, report):
+def test_a_slip_in_format_1_is_named_with_its_step_and_field(read, old, new, report):
     with pytest.raises(InputError, match=f"^mine.toml: {report}"):
         read(FORMAT_1.replace(old, new))
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "report"),
+    [
+        ('title = "A tie"', "", "step 3: “title” is missing"),
+        ('title = "A tie"', 'title = "A tie', r"step 3: near “title”: .*line \d+"),
+        ("idea =", "idae =", "step 2: “idae” is not a field"),
+        ("truth =", "trut =", "step 2: guess: “trut” is not a field"),
+        ('id = "tie"', 'id = "gap"', "step 3: “id” should be a word that no other step uses"),
+        ('"scores"', '"score"', "step 3: “view” should be one of"),
+        ("example=D", "example=Q", "step 3: “state”: “example” should be one of"),
+        ("example=D", "exampel=D", "step 3: “state”: the scores view has no setting “exampel”"),
+        ('["shares"]', '["sharez"]', "step 3: “reveal”: this view has no “sharez”"),
+        ('"bar"', '"slider"', "step 3: guess: “kind” cannot be 'slider'"),
+        ('"bar"', '"line"', "step 3: guess: “kind” line needs view"),
+        ("within = 5", "", "step 3: guess: “within” should say"),
+        ('truth = "gap"', 'truth = "gpa"', "step 2: guess: “truth”: “gpa” is not known"),
+        ('"a - b"', "\"open('x')\"", "step 2: “work”: .* should be a sum"),
+        ('"a - b"', '"a.real"', "step 2: “work”: .* should be a sum"),
+        ('"a + b"', '"a - b"', "step 2: guess: “truth” should .* differ from each belief"),
+        ("[3, 4, 5]", "3", "step 2: “vary” should be a list"),
+        ("[3, 4, 5]", '[3, "four"]', "step 2: “work”: “a” is text"),
+        ("gap > 1", "gap > 99", "step 2: “only_if”: it should hold"),
+        ("$z_1 - z_2$", "$z_1 - z_2", r"step 1: “text”: a \$ is never closed"),
+        ("z_1 - z_2", "(z_1 - z_2", "step 1: “text”: the brackets"),
+        ("https://example.org/notes", "javascript:x", "step 1: “text”: the link"),
+        ("next =", "nxt =", "words: “nxt” is not a field"),
+        ("format = 2", "format = 3", "“format” should be 1 or 2"),
+    ],
+)
+def test_a_slip_in_format_2_is_named_with_its_step_and_field(read, old, new, report):
+    with pytest.raises(InputError, match=f"^mine.toml: {report}"):
+        read(FORMAT_2.replace(old, new))
+
+
 def test_the_size_limit(read):
-    padded = FORMAT_1 + "#" * (LARGEST_FILE - len(FORMAT_1.encode()))
-    assert len(read(padded).steps) == 2
+    padded = FORMAT_2 + "#" * (LARGEST_FILE - len(FORMAT_2.encode()))
+    assert len(read(padded).steps) == 3
     with pytest.raises(InputError, match="over 1 MB"):
         read(padded + "#")
 
 
-def test_answers_survive_a_reload_and_back_but_stay_out_of_a_shared_link():
-    state = PAGE.edit(opened(PAGE, "step=12&answers=half.1,gone.1"), {"do": "answer", "at": 12, "answer": 2})
-    assert state.answers == {"half": 1, "tie": 2}
-    assert reopened(PAGE, state) == state
-    assert opened(PAGE, "step=11&answers=half.1").arriving_after(state).answers == state.answers
-    assert state.link_for_others() == {"step": "12", "answers": "tie.0"}
-
-
-@pytest.mark.parametrize("query", ["step=0", "step=99", "answers=tie", "step=7&view=logits%3Dx"])
-def test_a_damaged_link_is_refused(query):
-    with pytest.raises(InputError, match="should be"):
-        opened(PAGE, query)
+@pytest.mark.parametrize(
+    ("text", "plain"),
+    [
+        ("$e^(a + 1)/(1 + e^z)$", "(e^(a + 1)) ÷ (1 + e^z)"),
+        ("$2 * {x} ~ {x}$", "2 × (−3) ≈ −3"),
+        ('$"two words" / 2$', "two words / 2"),
+        ("**{name}** costs \\$1", "$x$ **y** costs $1"),
+    ],
+)
+def test_formulas_and_values_that_stay_text(text, plain):
+    assert markup.plain(markup.paragraphs(text, lambda part: part.format(x="−3", name="$x$ **y**"))) == plain

@@ -1,0 +1,112 @@
+"""The two screens that show the whole lesson: its contents, and the learner's record."""
+
+from collections.abc import Iterable
+
+from explainer.links import href
+from explainer.views.common.page import Data
+from explainer.views.lesson.lesson import FormerStep, Step
+from explainer.views.lesson.problems import first_problem
+from explainer.views.lesson.questions import SHOWN
+from explainer.views.lesson.state import Progress, Stop
+
+
+def title_of(step: Step) -> str:
+    return first_problem(step).fill(step.title)
+
+
+def is_done(progress: Progress, stop: Stop) -> bool | None:
+    """None for a step that has nothing to do."""
+    step = progress.lesson.by_id[stop.id]
+    if step.question:
+        return stop in progress.answers
+    return step.id in progress.solved if step.challenge else None
+
+
+def contents(progress: Progress) -> Data:
+    lesson = progress.lesson
+    route = {"route": "short"} if progress.short_route else {}
+    chapters = []
+    for number, chapter in enumerate(lesson.chapters, start=1):
+        if steps := [step for step in chapter.steps if step.short or not progress.short_route]:
+            entries = [
+                {"at": step.id, "title": title_of(step), "done": is_done(progress, Stop(step.id))}
+                for step in steps
+            ]
+            chapters.append(
+                {
+                    "number": number,
+                    "title": chapter.title,
+                    "href": href("lesson", {"at": steps[0].id, **route}),
+                    "minutes": _minutes(steps),
+                    "steps": entries,
+                }
+            )
+    return {
+        "title": lesson.title,
+        "chapters": chapters,
+        "here": progress.at.id,
+        "isShort": progress.short_route,
+        "minutes": {"whole": _minutes(lesson.steps), "short": _minutes(s for s in lesson.steps if s.short)},
+    }
+
+
+def _minutes(steps: Iterable[Step]) -> int:
+    return round(sum(step.minutes for step in steps))
+
+
+def record(progress: Progress) -> Data:
+    """The chosen route, and whatever else was tried. An answer is given only once it has been seen."""
+    lesson = progress.lesson
+    chapters = [
+        {
+            "title": chapter.title,
+            "rows": [_row(progress, s) for s in chapter.steps if _is_listed(progress, s)],
+        }
+        for chapter in lesson.chapters
+    ]
+    tried = [
+        former
+        for former in lesson.former
+        if Stop(former.id) in progress.answers or former.id in progress.solved
+    ]
+    chapters.append(
+        {"title": lesson.words["former"], "rows": [_former_row(progress, each) for each in tried]}
+    )
+    return {"title": lesson.title, "chapters": [chapter for chapter in chapters if chapter["rows"]]}
+
+
+def _is_listed(progress: Progress, step: Step) -> bool:
+    was_tried = Stop(step.id) in progress.answers or step.id in progress.solved
+    is_on_route = step.short or not progress.short_route
+    return was_tried or (is_on_route and bool(step.question or step.challenge))
+
+
+def _row(progress: Progress, step: Step) -> Data:
+    first = progress.first_outcome(Stop(step.id))
+    later = [stop for stop in progress.answers if stop.id == step.id and stop.version]
+    return {
+        "at": step.id,
+        "title": title_of(step),
+        "asks": bool(step.question),
+        "right": first and first.right,
+        "said": first and first.said,
+        "truth": first and first.truth,
+        "rightLater": any(progress.was_right(stop) for stop in later),
+        "solved": step.id in progress.solved if step.challenge else None,
+        "idea": first and first_problem(step).fill(step.idea),
+    }
+
+
+def _former_row(progress: Progress, former: FormerStep) -> Data:
+    answer = progress.answers.get(Stop(former.id), SHOWN)
+    return {
+        "at": former.now,
+        "title": former.title,
+        "asks": bool(former.choices),
+        "right": None if answer == SHOWN else int(answer) == former.right,
+        "said": "" if answer == SHOWN else former.choices[int(answer) - 1],
+        "truth": "" if answer == SHOWN else former.choices[former.right - 1],
+        "rightLater": bool(progress.was_right(Stop(former.now))),
+        "solved": former.id in progress.solved or None,
+        "idea": "",
+    }

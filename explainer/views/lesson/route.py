@@ -1,0 +1,52 @@
+"""The order in which Next and Back visit the steps."""
+
+from explainer.views.lesson.lesson import Chapter
+from explainer.views.lesson.state import CONTENTS, LAST_VERSION, RECORD, SECOND_LOOK, STEP, Progress, Stop
+
+
+def chapter_stops(progress: Progress, chapter: Chapter) -> list[Stop]:
+    """Its steps on the chosen route, and then each missed one again with other numbers."""
+    here = progress.at if progress.screen == STEP else None
+    steps = [
+        Stop(step.id)
+        for step in chapter.steps
+        if step.short or not progress.short_route or (here and here.id == step.id)
+    ]
+    second_looks = [
+        Stop(step.id, SECOND_LOOK)
+        for step in chapter.steps
+        if step.vary and (progress.was_right(Stop(step.id)) is False or here == Stop(step.id, SECOND_LOOK))
+    ]
+    return steps + second_looks
+
+
+def on_the_route(stop: Stop) -> Stop:
+    """Further practice takes the place of its step."""
+    return stop if stop.version == SECOND_LOOK else Stop(stop.id)
+
+
+def neighbour(progress: Progress, direction: int) -> Progress:
+    """One stop forward (1) or back (−1). The contents come first, and the record last."""
+    if progress.screen == CONTENTS:
+        return progress.moved(progress.at) if direction > 0 else progress
+    stops = _stops(progress)
+    if progress.screen == RECORD:
+        return progress if direction > 0 else progress.moved(stops[-1])
+    place = stops.index(on_the_route(progress.at)) + direction
+    if 0 <= place < len(stops):
+        return progress.moved(stops[place])
+    return progress.moved(progress.at, CONTENTS if place < 0 else RECORD)
+
+
+def first_stop(progress: Progress) -> Stop:
+    return next(Stop(step.id) for step in progress.lesson.steps if step.short or not progress.short_route)
+
+
+def another_problem(progress: Progress) -> Progress:
+    done = [stop.version for stop in progress.answers if stop.id == progress.at.id]
+    version = min(max(SECOND_LOOK, progress.at.version, *done) + 1, LAST_VERSION)
+    return progress.moved(Stop(progress.at.id, version))
+
+
+def _stops(progress: Progress) -> list[Stop]:
+    return [stop for chapter in progress.lesson.chapters for stop in chapter_stops(progress, chapter)]

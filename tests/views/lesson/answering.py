@@ -1,0 +1,26 @@
+"""A right and a wrong answer to each built-in question, worked out by hand from its screen."""
+
+ANSWERS = {
+    "highest": ("3", "2"),
+    "equal": ("2", "3"),
+    "exponential": ("4.5", "2.65"),
+    "shares": ("88", "75"),
+    "by-hand": ("24.5", "33.3"),
+    "raise-all": ("79", "95"),
+    "weights": ("-1.9", "1.1"),
+    "bias": ("-1.1", "-0.6"),
+    "place-line": ("-4_2_0", "3_-3_0"),
+    "sigmoid": ("14", "86"),
+    "moved": ("39", "86"),
+    "mug": ("82", "50"),
+    "one-hot": ("001-100-001-010", "001-100-001-011"),
+    "accuracy": ("80", "20"),
+    "rare": ("0", "90"),
+    "loss-by-hand": ("1.46", "0.46"),
+    "error": ("0.77", "-0.23"),
+    "step-by-hand": ("0.26", "0.34"),
+    "test-pictures": ("54", "100"),
+    "ground": ("0", "50"),
+    "trust": ("80", "100"),
+    "fewer-pixels": ("79", "95"),
+}
