@@ -49,6 +49,7 @@ export function boardTable(editor, python) {
       centre = axisCentre(board.logits, centre);
       element.style.setProperty("--digits", Math.max(...board.logits.map((logit) => String(logit).length)));
     }
+    element.style.setProperty("--letters", Math.max(...board.labels.map((label) => label.length)));
     while (rows.length > board.labels.length) rows.pop().element.remove();
     while (rows.length < board.labels.length) {
       rows.push(classRow(rows.length, editor, python));
