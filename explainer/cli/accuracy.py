@@ -12,7 +12,7 @@ from explainer.evaluation import metrics
 from explainer.evaluation.reading import limits
 from explainer.evaluation.reading.choices import ALLOWED, Choices, Role
 from explainer.evaluation.reading.reader import read_table
-from explainer.evaluation.reading.results import Question, Reading, printable, quoted
+from explainer.evaluation.reading.results import Question, Reading, quoted
 
 _ROLE_HELP = {
     Role.TRUE: "the true class; repeat for one-hot columns",
@@ -65,7 +65,7 @@ def run(arguments: argparse.Namespace) -> None:
     try:
         reading = read_table(_source(arguments.file), predictions, choices)
     except Question as question:
-        answers = [f"  {each.label}: {printable(each.option)}" for each in question.answers]
+        answers = [f"  {each.label}: {each.option}" for each in question.answers]
         raise InputError("\n".join([f"{question} Run it again with one of these:", *answers])) from None
     if arguments.json:
         print(json.dumps(_summary(reading)))

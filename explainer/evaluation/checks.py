@@ -155,6 +155,14 @@ def class_numbers(labels: NDArray, num_classes: int, place: Place = Y_TRUE, star
     raise InputError(f"{where}: the label {cause}. Use a whole number from {start} to {last}.")
 
 
+def whole_numbers(labels: NDArray, place: Place) -> None:
+    if not is_whole(labels):
+        (row,) = first(~np.isfinite(labels) | (labels != np.round(labels)))
+        raise InputError(
+            f"{place.cell(row, 0)}: the label {labels[row]:g} is not a class number. Use whole numbers or names."
+        )
+
+
 def weights(values: ArrayLike, rows: int, place: Place = SAMPLE_WEIGHT) -> NDArray[np.float64]:
     """One weight a row, scaled so that their sum cannot overflow."""
     given = numbers(values, place.name).astype(np.float64)

@@ -45,6 +45,8 @@ class Column:
     side: Side | None = None  # set when the source holds only truth or only predictions
     block: NDArray | None = None  # the matrix that it is a column of
     decimal: str = "."
+    is_alone: bool = False  # whether it is all that its file holds
+    is_key: bool = False  # whether it is a table's index, or pairs the rows of two files
     copy: int = 1  # 2 for the second column with the same header
 
     def __len__(self) -> int:
@@ -67,6 +69,10 @@ class Column:
     def meaning(self) -> Meaning | None:
         meaning = vocabulary.meaning(self.header)
         return None if meaning == Meaning.ID and self.is_fractional else meaning
+
+    @property
+    def has_name(self) -> bool:
+        return bool(self.header) and not self.header.isdecimal()
 
     @property
     def holds_text(self) -> bool:
@@ -94,6 +100,12 @@ class Column:
         return 3 * sum(map(looks_like_number, filled)) > len(filled)
 
     @cached_property
+    def are_numbers(self) -> bool:
+        """Whether every cell is a number. A written NaN counts, so as to be refused as one."""
+        odd = np.unique(self.distinct[1][np.isnan(self.values)]) if self.is_numeric else None
+        return odd is not None and all(self.distinct[0][code].lower() == "nan" for code in odd)
+
+    @cached_property
     def is_fractional(self) -> bool:
         """Whether it holds numbers that are not all whole, and so scores or measurements, not labels."""
         if not self.is_numeric or (self.top is not self and self.top.is_fractional):
@@ -111,6 +123,14 @@ class Column:
         if self.is_fractional or not (self.top is self or self.top.is_unique):
             return False
         return len(self.cells.unique() if self.holds_text else np.unique(self.cells)) == len(self)
+
+    @cached_property
+    def is_id(self) -> bool:
+        """Whether it names the rows. A few labels may all differ by chance, so then it needs a hint."""
+        if self.is_key or self.is_alone or side_of(self.header) or not self.is_unique:
+            return self.is_key
+        is_index = self.is_counter and self.position == 0 and self.block is None
+        return is_index or self.meaning == Meaning.ID or len(self) > (3 if self.has_name else 20)
 
     @cached_property
     def values(self) -> NDArray:
@@ -131,16 +151,14 @@ class Column:
         """[n], refusing a cell that is empty or no number. A written NaN is left for the checks."""
         if self.holds_text and np.isnan(self.values).any():
             (row,) = checks.first(np.isnan(self.values))
-            text, where = self.text(row), f"Row {row + 1}, {self.where}"
-            if not text:
-                raise InputError(f"{where} is empty. Fill it in or remove the row.")
+            text = self.text(row)
+            cause = f": {quoted(text)} is not a number" if text else " is empty"
             if re.fullmatch(THOUSANDS.format(".,"), text):
-                raise InputError(
-                    f"{where}: {quoted(text)} could be a decimal or a number of thousands. "
-                    "Write every number with a decimal point and no thousands mark."
-                )
+                cause = f": {quoted(text)} could be a decimal or a number of thousands"
             if text.lower().lstrip("+-") != "nan":
-                raise InputError(f"{where}: {quoted(text)} is not a number. Fix it or remove the row.")
+                raise InputError(
+                    f"Row {row + 1}, {self.where}{cause}. Write a plain number or remove the row."
+                )
         return self.values
 
     @cached_property
@@ -202,6 +220,10 @@ def matrix_of(columns: Sequence[Column]) -> NDArray:
     if block is not None and in_place and not columns[0].holds_text and len(columns) == block.shape[1]:
         return block
     return np.stack([column.numbers() for column in columns]).T
+
+
+def place_of(columns: Sequence[Column], name: str = "the labels") -> checks.Place:
+    return checks.Place(columns[0].source or name, [column.where for column in columns])
 
 
 def first_rows(columns: Sequence[Column]) -> NDArray[np.float64]:

@@ -57,13 +57,10 @@ def _separator(lines: list[str]) -> str | None:
     for separator in _SEPARATORS:
         widths = Counter(line.count(separator) for line in lines if separator in line)
         agreeing[separator] = max(widths.values(), default=0)
-    best = max(agreeing.values())
-    if 3 * best < len(lines) or best == 0:
-        return None
-    found = next(separator for separator, count in agreeing.items() if 2 * count > best)
-    # A separator is in the header too; labels such as "a|b" are only in the rows.
-    everywhere = (each for each, count in agreeing.items() if count == len(lines))
-    return next(everywhere, found) if found not in lines[0] else found
+    best = max(agreeing, key=agreeing.__getitem__)
+    # In a printed frame, whose lines are of one length, a comma is part of a label.
+    is_printed = agreeing[best] < len(lines) and len(set(map(len, lines))) == 1 and "  " in "".join(lines)
+    return best if 3 * agreeing[best] >= len(lines) and not is_printed else None
 
 
 def _is_one_column_of_decimals(lines: list[str]) -> bool:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, zip_longest
 from typing import Any
 
 import numpy as np
@@ -16,7 +16,7 @@ from explainer.evaluation.reading import limits
 from explainer.evaluation.reading.columns import SAMPLE, Column, Parsed, side_of
 from explainer.evaluation.reading.headers import MARGIN, Header, Row, find_start
 from explainer.evaluation.reading.numbers import decimal_mark, looks_like_number
-from explainer.evaluation.reading.results import LeftOut, count_of, listed, quoted
+from explainer.evaluation.reading.results import LeftOut, count_of, quoted
 from explainer.evaluation.reading.vocabulary import SUMMARY, Meaning, fold, split_affix
 
 HEAD = 200_000  # bytes that are enough to tell a text's layout
@@ -70,9 +70,7 @@ def from_csv(data: bytes, separator: str, has_header: bool | None) -> Parsed:
     if plainness == Header.PERHAPS and has_header is None:
         parsed.doubtful_row = ", ".join(rows[start])
     _keep_data_rows(parsed, header)
-    parsed.columns = [
-        part for column in _headed(parsed.columns, header) for part in _unpacked(column, header)
-    ]
+    parsed.columns = [part for each in _headed(parsed.columns, header) for part in _unpacked(each, header)]
     limits.check_shape(len(parsed.columns[0]), len(parsed.columns))
     return parsed
 
@@ -111,14 +109,12 @@ def _read_cells(data: bytes, offset: int, separator: str, top: list[Row]) -> lis
     ]
 
 
-def _read_uneven(file: Any, separator: str, names: list[str]) -> Any:
+def _read_uneven(file: Any, sep: str, names: list[str]) -> Any:
     import pandas as pd
     import pyarrow as pa
 
     try:
-        frame = pd.read_csv(
-            file, sep=separator, names=names, dtype=str, na_filter=False, skipinitialspace=True
-        )
+        frame = pd.read_csv(file, sep=sep, names=names, dtype=str, na_filter=False, skipinitialspace=True)
     except ValueError as error:
         if long_row := re.search(r"in line (\d+)", str(error)):
             raise InputError(f"Row {long_row[1]} has more cells than the others. Remove the extra.") from None
@@ -130,44 +126,39 @@ def _keep_data_rows(parsed: Parsed, header: Row) -> None:
     import pyarrow.compute as pc
 
     def leave_out(rows: Any, reason: str) -> None:
-        if count := int(rows.sum()):
-            parsed.left_out.append(LeftOut(count_of(count, "row"), reason, count))
+        if rows.all():
+            raise InputError(NO_ROWS)
+        if rows.any():
+            parsed.left_out.append(LeftOut.of_rows(int(rows.sum()), reason))
             parsed.columns = [column.take(np.flatnonzero(~rows)) for column in parsed.columns]
 
-    def rows_like(texts: Row, skip: int = 0) -> Any:
-        same = np.ones(len(parsed.columns[0]), bool)
-        for column, text in zip(parsed.columns[skip:], texts + [""] * len(parsed.columns), strict=False):
-            same &= np.asarray(pc.equal(column.cells, text)) if same.any() else False
-        return same
+    def cells_equal(row: Row) -> Any:
+        pairs = zip_longest(parsed.columns, row[: len(parsed.columns)], fillvalue="")
+        return np.array([pc.equal(column.cells, text) for column, text in pairs])  # type: ignore[union-attr]
 
     if all(column.holds_text for column in parsed.columns):  # else every row has a score
-        leave_out(rows_like([]), "empty")
-        if len(parsed.columns) > 1 and len(parsed.columns[0]):
-            first, alone = parsed.columns[0].cells, rows_like([], skip=1)
-            labels = pc.is_in(first, first.filter(~alone)) if alone.any() else alone
-            leave_out(alone & np.asarray(pc.starts_with(first, "#")) & ~np.asarray(labels), "a comment")
-        if header and (repeats := rows_like(header)).any():
-            # Where the header's words are classes too, a row that equals it is data.
-            others = [column.take(np.flatnonzero(~repeats)) for column in parsed.columns]
-            if not all(fold(name) in each.labels for name, each in zip(header, others, strict=False)):
-                leave_out(repeats, "the header again")
-    if not (count := len(parsed.columns[0])):
-        raise InputError(NO_ROWS)
-    for row in range(min(count, MARGIN) if len(parsed.columns) > 1 else 0):
-        if parsed.columns[0].text(row) in ("..", "...", "…") and not parsed.columns[-1].text(row).strip(".…"):
+        leave_out(cells_equal([]).all(axis=0), "empty")
+        first, alone = parsed.columns[0].cells, cells_equal([])[1:].all(axis=0)
+        if alone.any() and len(parsed.columns) > 1:
+            is_comment = pc.and_not(pc.starts_with(first, "#"), pc.is_in(first, first.filter(~alone)))
+            leave_out(alone & np.asarray(is_comment), "a comment")
+        # Where each of the header's cells is found in other rows too, a row that equals it is data.
+        repeats = (equal := cells_equal(header)).all(axis=0)
+        if not equal[:, ~repeats].any(axis=1).all() and not all(map(str.isdecimal, header)):
+            leave_out(repeats, "the header again")
+    count = end = len(parsed.columns[0])
+    for row, text in enumerate(parsed.columns[0].texts() if len(parsed.columns) > 1 else ()):
+        if text in ("..", "...", "…") and not parsed.columns[-1].text(row).strip(".…"):
             raise cut_short(count - 1, row, None)
-    end = count
     while end > max(1, count - MARGIN) and _is_footer(parsed.columns, end - 1, header):
         end -= 1
-    if end < count:
-        starts = [next(filter(None, (c.text(row) for c in parsed.columns))) for row in range(end, count)]
-        leave_out(np.arange(count) >= end, f"a total or remark under the table, {listed(starts)}")
+    leave_out(np.arange(count) >= end, "a total or a remark under the table")
 
 
 def _is_footer(columns: list[Column], row: int, header: Row) -> bool:
     filled = [(column, text) for column in columns if (text := column.text(row))]
     (column, text), others = filled[0], [text for _, text in filled[1:]]
-    is_remark = len(columns) > 1 and not others and re.search(r":|\S\s+\S+\s+\S|^[-=*]{3}", text)
+    is_remark = len(columns) > 1 and not others and re.search(r":|\S\s+\S+\s+\S|^[-=*]{3}|^\(\d+ rows", text)
     if not is_remark and not (SUMMARY.match(text) and all(map(looks_like_number, others))):
         return False
     above = column.take(np.arange(row))

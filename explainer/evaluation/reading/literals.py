@@ -1,36 +1,30 @@
 """Python lists and printed arrays or tensors, to nested lists. The text is parsed and never run."""
 
-import ast
-import math
 import re
 from collections.abc import Iterator
 from typing import Any
 
 from explainer.errors import InputError
-from explainer.evaluation.reading import arrays, limits
-from explainer.evaluation.reading.results import quoted
+from explainer.evaluation.reading import arrays, grids, limits
 from explainer.evaluation.reading.columns import Side, side_of
-from explainer.evaluation.reading.grids import cut_short
+from explainer.evaluation.reading.results import quoted
 from explainer.evaluation.reading.vocabulary import whole_meaning
 
 _OPENING = re.compile(
-    r"""^[ \t>]*(?:[\w .\[\]]{1,40}[=:]\ *){0,3}(?:<?[\w.]{1,40}\(\s*){0,3}
-    (?: \{\s*["'}\w/]                               # a dict
-      | \[\s*(?:\#.*\s*)?                           # or a list that starts with
-        (?: [\[{("'\]] | [\w.]+\(                   # a row, a name, a call such as np.float32(
-          | [-+]?\.?\d(?!\d*\ rows|\d*-\d\d-)       # or a number, but not "[480 rows" or a date
-          | -?inf | nan | True | False ))""",
+    r"""^[ \t>]*(?:[\w .\[\]]{1,40}[=:]\ *|<?[\w.]{1,40}\(\s*){0,5}     # names and calls, then
+    (?: \{\s*["'}\w/] | \[\s*(?:\#.*\s*)?                               # a dict, or a list that starts with
+        (?: [\[{("'\]] | [\w.]+\( | [-+]?\.?\d(?!\d*\ rows|\d*-\d\d-) | -?inf | nan | True | False ))""",
     re.MULTILINE | re.VERBOSE,
 )
 _TOKEN = re.compile(
     r"""(?P<comment>\#[^\n]*|//[^\n]*|/\*.*?\*/)
-    |(?P<value>[bu]?"(?:[^"\\\n]|\\.)*"|[bu]?'(?:[^'\\\n]|\\.)*'|[-+]?[\w.]+(?:(?<=[\d.][eE])[-+]\d+)?)
-    |(?P<type><[A-Za-z]\w*>)|(?P<mark>\S)""",
+    |(?P<setting>(?:dtype|device|shape|grad_fn|requires_grad)=(?:\([^)]*\)|[^,)]*))
+    |(?P<call>\b(?:\w+\.)*(?:(?:as)?array|\w*[tT]ensor|Array|constant|b?float\d*|u?int\d*|bool_?|str_?)\()
+    |(?P<text>[bu]?"(?:[^"\\\n]|\\.)*"|[bu]?'(?:[^'\\\n]|\\.)*')
+    |(?P<word>[-+]?[\w.]+(?:(?<=[\d.][eE])[-+]\d+)?)|(?P<mark>\S)""",
     re.VERBOSE | re.DOTALL,
 )
-_WRAPPER = re.compile(r"(?:as)?array|[a-zA-Z]*[tT]ensor|Array|constant|b?float\d*|u?int\d*|bool_?|str_?")
-_CONSTANTS = {"nan": math.nan, "inf": math.inf, "infinity": math.inf, "true": True, "false": False}
-_PUNCTUATION = str.maketrans("“”‘’−\xa0", "\"\"''- ")
+_PUNCTUATION = str.maketrans("“”‘’−\xa0…", "\"\"''- .")
 
 
 def looks_printed(head: str) -> bool:
@@ -42,108 +36,80 @@ def looks_printed(head: str) -> bool:
 
 def parse(text: str) -> Any:
     """One value, or a dict of the values that the text names."""
-    text = text.translate(_PUNCTUATION)
-    found = [(name, _value(source, text)) for name, source in _bracketed(text)]
-    named = {name: value for name, value in found if name}
-    if len({side_of(name) for name in named} - {None}) == 2:
-        return named
-    if len(found) == 1:
-        return named if all(map(side_of, named)) and named else found[0][1]
-    if found and all(isinstance(value, dict) for _, value in found):
-        return [value for _, value in found]
-    if len(found) == 2:
-        return {side.value: value for side, (_, value) in zip(Side, found, strict=True)}
-    if found and not named:  # printed a row at a time
-        return [value for _, value in found]
-    raise InputError(f"The text has {len(found)} lists. Name the two that count y_true and y_pred.")
-
-
-def _bracketed(text: str) -> Iterator[tuple[str, str]]:
-    """Each outermost list or dict as Python source, with the commas that NumPy leaves out, and its name."""
-    depth = count = 0
-    name, word, pieces, subscript = "", "", [""], False
-    for token in _TOKEN.finditer(text):
-        piece, is_value = token[0], token.lastgroup == "value"
-        if token.lastgroup == "comment":
-            continue
-        if depth == 0 and piece not in "[{":
-            if not name and re.match(r"[ \t]*[=:\[\n]|\s+\w*\(", text[token.end() : token.end() + 20]):
-                # A name may have two words, as in "Predicted labels:".
-                options = (f"{word} {piece}", piece) if whole_meaning(word + piece) else (piece,)
-                name = next(
-                    (each.strip() for each in options if side_of(each) or arrays.names_classes(each)), ""
-                )
-            word = piece if is_value else ""
-            continue
-        if depth == 0:
-            before = text[max(0, token.start() - 20) : token.start()]
-            subscript = bool(re.search(r"\w\Z", before))
-            if re.search(r"[-+*/] ?(?:[\w.]+\()?\Z", before) and not before.rstrip().endswith(("*/", "--")):
-                raise _arithmetic(text, token.start())
-        if (is_value or piece in "[{") and pieces[-1][-1:] not in "[{(,:=-+":
-            pieces.append(",")
-        pieces.append("0" if token.lastgroup == "type" else piece)
-        depth += (piece in "[{") - (piece in "]}")
-        count += is_value or piece == "["
-        limits.check_count(count, limits.MAX_PRINTED_VALUES, "values for a printout")
-        if depth == 0:
-            if not subscript:
-                if re.match(r"\)?[ \t]*(?:[-+*]|/(?![/*])|\.T\b)", text[token.end() : token.end() + 20]):
-                    raise _arithmetic(text, token.end())
-                yield name, "".join(pieces)
-                name = ""
-            pieces = [""]
-    if depth:
-        raise InputError("A bracket is never closed, so the text is cut off. Copy it again, to its end.")
-
-
-def _arithmetic(text: str, offset: int) -> InputError:
-    line = text.count("\n", 0, offset) + 1
-    return InputError(f"Line {line} calculates with a list, and code is never run. Paste the printed result.")
-
-
-def _value(source: str, text: str) -> Any:
     try:
-        tree = ast.parse(source.replace("…", "..."), mode="eval").body
-        if "..." in source or "…" in source:
-            _refuse_dots(tree, text)
-        return _evaluated(tree)
-    except SyntaxError as error:
-        near = source[max(0, (error.offset or 1) - 15) :][:30]
-        raise InputError(f"The list cannot be read near {quoted(near)}. Check its brackets.") from None
-    except (RecursionError, MemoryError):
+        found = list(_named_values(text.translate(_PUNCTUATION)))
+    except RecursionError:
         raise InputError("The lists are nested too deeply. Give a list of rows.") from None
+    named, values = {name: value for name, value in found if name}, [value for _, value in found]
+    if len(set(map(side_of, named)) - {None}) == 2 or (len(found) == 1 and any(map(side_of, named))):
+        return named
+    if len(found) == 2 and not isinstance(values[0], dict):
+        return dict(zip(map(str, Side), values, strict=True))
+    if len(found) > 2 and named:
+        raise InputError(f"The text has {len(found)} lists. Name the two that count y_true and y_pred.")
+    return values[0] if len(found) == 1 else values  # printed a row at a time
 
 
-def _refuse_dots(tree: ast.expr, text: str) -> None:
-    def is_dots(node: ast.AST) -> bool:
-        return isinstance(node, ast.Constant) and node.value is Ellipsis
+def _named_values(text: str) -> Iterator[tuple[str, Any]]:
+    """Each outermost list or dict, with the name before it if that says what it holds."""
+    limits.check_count(
+        len(text[: 2**24].replace(",", " ").split()), limits.MAX_PRINTED_VALUES, "values for a printout"
+    )
+    tokens = (each for each in _TOKEN.finditer(text) if each.lastgroup not in ("comment", "setting"))
+    name = word = ""
+    for token in tokens:
+        before = text[max(0, token.start() - 20) : token.start()]
+        if token[0] in "[{":
+            value, last = _contents(token, tokens)
+            if value == [1] and re.match(r' +["\w-]', text[last : last + 20]):
+                raise InputError("This is a vector as R prints it. Save it with write.csv.")
+            if re.search(r"\w\Z", before):  # a subscript, as in y[0]
+                continue
+            is_operand = re.search(r"(?<![-*])[-+*/] ?(?:[\w.]+\()?\Z", before)
+            if is_operand or re.match(r"\)?[ \t]*(?:[-+*]|/(?![/*])|\.T\b)", text[last : last + 20]):
+                line = text.count("\n", 0, last) + 1
+                raise InputError(
+                    f"Line {line} calculates with a list, and code is never run. Paste its result."
+                )
+            yield name, value
+            name = ""
+        elif not name and re.match(r"[ \t]*[=:\[\n]|\s+\w*\(", text[token.end() : token.end() + 20]):
+            # A name may have two words, as in "Predicted labels:".
+            whole = f"{word} {token[0]}".strip() if whole_meaning(word + token[0]) else token[0]
+            name = whole if side_of(whole) or arrays.names_classes(whole) else ""
+        word = token[0] if token.lastgroup == "word" else ""
 
-    if any(map(is_dots, ast.walk(tree))):
-        rows = [is_dots(row) for row in getattr(tree, "elts", [])]
-        total = re.search(r"shape=\((\d+)", text)
-        raise cut_short(rows.count(False), rows.index(True) if any(rows) else 0, total and total[1])
+
+def _contents(opening: re.Match[str], tokens: Iterator[re.Match[str]]) -> tuple[Any, int]:
+    """What is inside a bracket, and where it closes. NumPy prints no commas, so none is needed."""
+    items: list[Any] = []
+    for token in tokens:
+        piece = token[0]
+        if piece in "]})":
+            if opening.lastgroup == "call" and items:
+                return items[0], token.end()
+            pairs = zip(map(str, items[::2]), items[1::2], strict=False)
+            return dict(pairs) if piece == "}" else items, token.end()
+        if (
+            piece in "[{(" and not re.match(r"\w", token.string[token.start() - 1])
+        ) or token.lastgroup == "call":
+            items.append(_contents(token, tokens)[0])
+        elif not piece.strip("."):
+            total = re.search(r"shape=\((\d+)", token.string)
+            raise grids.cut_short(2 * len(items), len(items), total and total[1])
+        elif token.lastgroup != "mark":
+            items.append(_value(piece))
+        elif piece not in ",:":
+            near = quoted(token.string[max(0, token.start() - 15) : token.end() + 15])
+            raise InputError(f"The list cannot be read near {near}, and code is never run. Paste its result.")
+    raise InputError("A bracket is never closed, so the text is cut off. Copy it again, to its end.")
 
 
-def _evaluated(node: ast.expr | None) -> Any:
-    match node:
-        case ast.Constant(value=bytes() as value):
-            return value.decode(errors="replace")
-        case ast.Constant(value=int() | float() | str() | None as value):
-            return value
-        case ast.List(elts=items) | ast.Tuple(elts=items):
-            return [_evaluated(item) for item in items]
-        case ast.Dict(keys=keys, values=values):
-            names = [key.id if isinstance(key, ast.Name) else str(_evaluated(key)) for key in keys]
-            return dict(zip(names, map(_evaluated, values), strict=True))
-        case ast.UnaryOp(op=ast.USub() | ast.UAdd() as sign, operand=operand):
-            if isinstance(number := _evaluated(operand), int | float):
-                return -number if isinstance(sign, ast.USub) else number
-        case ast.Name(id=name) | ast.Attribute(attr=name):
-            word = name.lower().rstrip("_")
-            return None if word == "null" else _CONSTANTS.get(word, name)
-        case ast.Call(func=ast.Name(id=name) | ast.Attribute(attr=name), args=[argument, *_]):
-            if _WRAPPER.fullmatch(name):
-                return _evaluated(argument)
-    shown = quoted(ast.unparse(node) if node else "**")
-    raise InputError(f"{shown} is not a number or a label, and code is never run. Paste the printed result.")
+def _value(piece: str) -> Any:
+    if piece[-1] in "'\"":
+        return re.sub(r"\\(.)", r"\1", piece.lstrip("bu")[1:-1])
+    word = re.sub(r"^(np|numpy|math|torch)\.|_$", "", piece)
+    try:
+        return int(word) if re.fullmatch(r"-?[0-9]{1,18}", word) else float(word)
+    except ValueError:
+        return None if word in ("None", "null") else word

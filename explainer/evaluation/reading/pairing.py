@@ -39,7 +39,7 @@ def _parse_each(contents: list[sources.Content], choices: Choices) -> list[Parse
             parts.append(sources.parse(content, has_header, choices))
         except InputError as error:
             raise InputError(f"{side}: {error}" if len(contents) > 1 else str(error)) from None
-    ways = {}
+    ways: dict[str, Any] = {}
     # A first line in doubt has been counted as a row. Take it off wherever the row counts then agree.
     for taken_off in product(*([False, True] if part.doubtful_row else [False] for part in parts)):
         files = list(zip(parts, taken_off, strict=True))
@@ -47,8 +47,13 @@ def _parse_each(contents: list[sources.Content], choices: Choices) -> list[Parse
             answers = tuple("yes" if part.has_header or off else "no" for part, off in files)
             label = "It is a header" if any(taken_off) else "It is a row to count"
             ways[label] = {"header": answers[: len(set(answers))]}
-    if ways and (doubts := [part.doubtful_row for part in parts if part.doubtful_row]):
+    if (doubts := [part.doubtful_row for part in parts if part.doubtful_row]) and len(ways) > 1:
         raise Undecided(f"Is the first line, {quoted(doubts[0])}, a header or a row?", ways)
+    if doubts and ways:
+        return _parse_each(contents, replace(choices, **ways.popitem()[1]))
+    for columns in (part.columns for part in parts):
+        if not columns[0].header and not columns[0].source and columns[-1].header:  # an index has no header
+            columns[0] = replace(columns[0], is_key=True)
     return parts
 
 
@@ -59,22 +64,25 @@ def _joined(first: Parsed, second: Parsed, choices: Choices) -> Parsed:
     if choices.swap or (_named_side(truth), _named_side(predictions)) == (Side.PREDICTED, Side.TRUE):
         truth, predictions = predictions, truth
         parsed.notes.append("The second input is taken as the truth, and the first as the predictions.")
-    truth, predictions = (
-        [replace(column, source=_source(side, column), side=side) for column in columns]
-        for columns, side in zip(_stood_upright(truth, predictions), Side, strict=True)
-    )
+    truth, predictions = map(_on_side, _stood_upright(truth, predictions), Side)
     if key := _key(truth, predictions, choices):
-        ours, theirs = key
-        order = _order(ours, theirs)
+        order = _order(*key)
+        truth, predictions = (
+            [replace(c, is_key=c.is_key or c in key) for c in each] for each in (truth, predictions)
+        )
         if (order != np.arange(len(order))).any():
             predictions = [column.take(order) for column in predictions]
-        parsed.notes.append(f"The rows are paired by {quoted(ours.title)} and {quoted(theirs.title)}.")
+        parsed.notes.append(f"The rows are paired by {listed([each.title for each in key])}.")
     parsed.columns = truth + predictions
     return parsed
 
 
-def _source(side: Side, column: Column) -> str:
-    return side.value if column.source in ("", side) else f"{side} {column.source}"
+def _on_side(columns: list[Column], side: Side) -> list[Column]:
+    names = [side if each.source in ("", side) else f"{side} {each.source}" for each in columns]
+    return [
+        replace(column, source=str(name), side=side, is_alone=len(columns) == 1)
+        for column, name in zip(columns, names, strict=True)
+    ]
 
 
 def _named_side(columns: list[Column]) -> Side | None:
@@ -105,56 +113,41 @@ def _key(truth: list[Column], predictions: list[Column], choices: Choices) -> tu
     """The two columns whose values pair the rows, or None if their positions do."""
     if choices.pair_by == BY_POSITION:
         return None
-    ours, theirs = _ids(truth), _ids(predictions)
-    if choices.pair_by:
-        ours = [each for each in truth if choices.pair_by in (each.title, each.header)]
-        if not ours or not theirs:
-            titles = listed([each.title for each in truth])
-            raise InputError(f"{quoted(choices.pair_by)} cannot pair the rows. The truth has {titles}.")
-    pairs = sorted(product(ours, theirs), key=lambda pair: fold(pair[0].header) != fold(pair[1].header))
-    keys = [pair for pair in pairs if _order(*pair) is not None]
+    chosen = [each for each in truth if choices.pair_by in (each.title, each.header)]
+    pairs = list(product(chosen or filter(_could_be_key, truth), filter(_could_be_key, predictions)))
+    pairs += [pair for pair in product(truth, predictions) if not chosen and _are_twins(*pair)]
+    orders = {pair: order for pair in pairs if (order := _order(*pair)) is not None}
+    if choices.pair_by and not (chosen and orders):
+        raise InputError(f"{quoted(choices.pair_by)} is not a column of ids that both inputs share.")
     # Any file can be given a fresh index, so one says nothing of which rows belong together.
-    telling = [pair for pair in keys if not any(map(_is_fresh_index, pair))]
-    named = [pair for pair in telling if Meaning.ID in (pair[0].meaning, pair[1].meaning)]
-    keys = named or telling or keys
-    orders = {_order(*pair).tobytes(): pair for pair in reversed(keys)}
-    if keys and (choices.pair_by or (telling and len(orders) == 1)):
+    telling = [pair for pair in pairs if chosen or not any(map(_is_fresh_index, pair))]
+    keys = [pair for pair in telling if pair in orders]
+    keys = [pair for pair in keys if Meaning.ID in (pair[0].meaning, pair[1].meaning)] or keys
+    if len({orders[pair].tobytes() for pair in keys}) == 1 or chosen:
         return keys[0]
     by_position = {"Pair the rows in order": {"pair_by": BY_POSITION}}
-    if any(_order(*pair).tolist() != list(range(len(pair[0]))) for pair in keys):
-        ways = {f"Pair them by {quoted(a.title)}": {"pair_by": a.title} for a, _ in keys}
+    if any((order != np.arange(len(order))).any() for order in orders.values()):
+        ways = {f"Pair them by {quoted(ours.title)}": {"pair_by": ours.title} for ours, _ in keys or orders}
         raise Undecided("The two inputs list their rows in different orders.", ways | by_position)
-    for one, other in pairs if not telling else ():
-        is_alike = one.labels & other.labels or Meaning.ID in (one.meaning, other.meaning)
-        are_counters = one.is_counter and other.is_counter
-        if is_alike and not are_counters and not _is_fresh_index(one) and not _is_fresh_index(other):
-            if one.distinct[0] != other.distinct[0] or (one.distinct[1] != other.distinct[1]).any():
-                raise Undecided(_mismatch(one, other), by_position, needs_answer=True)
+    for ours, theirs in telling:
+        if not (ours.is_counter and theirs.is_counter) and (why := _mismatch(ours, theirs)):
+            raise Undecided(why, by_position)
     return None
 
 
-def _ids(columns: list[Column]) -> list[Column]:
-    """The columns that could name the rows. A file's labels or scores cannot."""
-    if len(columns) == 1:
-        return []
-    return [
-        column
-        for column in columns
-        if not side_of(column.header)
-        and not column.is_fractional
-        and (column.block is None or column.header or column.position == 0)
-        and (
-            column.is_unique
-            or (column.meaning == Meaning.ID and 2 * len(column.top.labels) > len(column.top))
-        )
-        and (
-            len(column) > 3 or column.meaning == Meaning.ID or (column is columns[0] and not _is_flag(column))
-        )
-    ]
+def _could_be_key(column: Column) -> bool:
+    is_first = column.position == 0 and column.is_unique and len(column) > 2 and column.block is None
+    is_said = column.meaning == Meaning.ID and 2 * len(column.top.labels) > len(column.top)
+    return column.is_id or is_said or (is_first and not column.is_alone and not side_of(column.header))
 
 
-def _is_flag(column: Column) -> bool:
-    return column.labels <= {"0", "1"}
+def _are_twins(ours: Column, theirs: Column) -> bool:
+    """Whether both inputs have this column, with the same many values, whatever its header suggests."""
+    if ours.header != theirs.header or not ours.has_name or ours.is_alone or theirs.is_alone:
+        return False
+    if len(ours.top.labels) < (20 if side_of(ours.header) else min(20, max(4, len(ours)))) or ours.is_id:
+        return False
+    return sorted(ours.texts(slice(None))) == sorted(theirs.texts(slice(None)))
 
 
 def _is_fresh_index(column: Column) -> bool:
@@ -166,7 +159,7 @@ def _order(ours: Column, theirs: Column) -> Any:
     import pyarrow as pa
     import pyarrow.compute as pc
 
-    if len(ours) != len(theirs) or not ours.is_unique:
+    if len(ours) != len(theirs):
         return None
     cells = [
         each.cells if each.holds_text else text_cells(each.texts(slice(None))) for each in (ours, theirs)
@@ -178,9 +171,11 @@ def _order(ours: Column, theirs: Column) -> Any:
 
 
 def _mismatch(ours: Column, theirs: Column) -> str:
-    for one, other in ((ours, theirs), (theirs, ours)):
-        uses = Counter(other.texts(slice(None)))
-        for row, text in enumerate(one.texts(slice(None))):
+    """Why two columns of ids cannot pair the rows; "" if they are the same, row for row."""
+    texts = {each: each.texts(slice(None)) for each in (ours, theirs)}
+    for one, other in ((ours, theirs), (theirs, ours)) if texts[ours] != texts[theirs] else ():
+        uses = Counter(texts[other])
+        for row, text in enumerate(texts[one]):
             if uses[text] != 1:
                 return f"Row {row + 1}, {one.where}: {quoted(text)} is not in {other.source} exactly once."
-    return "The two inputs have different ids."
+    return ""

@@ -8,10 +8,9 @@ import numpy as np
 
 from explainer.errors import InputError
 from explainer.evaluation import checks
-from explainer.evaluation.reading import labels, pairing, roles, sources
-from explainer.evaluation.reading.assembly import Assembly
+from explainer.evaluation.reading import assembly, labels, pairing, roles, sources
 from explainer.evaluation.reading.choices import ROLE_NAMES, Choices, Role
-from explainer.evaluation.reading.columns import Parsed
+from explainer.evaluation.reading.columns import Parsed, place_of
 from explainer.evaluation.reading.results import (
     Answer,
     LeftOut,
@@ -36,130 +35,93 @@ def read_table(source: Source, predictions: Source | None = None, choices: Choic
     >>> read_table("label,cat,dog\\ndog,0.2,0.8\\ncat,0.4,0.6").table.accuracy
     0.5
     """
-    try:
-        first = sources.load(source)
-        contents = sources.sections(first) if predictions is None else [first, sources.load(predictions)]
-    except InputError as error:
-        raise ReadingError(str(error)) from None
-    parse = cache(lambda choices: pairing.parse(contents, choices))
+    load = cache(lambda: sources.load(source, predictions))
+    parse = cache(lambda layout: pairing.parse(load(), layout))
 
-    def read(choices: Choices) -> Reading:
+    def read(way: Choices) -> Reading:
+        parsed, found = Parsed([]), roles.Roles()
         try:
             # Only these choices change the columns, so readings that differ in others share one parse.
-            layout = {name: getattr(choices, name) for name in ("sheet", "header", "pair_by", "swap")}
-            parsed = parse(Choices(**layout))
+            parsed = parse(Choices(sheet=way.sheet, header=way.header, pair_by=way.pair_by, swap=way.swap))
+            roles.assign(found, parsed.columns, way, may_swap=len(load()) == 1)
+            return _one_reading(parsed, found, way)
         except InputError as error:
-            raise ReadingError(str(error)) from None
-        return _one_reading(parsed, choices, is_apart=len(contents) == 2)
+            if isinstance(error, checks.SwappedError) and not way.swap:
+                raise Undecided(str(error), {"Swap truth and predictions": {"swap": True}}) from None
+            if isinstance(error, checks.CountedFromOneError) and way.first_class is None:
+                raise Undecided(str(error), {"The labels count from 1": {"first_class": 1}}) from None
+            raise ReadingError(str(error), roles.by_title(found, parsed.columns), parsed.sheets) from None
 
-    try:
-        return _settled(read, choices or Choices())
-    finally:
-        parse.cache_clear()
+    return _settled(read, choices or Choices())
 
 
 def _settled(read: Callable[[Choices], Reading], choices: Choices) -> Reading:
     """Try each way of settling what is undecided, and ask unless they all give the same fraction."""
     try:
         return read(choices)
-    except Undecided as caught:
-        undecided = caught
-    text, must_ask = str(undecided), undecided.needs_answer
+    except Undecided as undecided:
+        text, ways = str(undecided), undecided.ways
     answers: list[Answer] = []
     errors: list[ReadingError] = []
-    for label, changes in undecided.ways.items():
-        if len(answers) >= _MOST_ANSWERS:
-            break
+    must_ask = len(ways) == 1
+    for label, changes in list(ways.items())[:_MOST_ANSWERS]:
         way = replace(choices, **changes)
         try:
             answers.append(Answer(label, way, _settled(read, way)))
         except Question as question:
-            if len(undecided.ways) == 1 and not must_ask:
-                raise
             answers += [replace(each, label=f"{label}. {each.label}") for each in question.answers]
             must_ask = True
         except ReadingError as error:
-            # The likeliest reading has a fault, which an unlikely one must not hide.
-            if not answers and not errors and not must_ask:
+            if not answers and not must_ask:  # an unlikely reading must not hide a fault in the likeliest
                 text, must_ask = str(error), True
             errors.append(error)
     if not answers:
-        errors[0].args = (text,)
-        raise errors[0]
-    if not must_ask and len({(each.reading.table.correct, len(each.reading.table)) for each in answers}) == 1:
-        return answers[0].reading
-    question = Question(text, answers[:_MOST_ANSWERS])
-    question.roles, question.sheets = answers[0].reading.roles, answers[0].reading.sheets
-    raise question
+        raise ReadingError(text, errors[0].roles, errors[0].sheets)
+    if must_ask or len({(each.reading.table.correct, len(each.reading.table)) for each in answers}) > 1:
+        raise Question(text, answers[:_MOST_ANSWERS])
+    return answers[0].reading
 
 
-def _one_reading(parsed: Parsed, choices: Choices, is_apart: bool) -> Reading:
-    found: roles.Roles = {}
-
-    def by_title() -> dict[str, Role]:
-        role_of = {column: role for role, columns in found.items() for column in columns}
-        return {column.title: role_of.get(column, Role.IGNORE) for column in parsed.columns}
-
-    try:
-        found = roles.chosen_roles(parsed.columns, choices)
-        roles.complete(found, parsed.columns)
-        if choices.swap and not is_apart:
-            found = _swapped(found)
-        counted, left_out = _labelled_rows(found, choices)
-        assembly = Assembly(counted, choices, choices.classes or parsed.classes)
-        table, weighted = assembly.table(), None
-        for column in counted[Role.WEIGHT]:
-            weights = checks.weights(column.numbers(), len(table), labels.place_of([column], column.title))
-            weighted = float(np.average(table.right, weights=weights))
-            assembly.notes.append(f"Each row counts once here. Weighted, the accuracy is {weighted:.6g}.")
-    except InputError as error:
-        refusal = ReadingError(str(error))
-        refusal.roles, refusal.sheets = by_title(), parsed.sheets
-        raise refusal from None
+def _one_reading(parsed: Parsed, found: roles.Roles, choices: Choices) -> Reading:
+    counted, left_out = _labelled_rows(found, choices)
+    table, kind = assembly.assemble(counted, replace(choices, classes=choices.classes or parsed.classes))
     titles = {role: [column.title for column in columns] for role, columns in found.items() if columns}
     if unused := titles.pop(Role.IGNORE, None):
-        what = f"{count_of(len(unused), 'column')}, {listed(unused)}"
-        left_out.append(LeftOut(what, "neither the truth nor the predictions that were counted"))
-    notes = [f"{ROLE_NAMES[role]}: {listed(each)}." for role, each in titles.items()]
-    notes = [*parsed.notes, *notes, *assembly.notes]
-    left_out = parsed.left_out + left_out
-    return Reading(table, by_title(), assembly.score_kind, (*left_out,), (*notes,), parsed.sheets, weighted)
-
-
-def _swapped(found: roles.Roles) -> roles.Roles:
-    truth = found[Role.TRUE]
-    are_labels = len(truth) == 1 and not truth[0].is_fractional
-    return found | {
-        Role.TRUE: found[Role.SCORE] or found[Role.PREDICTED],
-        Role.SCORE: [] if are_labels else truth,
-        Role.PREDICTED: truth if are_labels else [],
-    }
+        left_out.append(
+            LeftOut(f"{count_of(len(unused), 'column')}, {listed(unused)}", "not needed to count")
+        )
+    notes = parsed.notes + [f"{ROLE_NAMES[role]}: {listed(each)}." for role, each in titles.items()]
+    notes.append(f"The classes, in order: {listed(table.classes)}.")
+    if kind:
+        lone = " One score is for the second class." if len(found[Role.SCORE]) == 1 else ""
+        notes.append(f"The scores are taken as {kind}.{lone}")
+    weighted = None
+    for column in counted[Role.WEIGHT]:
+        weights = checks.weights(column.numbers(), len(table), place_of([column], column.title))
+        weighted = float(np.average(table.right, weights=weights))
+        notes.append(f"Each row counts once here. Weighted, the accuracy is {weighted:.6g}.")
+    by_title = roles.by_title(found, parsed.columns)
+    return Reading(table, by_title, kind, (*parsed.left_out, *left_out), (*notes,), parsed.sheets, weighted)
 
 
 def _labelled_rows(found: roles.Roles, choices: Choices) -> tuple[roles.Roles, list[LeftOut]]:
     """The columns without the rows whose true label, such as -100 or ?, stands for having none."""
-    truth = found[Role.TRUE][0]
-    if len(found[Role.TRUE]) > 1 or choices.unlabelled == "count" or truth.is_fractional:
+    truth, *one_hot = found[Role.TRUE]
+    if one_hot or choices.unlabelled == "count" or truth.is_fractional or truth.labels == {"-1", "1"}:
         return found, []
-    # A label that is also predicted, or has a score column, is a class.
-    classes = set(choices.classes) | set(
-        labels.from_headers(found[Role.SCORE], Meaning.SCORE, truth.labels) or ()
-    )
-    classes = set(map(fold, classes)).union(*(each.labels - {""} for each in found[Role.PREDICTED]))
-    marks = {each for each in truth.labels - classes if NO_LABEL.fullmatch(each)}
-    marks -= {"-1"} if truth.labels == {"-1", "1"} else set()
-    marks |= truth.labels & {"-100"} if found[Role.PREDICTED] else set()
-    if not marks:
+    # A label that has a score column, or is predicted, is a class.
+    scored = labels.from_headers(found[Role.SCORE], Meaning.SCORE, truth.labels)
+    predicted = found[Role.PREDICTED][0].labels if found[Role.PREDICTED] else frozenset()
+    classes = set(map(fold, [*choices.classes, *scored])) | (predicted - {"", "-100"})
+    if not (marks := set(filter(NO_LABEL.fullmatch, truth.labels - classes))):
         return found, []
     shown = listed(sorted(marks))
     if marks == truth.labels:
         raise InputError(f"Every true label is {shown}, so there is no accuracy. Add the true classes.")
-    # -100 is the padding of PyTorch's losses.
-    if not choices.unlabelled and (marks != {"-100"} or "-100" in classes):
+    if not choices.unlabelled and (marks != {"-100"} or marks <= predicted):  # -100 is PyTorch's padding
         ways = {"It is a class": {"unlabelled": "count"}, "Leave those rows out": {"unlabelled": "skip"}}
         raise Undecided(f"Is the true label {shown} a class, or does it mark rows that have none?", ways)
     texts, codes = truth.distinct
     kept = np.flatnonzero(np.array([fold(text) not in marks for text in texts])[codes])
-    count = len(truth) - len(kept)
     counted = {role: [column.take(kept) for column in columns] for role, columns in found.items()}
-    return counted, [LeftOut(count_of(count, "row"), f"the true label is {shown}", count)]
+    return counted, [LeftOut.of_rows(len(truth) - len(kept), f"the true label is {shown}")]

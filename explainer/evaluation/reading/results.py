@@ -24,6 +24,10 @@ class LeftOut:
     reason: str
     rows: int = 0
 
+    @classmethod
+    def of_rows(cls, count: int, reason: str) -> "LeftOut":
+        return cls(count_of(count, "row"), reason, count)
+
     def __str__(self) -> str:
         return f"{self.what}: {self.reason}."
 
@@ -58,37 +62,32 @@ class Answer:
 class ReadingError(InputError):
     """A refusal. It lists the columns that were found, so that a page can offer to give them roles."""
 
-    roles: Mapping[str, Role] = {}
-    sheets: tuple[str, ...] = ()
+    def __init__(
+        self, text: str, roles: Mapping[str, Role] | None = None, sheets: Sequence[str] = ()
+    ) -> None:
+        super().__init__(text)
+        self.roles, self.sheets = roles or {}, tuple(sheets)
 
 
 class Question(ReadingError):
     """The readings give different fractions, or the only one needs the user's word."""
 
     def __init__(self, text: str, answers: Sequence[Answer]) -> None:
-        super().__init__(text)
+        super().__init__(text, answers[0].reading.roles, answers[0].reading.sheets)
         self.answers = tuple(answers)
 
 
 class Undecided(Exception):
-    """Raised inside the reader where the input leaves something open. read_table tries each way.
+    """Raised inside the reader where the input leaves something open. read_table tries each way."""
 
-    `ways` maps a label to the fields of Choices that would settle it, likeliest first. With
-    `needs_answer`, the user is asked even if there is only one way.
-    """
-
-    def __init__(self, text: str, ways: Mapping[str, Mapping[str, Any]], needs_answer: bool = False) -> None:
+    def __init__(self, text: str, ways: Mapping[str, Mapping[str, Any]]) -> None:
         super().__init__(text)
-        self.ways, self.needs_answer = ways, needs_answer
-
-
-def printable(text: str) -> str:
-    return "".join(letter if letter.isprintable() else " " for letter in text)
+        self.ways = ways  # for each label, the fields of Choices that would settle it; likeliest first
 
 
 def quoted(text: str) -> str:
     """A user's text, made fit for a one-line message."""
-    line = printable(text[:41])
+    line = "".join(letter if letter.isprintable() else " " for letter in text[:41])
     return f"“{line[:40]}…”" if len(line) > 40 else f"“{line}”"
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
+from itertools import product
 
 import numpy as np
 
@@ -13,34 +14,22 @@ from explainer.evaluation.table import between_0_and_1
 
 Group = list[Column]
 
-_SAID_TO_BE_SCORES = (Meaning.SCORE, Meaning.CONFIDENCE, Meaning.PREDICTED)
 
-
-def is_id(column: Column) -> bool:
-    """Whether a column names the rows. A few labels may differ by chance, so then it needs a hint."""
-    if not column.is_unique or column.meaning in (Meaning.TRUE, Meaning.LABEL):
-        return False
-    is_index = column.is_counter and column.position == 0 and column.block is None
-    if column.meaning == Meaning.PREDICTED:
-        return len(column) > 20
-    return column.meaning == Meaning.ID or is_index or len(column) > (3 if column.header else 20)
+def class_of(column: Column) -> str:
+    return fold(split_affix(column.header, Meaning.SCORE)[1])
 
 
 def one_hot_columns(pool: Group, is_apart: bool) -> Group:
     """The columns that hold the truth as one-hot rows, if any do."""
-    numeric = [each for each in pool if each.is_numeric and not is_id(each)]
-    for family in _families(numeric, Meaning.TRUE).values():
-        if len(family) > 1 and (_sum_to_one(family) or not any(whole_meaning(c.header) for c in family)):
+    numeric = [each for each in pool if each.is_numeric and not each.is_id]
+    for family in _families(numeric, Meaning.TRUE):
+        if _sum_to_one(family) or not any(whole_meaning(each.header) for each in family):
             return family
-    if is_apart:
+    if is_apart and len(numeric) > 1:
         are_flags = all(each.top.labels <= {"0", "1"} and not each.meaning for each in numeric)
-        is_matrix = all(not each.header or each.header.isdecimal() for each in numeric)
-        if len(pool) == 2 and pool[0].is_unique and pool[0].block is None and not _sum_to_one(pool):
-            return []  # ids and labels
-        return numeric if len(numeric) > 1 and (is_matrix or are_flags or _sum_to_one(numeric)) else []
-    half = numeric[: len(numeric) // 2]
-    is_all = len(numeric) > 1 and checks.is_one_hot(first_rows(numeric))
-    return half if len(half) > 1 and checks.is_one_hot(first_rows(half)) else numeric if is_all else []
+        return numeric if are_flags or _sum_to_one(numeric) or not any(c.has_name for c in numeric) else []
+    runs = (numeric[: len(numeric) // 2], numeric)
+    return next((run for run in runs if len(run) > 1 and checks.is_one_hot(first_rows(run))), [])
 
 
 def named_groups(pool: Group, classes: frozenset[str]) -> list[Group]:
@@ -53,43 +42,41 @@ def named_groups(pool: Group, classes: frozenset[str]) -> list[Group]:
         return found
     numeric = [each for each in pool if each.is_numeric or each.labels == {""}]
     named = [each for each in numeric if each.header and fold(each.header) in classes]
-    families = _families([each for each in numeric if each not in named], Meaning.SCORE)
-    families = [each for each in families.values() if len(each) > 1] or _unknown_families(numeric, classes)
-    families = [each for each in families if is_for_classes(each, classes)] or ([] if named else families)
+    others = [each for each in numeric if each not in named]
+    families = _families(others, Meaning.SCORE) or _unknown_families(others, classes)
     groups = []
-    for family in families:
+    for family in [each for each in families if is_for_classes(each, classes)] or ([] if named else families):
         # pred_label and prob_max have meanings of their own, and may name no class.
-        core = [each for each in family if not _has_two_meanings(each) or _class_of(each) in classes]
-        groups += _variants(core, family) if len(core) > 1 else []
-    if len(named) > 1 or (named and not groups and len(classes) != 2):
+        odd = [each for each in family if whole_meaning(each.header) and whole_meaning(class_of(each))]
+        groups += _variants([each for each in family if each not in odd or class_of(each) in classes], family)
+    if len(named) > 1 or (named and not groups and (len(classes) != 2 or _sum_to_one(numeric))):
         groups += _variants(named, numeric)
     return groups
 
 
 def unnamed_groups(pool: Group, classes: frozenset[str]) -> list[Group]:
     """Scores that are known only by being numbers: one for each class, or a binary model's lone score."""
-    numeric = [each for each in pool if each.is_numeric]
-    lone = [each for each in numeric if each.header and _class_of(each) in classes]
-    lone = lone or [each for each in numeric if each.meaning in _SAID_TO_BE_SCORES and not is_id(each)]
+    numeric = [each for each in pool if each.is_numeric and not each.is_id]
     groups = _variants([], numeric, len(classes))
     if len(groups) == 1 and _sum_to_one(groups[0]):
         return groups
-    if lone:
+    said = [
+        each for each in numeric if each.meaning in (Meaning.SCORE, Meaning.CONFIDENCE, Meaning.PREDICTED)
+    ]
+    if lone := [each for each in numeric if each.has_name and class_of(each) in classes] or said:
         groups = [each for each in groups if len(each) == len(classes) and not set(each) & set(lone)]
-        return groups if groups and len(classes) > 2 else [[each] for each in lone] + groups
-    fractional = [each for each in numeric if each.is_fractional and each.meaning is None]
-    if len(fractional) == 1 and (len(classes) <= 2 or not groups):
-        return [*groups, fractional]
-    return groups
+    else:
+        lone = [each for each in numeric if each.is_fractional and each.meaning != Meaning.OTHER]
+        lone = lone if len(lone) == 1 else []
+    return groups if groups and len(classes) > 2 else groups + [[each] for each in lone]
 
 
 def rival_models(groups: list[Group], classes: frozenset[str]) -> list[Group]:
-    """Two probabilities that do not sum to 1 may be two binary models' scores, not two classes'."""
-    for group in groups:
-        is_headed = all(each.header and not each.header.isdecimal() for each in group)
-        if len(classes) == 2 and len(group) > 1 and is_headed and not is_for_classes(group, classes):
-            if between_0_and_1(first_rows(group)).all() and all(each.is_fractional for each in group):
-                return [[each] for each in group if [each] not in groups]
+    """Probabilities that do not sum to 1 may be several binary models' scores, not several classes'."""
+    for group in groups if len(classes) == 2 else ():
+        could_be = all(each.has_name and each.is_fractional for each in group)
+        if could_be and not is_for_classes(group, classes) and between_0_and_1(first_rows(group)).all():
+            return [[each] for each in group if [each] not in groups]
     return []
 
 
@@ -100,20 +87,13 @@ def is_for_classes(group: Group, classes: frozenset[str]) -> bool:
 
 
 def are_ranked(group: Group) -> bool:
+    """Whether every row falls from left to right, as the shares of a model's best few classes do."""
     rows = first_rows(group)
-    return bool((rows[:, :-1] >= rows[:, 1:]).all())
+    return group[0].is_fractional and len(rows) > 2 and bool((rows[:, :-1] >= rows[:, 1:]).all())
 
 
 def lead_to(group: Group, predicted: Column) -> bool:
     return len(group) > 1 and np.array_equal(first_rows(group).argmax(axis=1), predicted.top.values)
-
-
-def _class_of(column: Column) -> str:
-    return fold(split_affix(column.header, Meaning.SCORE)[1])
-
-
-def _has_two_meanings(column: Column) -> bool:
-    return bool(whole_meaning(column.header) and whole_meaning(_class_of(column)))
 
 
 def _sum_to_one(group: Group) -> bool:
@@ -122,23 +102,25 @@ def _sum_to_one(group: Group) -> bool:
     return len(group) > 1 and len(rows) > 0 and (checks.are_shares(rows) or checks.are_shares(rows / 100))
 
 
-def _families(columns: Group, kind: Meaning) -> dict[str, Group]:
+def _families(columns: Group, kind: Meaning) -> list[Group]:
+    """Columns with the same known word on the same side of their names."""
     families = defaultdict(list)
     for column in columns:
-        if affix := split_affix(column.header, kind)[0]:
-            families[affix].append(column)
-    return families
+        affix = split_affix(column.header, kind)[0]
+        families[affix, affix in fold(column.header)[: len(affix) + 1]].append(column)
+    return [family for (affix, _), family in families.items() if affix and len(family) > 1]
 
 
 def _unknown_families(columns: Group, classes: frozenset[str]) -> list[Group]:
-    """Columns that put the same text before or after the classes' names, such as net.cat and net.dog."""
-    names = {name for name in classes if not name.isdecimal()}
+    """Columns that put any same text around the classes' names, such as net.cat and net.dog."""
     frames = Counter[tuple[str, str]]()
-    for header in (column.header for column in columns):
-        for gap in re.finditer(r"[\W_]+", header):
-            frames[header[: gap.end()], ""] += fold(header[gap.end() :]) in names
-            frames["", header[gap.start() :]] += fold(header[: gap.start()]) in names
-    shared = [frame for frame, uses in frames.items() if uses > 1]
+    for header in (column.header[:100] for column in columns if column.is_fractional):
+        words = list(re.finditer(r"[^\W_]+", header))
+        spans = ((first.start(), last.end()) for first, last in product(words, words))
+        frames.update(
+            (header[:start], header[end:]) for start, end in spans if fold(header[start:end]) in classes
+        )
+    shared = [frame for frame, uses in frames.items() if uses > 1 and 2 * uses > min(len(classes), 4)]
     return [
         [c for c in columns if c.header.startswith(start) and c.header.endswith(end)] for start, end in shared
     ]
@@ -146,27 +128,27 @@ def _unknown_families(columns: Group, classes: frozenset[str]) -> list[Group]:
 
 def _variants(core: Group, columns: Group, count: int = 0) -> list[Group]:
     """The ways to add other columns to those that are surely scores. `count` is the number of classes."""
-    fractional = [each for each in core or columns if each.is_fractional]
-    sizes = np.abs(first_rows(fractional)) if fractional else np.array([np.inf])
-    reach = 3 * float(sizes[np.isfinite(sizes)].max(initial=0)) + 10 if fractional else np.inf
-    sure = set(core)
+    sizes = [np.abs(each.top.values) for each in core or columns if each.is_fractional]
+    reach = 10 + 3 * max((float(each[np.isfinite(each)].max(initial=0)) for each in sizes), default=np.inf)
 
     def could_be_scores(column: Column) -> bool:
-        if 2 * np.isnan(column.top.values).sum() > len(column.top):
+        values = column.top.values
+        is_setting = column.meaning and len(column.top.labels) == 1 < len(column)
+        if is_setting or 2 * np.isnan(values).sum() > len(values):
             return False
-        if column.is_fractional:
-            return not column.meaning or len(column.top.labels) > 1 or len(column) == 1
-        is_counter = column.is_counter and (len(column) > 3 or is_id(column))
-        return column.meaning is None and not is_counter and np.nanmax(column.top.values) <= reach
+        return column.is_fractional or (
+            not column.meaning and not column.is_id and np.nanmax(values) <= reach
+        )
 
+    sure = set(core)
     every = [each for each in columns if each in sure or could_be_scores(each)]
-    if len(core) > 1:  # a column amid the scores is one of them, whatever its name
-        amid = every[every.index(core[0]) : every.index(core[-1]) + 1]
-        core = [each for each in amid if each in sure or (each.is_fractional and not each.meaning)]
-        sure = set(core)
-    plain = [each for each in every if each in sure or each.meaning is None]
-    variants = [plain, every, core or [each for each in plain if each.is_fractional]]
-    if count > 1 and any(each.header and not each.header.isdecimal() for each in plain):
+    if len(core) > 1:  # fractions amid the scores are scores too
+        amid = every[every.index(core[0]) : every.index(core[-1])]
+        sure |= {each for each in amid if each.is_fractional and not each.meaning}
+    plain = [each for each in every if each in sure or not each.meaning]
+    fractional = [each for each in plain if each in sure or each.is_fractional]
+    variants = [plain, every, fractional, [each for each in plain if each in sure]]
+    if count > 1 and any(each.has_name for each in plain):
         variants += [plain[:count], plain[-count:]]
     # Shares sum to 1, which tells exactly which columns belong.
     for variant in (every, *variants, every[1:], every[:-1]):

@@ -34,67 +34,60 @@ _SECTIONS = re.compile(
 _FORMATS = "Give CSV, TSV, xlsx, JSON, npy or a printed array."
 
 
-def load(source: Source) -> Content:
-    if not isinstance(source, Path):
-        limits.check_bytes(len(source))
-        return source
+def load(source: Source, predictions: Source | None) -> list[Content]:
+    """One content, or those of the truth and the predictions."""
+    content = _content(source)
+    if predictions is not None:
+        return [content, _content(predictions)]
+    short = content if len(content) < grids.HEAD else ""
+    if not (
+        found := _SECTIONS.fullmatch(short if isinstance(short, str) else bytes(short).decode("latin-1"))
+    ):
+        return [content]
+    return [content[slice(*found.span(at))] for at in ((2, 3) if found[1].lower() == "true" else (3, 2))]
+
+
+def _content(source: Source) -> Content:
     try:
-        limits.check_bytes(source.stat().st_size)
+        limits.check_bytes(source.stat().st_size if isinstance(source, Path) else len(source))
+        if not isinstance(source, Path):
+            return source
         if source.is_file() and source.suffix == ".npy":
             return np.fromfile(source, np.uint8)  # NumPy's buffers fill several times faster than bytes
         with source.open("rb") as file:  # a pipe has no size to check first
-            return load(file.read() if source.is_file() else file.read(limits.MAX_BYTES + 1))
+            return _content(file.read(-1 if source.is_file() else limits.MAX_BYTES + 1))
     except OSError as error:
-        raise InputError(f"Cannot read {source}: {error.strerror}. Check the path.") from None
-
-
-def sections(content: Content) -> list[Content]:
-    """The truth and the predictions, where one short text has each under its name; else the text."""
-    text = content[: grids.HEAD]
-    found = _SECTIONS.fullmatch(text if isinstance(text, str) else bytes(text).decode("latin-1"))
-    if not found or len(content) > grids.HEAD:
-        return [content]
-    parts = [content[slice(*found.span(group))] for group in (2, 3)]
-    return parts if found[1].lower() == "true" else parts[::-1]
+        raise InputError(f"Cannot read {source!s}: {error.strerror}. Check the path.") from None
 
 
 def parse(content: Content, has_header: bool | None, choices: Choices) -> Parsed:
-    if isinstance(content, str):
-        return _parse_text(
-            _COLOUR_CODE.sub(b"", content.lstrip("\ufeff").encode(errors="replace")), has_header
-        )
-    if bytes(content[:6]) == npy.MAGIC_PREFIX:
+    is_text = isinstance(content, str)
+    if not is_text and bytes(content[:6]) == npy.MAGIC_PREFIX:  # type: ignore[arg-type]
         return arrays.parse(_npy_array(content))
-    data = bytes(content)
+    data = content.lstrip("\ufeff").encode(errors="replace") if isinstance(content, str) else bytes(content)
     if data.startswith(b"PK\x03\x04"):
         return _parse_archive(data, has_header, choices)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError("This is an old or password-protected Excel file. Save it as plain xlsx or CSV.")
     data = _COLOUR_CODE.sub(b"", data) if b"\x1b" in data else data
-    if (encoding := encoding_of(data)) is None:
+    if (encoding := "utf-8" if is_text else encoding_of(data)) is None:
         raise InputError(f"This is not a table or an array. {_FORMATS}")
     try:
-        return _parse_text(data if encoding == "ascii" else data.decode(encoding).encode(), has_header)
+        data = data if encoding == "ascii" else data.decode(encoding).encode()
+        if literals.looks_printed(grids.head_of(data)):
+            return arrays.parse(_nested_values(data), has_header)
+        return delimited.parse(data, has_header)
     except UnicodeError:
         raise InputError(f"This is not text in UTF-8, UTF-16 or cp1252. {_FORMATS}") from None
-
-
-def _parse_text(data: bytes, has_header: bool | None) -> Parsed:
-    """`data` is UTF-8."""
-    if literals.looks_printed(grids.head_of(data)):
-        return arrays.parse(_nested_values(data), has_header)
-    try:
-        return delimited.parse(data, has_header)
     except csv.Error:
-        raise InputError(
-            f"A cell runs on and on: look for a quote that is never closed. {_FORMATS}"
-        ) from None
+        raise InputError("A cell runs on and on. Look for a quote that is never closed.") from None
 
 
 def _nested_values(data: bytes) -> Any:
     limits.check_bytes(len(data), "As JSON or a printout, the file is", limits.MAX_JSON_BYTES)
     values = sum(map(data.count, (b",", b"[", b"{")))
     limits.check_count(values, limits.MAX_JSON_VALUES, "values for JSON")
+    limits.check_shape(data.count(b"\n{"), 1)
     text = data.decode()
     with suppress(ValueError, RecursionError):
         return json.loads(text)
@@ -113,9 +106,7 @@ def _parse_archive(data: bytes, has_header: bool | None, choices: Choices) -> Pa
             if names and all(name.endswith(".npy") for name in names):
                 return arrays.parse(_npz_arrays(archive))
             if not any(name.startswith("xl/") for name in names):
-                raise InputError(
-                    f"This archive is neither xlsx nor npz, and nothing is unpickled. {_FORMATS}"
-                )
+                raise InputError(f"This is neither xlsx nor npz, and nothing is unpickled. {_FORMATS}")
             tags = sum(archive.read(name).count(b"<") for name in set(names) if name.endswith(".xml"))
     except InputError:
         raise
@@ -143,10 +134,7 @@ def _npy_array(data: Any) -> NDArray:
         is_old = npy.read_magic(file) == (1, 0)
         shape, by_column, dtype = (npy.read_array_header_1_0 if is_old else npy.read_array_header_2_0)(file)
         if dtype.kind not in "fiubUS":
-            raise InputError(
-                "The npy file holds Python objects or records, which are never unpickled. "
-                "Save plain numbers or text: np.save(path, array.astype(float))."
-            )
+            raise InputError("Objects in an npy file are never unpickled. Save array.astype(float or str).")
         limits.check_count(math.prod(shape), limits.MAX_NUMBERS, "numbers")
         flat = np.frombuffer(data, dtype, math.prod(shape), file.tell())
         return flat.reshape(shape or 1, order="F" if by_column else "C")

@@ -21,7 +21,7 @@ _KIND = "(?:label|class|category|target|value|answer|y)(?:e?s)?(?:id|idx|index|n
 _OF_KIND = f"(?:{_KIND}|id|idx|index|name)?"
 _THING = "(?:row|sample|example|image|img|picture|item|record|case|patient|subject|user|file|doc|test)"
 _TRUE = "y?true|truth|groundtruth|gt|actuals?|gold|expected|obs(?:erved)?|reference|y(?:test|val|valid|train)"
-_PREDICTED = "y?(?:test|val)?pred(?:s|icted|ictions?|ict)?|yhat|guess|estimate|outputs?|argmax|top1"
+_PREDICTED = "y?(?:test|val)?pred(?:s|icted|ictions?|ict)?|yhat|guess|scored|estimate|outputs?|argmax|top1"
 _SCORE = "y?(?:pred(?:icted)?)?(?:scores?|logits?|prob(?:s|as?|ability|abilities)?)|p|share|softmax|sigmoid"
 # Where a header has several of these words, the first entry wins: pred_label is a prediction.
 _WORDS = {

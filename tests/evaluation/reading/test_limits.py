@@ -46,7 +46,7 @@ def test_file_size(tmp_path, monkeypatch):
 
 
 def test_printed_values(monkeypatch):
-    monkeypatch.setattr(limits, "MAX_PRINTED_VALUES", 4)
+    monkeypatch.setattr(limits, "MAX_PRINTED_VALUES", 3)
     assert len(read_table("[0 1 0]", "[0 1 1]").table) == 3
     with pytest.raises(InputError, match="values for a printout"):
         read_table("[0 1 0 1]", "[0 1 1 1]")

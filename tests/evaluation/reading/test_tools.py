@@ -1,0 +1,198 @@
+"""One model's results as other tools and people write them. The answer is counted here, with NumPy."""
+
+import json
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from explainer.evaluation.reading.reader import read_table
+from explainer.evaluation.reading.results import Question, ReadingError
+
+RANDOM, ROWS = np.random.default_rng(3), 40
+NAMES = np.array(["ash", "elm", "oak"])
+TRUTH = RANDOM.integers(3, size=ROWS)
+LOGITS = (RANDOM.normal(size=(ROWS, 3)) + 1.2 * np.eye(3)[TRUTH]).round(4)
+SHARES = (np.exp(LOGITS) / np.exp(LOGITS).sum(axis=1, keepdims=True)).round(4)
+GUESS, BEST = LOGITS.argmax(axis=1), SHARES.max(axis=1)
+TRUE_NAMES, GUESSED_NAMES = NAMES[TRUTH], NAMES[GUESS]
+FILES = np.array([f"img_{number}.jpg" for number in RANDOM.permutation(900)[:ROWS]])
+IDS, SHUFFLE = RANDOM.permutation(5000)[:ROWS], RANDOM.permutation(ROWS)
+FEATURES = {
+    "width": RANDOM.normal(5, 1, ROWS).round(1),
+    "income": RANDOM.normal(5e4, 1e4, ROWS).round(2),
+    "sex": RANDOM.integers(2, size=ROWS),
+}
+# A binary model that is right in the same rows.
+YES = RANDOM.integers(2, size=ROWS)
+SAID_YES = np.where(GUESS == TRUTH, YES, 1 - YES)
+P_YES = (0.5 + (SAID_YES - 0.5) * RANDOM.uniform(0.05, 0.95, ROWS)).round(3)
+CORRECT = int((GUESS == TRUTH).sum())
+
+
+def csv(columns, order=slice(None), **options):
+    return pd.DataFrame(columns).iloc[order].to_csv(**{"index": False} | options)
+
+
+def each_class(pattern, values=SHARES, names=NAMES):
+    return {pattern.format(name): column for name, column in zip(names, values.T, strict=True)}
+
+
+def lines(values):
+    return "\n".join(map(str, values))
+
+
+SOLUTION = csv({"id": IDS, "target": TRUTH})
+PAIRS = {"y_true": TRUE_NAMES, "y_pred": GUESSED_NAMES}
+PLAIN = {
+    "H2O": csv({"species": TRUE_NAMES, "predict": GUESSED_NAMES} | each_class("{}")),
+    "H2O, binary": csv({"label": YES, "predict": SAID_YES, "p0": 1 - P_YES, "p1": P_YES}),
+    "mlr3": csv({"row_ids": IDS, "truth": TRUE_NAMES, "response": GUESSED_NAMES} | each_class("prob.{}")),
+    "PyCaret 3": csv(
+        FEATURES | {"tree": TRUE_NAMES, "prediction_label": GUESSED_NAMES, "prediction_score": BEST}
+    ),
+    "Spark": csv({"label": TRUTH * 1.0, "probability": list(map(str, SHARES.tolist())), "prediction": GUESS}),
+    "Azure": csv(
+        {"class": TRUE_NAMES}
+        | each_class('Scored Probabilities for Class "{}"')
+        | {"Scored Labels": GUESSED_NAMES}
+    ),
+    "KNIME": csv(
+        {"row ID": FILES, "tree": TRUE_NAMES}
+        | each_class("P (tree={})")
+        | {"Prediction (tree)": GUESSED_NAMES}
+    ),
+    "RapidMiner": csv(
+        FEATURES | {"tree": TRUE_NAMES} | each_class("confidence({})") | {"prediction(tree)": GUESSED_NAMES},
+        sep=";",
+    ),
+    "Ludwig": csv({"label": TRUE_NAMES} | each_class("label_probabilities_{}") | {"label_probability": BEST}),
+    "Keras": csv({"Filename": FILES, "Actual": TRUE_NAMES, "Predictions": GUESSED_NAMES}, index=True),
+    "features, then labels": csv(FEATURES | {"y_test": YES, "y_pred": SAID_YES, "y_prob": P_YES}),
+    "features, then a probability": csv({"age": IDS % 70, "width": BEST, "churn": YES, "proba": P_YES}),
+    "features, then shares": csv(FEATURES | {"target": TRUTH} | each_class("class_{}", names=range(3))),
+    "numbers and names": csv(
+        {"label": TRUTH, "label_name": TRUE_NAMES, "pred": GUESS, "pred_name": GUESSED_NAMES}
+    ),
+    "a flag for right rows": csv(PAIRS | {"is_correct": GUESS == TRUTH, "loss": -np.log(BEST)}),
+    "sentences": csv({"text": [f'He said "no, {i}"\nand left; ok' for i in IDS], **PAIRS}),
+    "percentages": csv({"Actual": TRUE_NAMES} | each_class("{} (%)", (100 * SHARES).round(1))),
+    "log shares": csv({"gold": TRUTH} | each_class("logprob_{}", np.log(SHARES), range(3))),
+    "German": csv({"Bild": FILES, "Klasse": TRUE_NAMES, "Vorhersage": GUESSED_NAMES}, sep=";"),
+    "booleans": csv({"is_fraud": YES == 1, "fraud_probability": P_YES}),
+    "a margin": csv({"y": 2 * YES - 1, "decision_function": P_YES - 0.5}),
+    "a language model's log": lines(
+        json.dumps({"id": int(i), "question": f"Tree {i}?", "answer": t, "model_answer": g, "tokens": [1, 2]})
+        for i, t, g in zip(IDS, TRUE_NAMES, GUESSED_NAMES, strict=True)
+    ),
+    "Trainer": f"PredictionOutput(predictions={LOGITS!r}, label_ids={TRUTH!r}, metrics={{'test_loss': 0.4}})",
+    "to_string without an index": pd.DataFrame(PAIRS | {"p": BEST}).to_string(index=False),
+    "colours": "\x1b[1my_true,y_pred\x1b[0m\n"
+    + csv(PAIRS, header=False).replace("oak", "\x1b[32moak\x1b[0m"),
+    "Excel's separator line": "sep=;\n" + csv(PAIRS, sep=";"),
+    "submission of shares": (SOLUTION, csv({"id": IDS} | each_class("class_{}", names=range(3)), SHUFFLE)),
+    "submission of a probability": (
+        csv({"id": IDS, "target": YES}),
+        csv({"id": IDS, "target": P_YES}, SHUFFLE),
+    ),
+    "one-hot solution": (
+        csv({"image": FILES} | each_class("{}", np.eye(3, dtype=int)[TRUTH])),
+        csv({"image": FILES} | each_class("{}"), SHUFFLE),
+    ),
+    "the test set and a submission": (
+        csv({"PassengerId": IDS, "Survived": YES} | FEATURES),
+        csv({"PassengerId": IDS, "Survived": SAID_YES}, SHUFFLE),
+    ),
+    "lists of files": tuple(
+        csv({"a": FILES, "b": values}, order, sep=" ", header=False)
+        for values, order in ((TRUTH, slice(None)), (GUESS, SHUFFLE))
+    ),
+    "labels by file": (
+        json.dumps(dict(zip(FILES, TRUE_NAMES, strict=True))),
+        json.dumps(dict(zip(FILES[SHUFFLE], GUESSED_NAMES[SHUFFLE], strict=True))),
+    ),
+    "a split's index and a fresh one": (pd.Series(TRUTH, IDS, name="y").to_csv(), pd.Series(GUESS).to_csv()),
+    "times as ids": (csv({"t": IDS / 8, "label": TRUTH}), csv({"t": IDS / 8, "pred": GUESS}, SHUFFLE)),
+    "ids headed like labels": (
+        csv({"target_id": IDS, "y": TRUTH}),
+        csv({"target_id": IDS, "pred": GUESS}, SHUFFLE),
+    ),
+    "fastText": tuple(lines(f"__label__{name}" for name in each) for each in (TRUE_NAMES, GUESSED_NAMES)),
+    "LIBSVM": (lines(2 * YES - 1), lines(2 * SAID_YES - 1)),
+    "a pipeline": (
+        json.dumps(TRUTH.tolist()),
+        repr(
+            [{"label": f"LABEL_{g}", "score": p} for g, p in zip(GUESS.tolist(), BEST.tolist(), strict=True)]
+        ),
+    ),
+    "R's write.csv": tuple(
+        pd.Series(each, range(1, ROWS + 1), name="x").to_csv(quoting=2)
+        for each in (TRUE_NAMES, GUESSED_NAMES)
+    ),
+}
+UNCLEAR = {
+    "top three": csv(
+        {"label": TRUE_NAMES}
+        | each_class("top{}", NAMES[np.argsort(-LOGITS)], "123")
+        | each_class("top{}_prob", -np.sort(-SHARES), "123")
+    ),
+    "a score for a class that has a number": csv({"label": YES, "p_cat": 1 - P_YES}),
+    "ids in folders": (
+        csv({"f": np.char.add("val/", FILES), "label": TRUTH}),
+        csv({"g": FILES, "pred": GUESS}),
+    ),
+    "SAS": csv({"_FROM_": TRUE_NAMES, "_INTO_": GUESSED_NAMES} | each_class("IP_{}")),
+    "two models": csv({"label": TRUE_NAMES, "resnet": GUESSED_NAMES, "vit": GUESSED_NAMES[::-1]}),
+    "two binary models": csv({"label": YES, "svm_score": P_YES[::-1], "forest_score": P_YES}),
+    "a tuned threshold": csv({"y": YES, "pred": SAID_YES, "prob_0": 1 - P_YES / 3, "prob_1": P_YES / 3}),
+    "a measurement beside logits": csv({"label": TRUTH} | each_class("{}", LOGITS) | {"size": BEST + 9}),
+    "whole percentages": csv({"label": YES, "score": np.ceil(100 * P_YES).astype(int)}),
+    "a shuffled index": (pd.Series(TRUTH, SHUFFLE, name="y").to_csv(), pd.Series(GUESS).to_csv()),
+    "ids spelled in two ways": (csv({"file": FILES, "label": TRUTH}), csv({"id": IDS, "pred": GUESS})),
+}
+
+
+def read(sources):
+    return read_table(*(sources if isinstance(sources, tuple) else [sources]))
+
+
+@pytest.mark.parametrize("tool", PLAIN)
+def test_a_plain_file_needs_no_question(tool):
+    table = read(PLAIN[tool]).table
+    assert (table.correct, len(table)) == (CORRECT, ROWS)
+
+
+@pytest.mark.parametrize("kind", UNCLEAR)
+def test_an_unclear_file_gets_a_question_with_the_right_answer(kind):
+    with pytest.raises(Question) as caught:
+        read(UNCLEAR[kind])
+    tables = [answer.reading.table for answer in caught.value.answers]
+    assert (CORRECT, ROWS) in [(table.correct, len(table)) for table in tables]
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        {"id": IDS} | each_class("prob_{}"),
+        {"file": FILES, "prediction": GUESSED_NAMES, "confidence": BEST},
+        {"file": FILES, "split": "test", "age": IDS % 70, "pred": GUESS},
+        {"text": FILES, "label": np.where(SAID_YES, "POSITIVE", "NEGATIVE"), "score": 0.5 + BEST / 2},
+    ],
+)
+def test_predictions_alone_give_no_number(columns):
+    with pytest.raises(ReadingError, match="true classes"):
+        read(csv(columns))
+
+
+@pytest.mark.parametrize(
+    ("sources", "cause"),
+    [
+        (pd.crosstab(TRUE_NAMES, GUESSED_NAMES).mul(9).to_csv(), "confusion matrix"),
+        (pd.DataFrame(PAIRS).value_counts().to_csv(), "totals"),
+        (csv({"y_true": 2 * YES - 1, "y_pred": SAID_YES}), "different labels"),
+        (("[1] 1 0 1 1", "[1] 1 0 0 1"), "write.csv"),
+    ],
+)
+def test_what_is_not_a_row_for_each_example_gives_no_number(sources, cause):
+    with pytest.raises(ReadingError, match=cause):
+        read(sources)
