@@ -32,11 +32,12 @@ export function closeUp() {
         "p",
         {},
         html("b", {}, length),
-        ` (${sides[length]} pixels − ${scale.middle}) ÷ ${scale.unit} = `,
+        ` (${sides[length]} px − ${scale.middle}) ÷ ${scale.unit} = `,
         html("b", {}, fixed(inputs[at])),
       );
     put(measures, ["width", "height"].map(measure));
     for (const part of [formula, outcome]) set(part, { hidden: !parts.includes("formula") });
+    element.classList.toggle("alone", !parts.includes("formula"));
     if (!parts.includes("formula")) return;
     const [first, second, bias] = line.map((value) => fixed(value, answer.places));
     const [width, height] = inputs.map((value) => bracketed(fixed(value)));
