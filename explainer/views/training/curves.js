@@ -50,7 +50,11 @@ function chart(title, meaning, write, writeTick) {
       put(
         caption,
         heading,
-        lines.map(({ reading }) => reading),
+        html(
+          "span",
+          { class: "readings" },
+          lines.map(({ reading }) => reading),
+        ),
       );
       put(
         picture,

@@ -7,6 +7,7 @@ import math
 from collections.abc import Collection
 from dataclasses import replace
 from functools import cache, lru_cache
+from typing import Any
 
 import numpy as np
 
@@ -38,7 +39,7 @@ def show(state: Experiment, parts: Collection[str] = PARTS) -> Data:
     """Whatever is not among `parts` is not sent."""
     file, pictures = state.chosen_file, state.pictures()
     shown = set(parts).difference(_NEED_A_RUN) if file else set(parts)
-    data = {
+    data: dict[str, Any] = {
         "parts": sorted(shown),
         # A file is drawn as a run that has only an epoch 0.
         "place": {"epoch": 0 if file else state.epoch, "threshold": state.threshold, "cell": state.cell},

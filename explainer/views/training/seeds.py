@@ -50,7 +50,7 @@ def _about_the_tutorial(accuracies: list[float]) -> list[Block]:
             f"On the real pictures, its recipe has a median of {percent(median(accuracies))} over "
             f"{len(accuracies)} seeds, and {reached} of them reach the printed figure.",
         ),
-        tag("ul", *(tag("li", tag("b", reason), rest) for reason, rest in reasons.items())),
+        *(tag("p", tag("b", reason), rest) for reason, rest in reasons.items()),
     ]
 
 
@@ -80,7 +80,7 @@ def seeds_chart() -> Any:
         .encode(
             accuracy,
             recipe,
-            alt.YOffset("seed:Q").scale(domain=[-130, 130]),  # spreads the dots, under the row's name
+            alt.YOffset("seed:Q").scale(domain=[-100, 200]),  # spreads the dots, under the row's name
             tooltip=[alt.Tooltip("accuracy:Q", format=".1%"), "seed:Q"],
         )
     )
@@ -89,4 +89,4 @@ def seeds_chart() -> Any:
     words = printed.mark_text(
         text=f"printed: {percent(_PRINTED_ACCURACY)}", y=-9, fontSize=14, color=colours.NEUTRAL, aria=False
     )
-    return (dots + line + words).properties(height=330)
+    return (dots + line + words).properties(width="container", height=330)
