@@ -8,4 +8,6 @@ def encoding_of(content: bytes) -> str | None:
     """None if it is not text."""
     import chardet
 
-    return chardet.detect(content, include_encodings=ENCODINGS, max_bytes=len(content) + 1)["encoding"]
+    # The first accent may lie far into a file, but more plain ASCII would only slow chardet down.
+    enough = 10_000 if content.isascii() else len(content)
+    return chardet.detect(content, include_encodings=ENCODINGS, max_bytes=enough)["encoding"]

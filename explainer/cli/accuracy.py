@@ -124,5 +124,5 @@ def _print_report(reading: Reading) -> None:
         print(f"  {note}")
     if reading.left_out:
         print("\nLeft out")
-    for each in reading.left_out:
-        print(f"  {each}")
+    for omission in reading.left_out:
+        print(f"  {omission}")

@@ -159,7 +159,8 @@ def whole_numbers(labels: NDArray, place: Place) -> None:
     if not is_whole(labels):
         (row,) = first(~np.isfinite(labels) | (labels != np.round(labels)))
         raise InputError(
-            f"{place.cell(row, 0)}: the label {labels[row]:g} is not a class number. Use whole numbers or names."
+            f"{place.cell(row, 0)}: the label {labels[row]:g} is not a class number. "
+            "Use whole numbers or names."
         )
 
 

@@ -77,6 +77,12 @@ def test_stored_exports_still_open(extension):
     assert contents(stored) == contents(FORMULAS, extension != "npz")
 
 
+def test_a_stored_npz_with_row_names_opens():
+    assert contents(read_table(Path(__file__).parent / "stored" / "export-names.npz").table) == contents(
+        FORMULAS
+    )
+
+
 def test_size_limit(monkeypatch):
     monkeypatch.setattr(export, "MAX_CELLS", {"csv": 4, "xlsx": 3})
     assert export.to_csv(FORMULAS)

@@ -13,6 +13,8 @@ from explainer.evaluation.reading.numbers import decimal_mark
 from explainer.evaluation.reading.results import LeftOut, listed, quoted
 from explainer.evaluation.reading.vocabulary import Meaning, fold, meaning
 
+_List = list | np.ndarray
+
 
 def names_classes(name: str) -> bool:
     return re.fullmatch(r"classes|categories|(class|target|label) ?names", fold(name)) is not None
@@ -34,7 +36,7 @@ def parse(value: Any, has_header: bool | None = None) -> Parsed:
 
 def _from_dict(fields: dict[str, Any]) -> Parsed:
     values = list(fields.values())
-    if not any(isinstance(each, dict | list | np.ndarray) for each in values):  # a label for each id
+    if not any(isinstance(each, dict | _List) for each in values):  # a label for each id
         return _from_named({"": list(fields), "value": values})
     if all(isinstance(each, dict) and each.keys() == values[0].keys() for each in values):
         if any(map(side_of, values[0])) or (len(values) > len(values[0]) and not any(map(side_of, fields))):
@@ -59,14 +61,14 @@ def _class_names(fields: dict[str, Any]) -> tuple[str | None, tuple[str, ...]]:
     """The entry that names each class once, as "labels" may do beside "y_true", and those names."""
     has_truth = any(meaning(name) == Meaning.TRUE for name in fields)
     for name, value in fields.items():
-        if (names_classes(name) or (name == "labels" and has_truth)) and isinstance(value, list | np.ndarray):
+        if (names_classes(name) or (name == "labels" and has_truth)) and isinstance(value, _List):
             names = tuple(_text(each).strip() for each in value[: limits.MAX_CLASSES + 1])
             if len(set(names)) == len(value):
                 return name, names
     return None, ()
 
 
-def _from_records(records: list[Any]) -> Parsed:
+def _from_records(records: Any) -> Parsed:
     if odd := [number for number, record in enumerate(records, 1) if not isinstance(record, dict)]:
         raise InputError(f"Row {odd[0]} is not a record like the first. Give every row the same fields.")
     names = dict.fromkeys(name for record in records for name in record)
@@ -76,16 +78,12 @@ def _from_records(records: list[Any]) -> Parsed:
 
 def _from_named(fields: dict[str, Any]) -> Parsed:
     entry, classes = _class_names(fields)
-    lists = {
-        name: each for name, each in fields.items() if isinstance(each, list | np.ndarray) and name != entry
-    }
+    lists = {name: each for name, each in fields.items() if isinstance(each, _List) and name != entry}
     limits.check_shape(1, len(lists))
-    lengths = {
-        len(value) for name, value in lists.items() if side_of(name) or meaning(name) == Meaning.WEIGHT
-    }
+    lengths = {len(lists[name]) for name in lists if side_of(name) or meaning(name) == Meaning.WEIGHT}
     parsed = Parsed([], classes=classes)
     for name, value in lists.items():
-        is_nested = any(isinstance(each, list | dict | np.ndarray) for each in value[:1])
+        is_nested = any(isinstance(each, dict | _List) for each in value[:1])
         if (lengths and len(value) not in lengths) or (is_nested and not side_of(name)):
             parsed.left_out.append(LeftOut(quoted(name), "not a label or a score for each row"))
             continue
@@ -134,9 +132,7 @@ def _array(rows: Any, name: str) -> Any:
         kinds = set(map(type, cells.ravel()))
         return cells.astype(float if float in kinds else np.int64) if kinds <= {int, float} else cells
     except (ValueError, OverflowError):
-        raise InputError(
-            f"The rows of {name} are not plain lists of numbers. Give [rows, classes]."
-        ) from None
+        raise InputError(f"The rows of {name} are not lists of numbers. Give [rows, classes].") from None
 
 
 def _text(cell: Any) -> str:

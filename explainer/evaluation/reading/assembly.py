@@ -1,6 +1,7 @@
 """From columns with roles to a checked table."""
 
 import re
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,59 +12,52 @@ from explainer.evaluation.reading import labels, limits
 from explainer.evaluation.reading.choices import Choices, Role
 from explainer.evaluation.reading.columns import Column, RowNames, matrix_of, place_of, text_cells
 from explainer.evaluation.reading.results import ScoreKind, Undecided, listed, quoted
+from explainer.evaluation.reading.scores import Group
 from explainer.evaluation.reading.vocabulary import BINARY_PAIRS, Meaning, fold, split_affix, whole_meaning
 from explainer.evaluation.table import PredictionTable, Scale, between_0_and_1, can_be_probabilities
 
-_TOO_MANY_FOR_CHANCE = 10  # that this many logits all fall between 0 and 1 is far-fetched
+_MANY = 10  # that this many logits all fall between 0 and 1 is far-fetched
 
 
 def assemble(roles: dict[Role, list[Column]], choices: Choices) -> tuple[PredictionTable, ScoreKind | None]:
-    predictions = roles[Role.SCORE] or roles[Role.PREDICTED]
-    limits.check_classes(max(len(roles[Role.TRUE]), len(predictions), len(choices.classes)))
-    truth, one_hot_classes = _true_labels(roles[Role.TRUE], predictions)
+    columns, first = roles[Role.SCORE] or roles[Role.PREDICTED], choices.first_class
+    limits.check_classes(max(len(roles[Role.TRUE]), len(columns), len(choices.classes)))
+    truth, one_hot = _true_labels(roles[Role.TRUE], columns)
     names = RowNames(roles[Role.NAME][0]) if roles[Role.NAME] else None
     if not roles[Role.SCORE]:
-        classes, predicted, first = (
-            list(choices.classes) or one_hot_classes,
-            predictions[0],
-            choices.first_class,
-        )
+        classes, predicted = list(choices.classes) or one_hot, columns[0]
         if not classes:
             (classes, truth, predicted), first = labels.paired(truth, predicted, first), None
         numbers = labels.to_classes(truth, classes, first), labels.to_classes(predicted, classes)
         confidence = next((_confidence(each, numbers[1]) for each in roles[Role.CONFIDENCE]), None)
         return PredictionTable.from_labels(classes, *numbers, names, confidence), None
 
-    if is_lone := len(predictions) == 1:
-        scores, classes = (
-            predictions[0].numbers(),
-            _two_classes(truth, predictions[0], one_hot_classes, choices),
-        )
+    if is_lone := len(columns) == 1:
+        scores, classes = columns[0].numbers(), _two_classes(truth, columns[0], one_hot, choices)
     else:
-        classes, predictions = _classes_of_scores(truth, predictions, one_hot_classes, choices)
-        scores = matrix_of(predictions)
-    true_classes = labels.to_classes(truth, classes, choices.first_class)
-    could_start_at_1 = truth.are_numbers and classes[0] != "1" and predictions[0].header[-1:] != "0"
-    is_telling = choices.first_class is None and len(truth) >= 2 * len(classes) > 4 and not one_hot_classes
-    if could_start_at_1 and is_telling and truth.values.min() == true_classes.min() > 0:
-        ways = {f"They count from {first}": {"first_class": first} for first in (0, 1)}
+        classes, columns = _scored_classes(truth, columns, one_hot, choices)
+        scores = matrix_of(columns)
+    true_classes, kind = labels.to_classes(truth, classes, first), _score_kind(columns[0], scores, choices)
+    are_counted = truth.are_numbers and not one_hot and classes[0] != "1" and columns[0].header[-1:] != "0"
+    if are_counted and first is None and len(truth) >= 2 * len(classes) > 4 and true_classes.min() > 0:
+        ways = {f"They count from {start}": {"first_class": start} for start in (0, 1)}
         raise Undecided("No label is 0. Do the labels count from 0 or from 1?", ways)
-    is_square = scores.shape == (len(truth.labels),) * 2 and not choices.scale
-    if is_square and checks.is_whole(scores) and scores.min() >= 0 and scores.max() >= 10:
-        text = "This looks like a confusion matrix. Give a row for each example."
-        raise Undecided(text, {"They are logits": {"scale": "logits"}})
-    kind = _score_kind(predictions[0], scores, choices)
     scores = scores / 100 if kind == ScoreKind.PERCENTAGES else scores
+    if not choices.scale and (doubt := _doubt(scores, true_classes, kind)):
+        raise Undecided(doubt, {f"They are {kind}": {"scale": kind.value.split()[-1]}})
     scale = Scale.LOGITS if kind == ScoreKind.LOGITS else Scale.PROBABILITIES
-    if is_lone and scale != Scale.LOGITS and not choices.scale and scores.min() >= 0.5 > true_classes.min():
-        text = (
-            "No score is below one half, as if these were predictions and their confidence. If so, add the "
-        )
-        raise Undecided(
-            text + "true classes.", {f"It is the share of {quoted(classes[1])}": {"scale": kind.value}}
-        )
     make = PredictionTable.from_binary if is_lone else PredictionTable.from_scores
-    return make(classes, true_classes, scores, names, scale, place_of(predictions, "the scores")), kind
+    return make(classes, true_classes, scores, names, scale, place_of(columns, "the scores")), kind
+
+
+def _doubt(scores: NDArray, truth: checks.Classes, kind: ScoreKind) -> str:
+    """Why these numbers may be no scores at all."""
+    if scores.ndim == 1 and kind != ScoreKind.LOGITS and scores.min() >= 0.5 > truth.min():
+        return "No score is below one half, like a prediction's confidence. Are the true classes missing?"
+    is_square = scores.shape == (len(truth), len(truth)) and len(set(truth)) == len(truth)
+    if is_square and checks.is_whole(scores) and scores.min() >= 0 and scores.max() >= 10:
+        return "This looks like a confusion matrix. Give a row for each example."
+    return ""
 
 
 def _true_labels(truth: list[Column], predictions: list[Column]) -> tuple[Column, list[str]]:
@@ -81,32 +75,28 @@ def _true_labels(truth: list[Column], predictions: list[Column]) -> tuple[Column
     return Column("one-hot", text_cells(names).take(numbers)), names
 
 
-def _classes_of_scores(
-    truth: Column, columns: list[Column], one_hot_classes: list[str], choices: Choices
-) -> tuple[list[str], list[Column]]:
+def _scored_classes(truth: Column, columns: Group, one_hot: list[str], choices: Choices) -> tuple[Any, Group]:
     """The classes, and their score columns in the same order."""
     headers = labels.from_headers(columns, Meaning.SCORE, truth.labels)
     if choices.classes:
         if len(choices.classes) != len(columns):
-            raise InputError(
-                f"There are {len(choices.classes)} class names but {len(columns)} score columns."
-            )
+            raise InputError(f"There are {len(columns)} score columns. Give one class name for each.")
         order = labels.positions(choices.classes, headers)
         return list(choices.classes), columns if -1 in order else [columns[at] for at in order]
     if not labels.as_numbers(truth).is_numeric and not truth.labels & set(map(fold, headers)):
-        found = one_hot_classes or labels.found_in(truth)
+        found = one_hot or labels.found_in(truth)
         cause = f"The labels are names such as {quoted(found[0])}, but the score columns have none of them."
         if len(found) != len(columns):
             raise InputError(f"{cause} Head each column with its class.")
-        if one_hot_classes and all(map(str.isdecimal, headers)):
+        if one_hot and all(map(str.isdecimal, headers)):
             return found, columns
         raise labels.ask_order(cause, found)
     return headers or [str(number + (choices.first_class or 0)) for number in range(len(columns))], columns
 
 
-def _two_classes(truth: Column, score: Column, one_hot_classes: list[str], choices: Choices) -> list[str]:
+def _two_classes(truth: Column, score: Column, one_hot: list[str], choices: Choices) -> list[str]:
     """The class that a low score means, then the one that a high score means."""
-    found = list(choices.classes) or one_hot_classes or labels.found_in(truth)
+    found = list(choices.classes) or one_hot or labels.found_in(truth)
     if len(found) > 2:
         cause = f"One score column, {quoted(score.title)}, can tell only two classes apart"
         raise InputError(f"{cause}, but there are {listed(found)}. Give a score column for each.")
@@ -137,15 +127,14 @@ def _score_kind(first: Column, scores: NDArray, choices: Choices) -> ScoreKind:
     if said in ("logits", "percentages") or not (said or scores[:100].min() >= 0):
         return ScoreKind(said or "logits")
     is_headed = re.search("^p$|prob|sigmoid|percent", word) or first.text(0).endswith("%")
-    is_likely = is_headed or scores.size >= _TOO_MANY_FOR_CHANCE
     if scores.ndim == 2:
         if checks.are_shares(scores):
             return ScoreKind.PROBABILITIES
-        if said or (is_likely and can_be_probabilities(scores)):
+        if said or can_be_probabilities(scores):
             return ScoreKind.INDEPENDENT
         return ScoreKind.PERCENTAGES if checks.are_shares(scores / 100) else ScoreKind.LOGITS
     are_fractions, could_be_percent = (between_0_and_1(scores / most).all() for most in (1, 100))
-    if said or (are_fractions and (is_likely or "pred_" in first.header)):
+    if said or (are_fractions and (is_headed or "pred_" in first.header or len(scores) >= _MANY)):
         return ScoreKind.PROBABILITIES
     if not scores.min() >= 0 or (could_be_percent and is_headed and scores.max() > 10):
         return ScoreKind.PERCENTAGES if could_be_percent else ScoreKind.LOGITS

@@ -28,12 +28,10 @@ class Side(StrEnum):
 
 def side_of(name: str) -> Side | None:
     """The side that a header, a key or a variable's name belongs to."""
-    match vocabulary.meaning(name):
-        case Meaning.TRUE | Meaning.LABEL:
-            return Side.TRUE
-        case Meaning.PREDICTED | Meaning.SCORE:
-            return Side.PREDICTED
-    return None
+    meaning = vocabulary.meaning(name)
+    if meaning in (Meaning.TRUE, Meaning.LABEL):
+        return Side.TRUE
+    return Side.PREDICTED if meaning in (Meaning.PREDICTED, Meaning.SCORE) else None
 
 
 @dataclass(frozen=True, eq=False)
@@ -108,9 +106,9 @@ class Column:
     @cached_property
     def is_fractional(self) -> bool:
         """Whether it holds numbers that are not all whole, and so scores or measurements, not labels."""
-        if not self.is_numeric or (self.top is not self and self.top.is_fractional):
+        if not self.is_numeric or (not self.holds_text and 0 < float(self.cells[0]) % 1 < 1):
             return self.is_numeric
-        return not checks.is_whole(self.values[~np.isnan(self.values)])
+        return any(not checks.is_whole(each.values[~np.isnan(each.values)]) for each in (self.top, self))
 
     @cached_property
     def is_counter(self) -> bool:
@@ -156,9 +154,7 @@ class Column:
             if re.fullmatch(THOUSANDS.format(".,"), text):
                 cause = f": {quoted(text)} could be a decimal or a number of thousands"
             if text.lower().lstrip("+-") != "nan":
-                raise InputError(
-                    f"Row {row + 1}, {self.where}{cause}. Write a plain number or remove the row."
-                )
+                raise InputError(f"Row {row + 1}, {self.where}{cause}. Write a plain number there.")
         return self.values
 
     @cached_property

@@ -17,7 +17,7 @@ _SEPARATORS = "\t;|,"  # commas come last, since they may be decimal marks betwe
 # A table's rules and fences, and the lines that pandas prints under a frame or a series.
 _DECORATION = re.compile(
     rb"^ *(?:[|+][-:=+| ]*(?:---|--:|:--)[-:=+| ]*[|+]|-{3,}(?:(?:  +| ?[|+] ?)-{3,})+|```\w*|sep=."
-    rb"|\[\d+ rows x \d+ columns\]|(?:(?:Name|Length): .*, )?dtype: \S+|Categories \(\d+, .*\]) *(?:\r?\n|\Z)",
+    rb"|\[\d+ rows x \d+ columns\]|(?:(?:Name|Length): .*, )?dtype: \S+|Categories \(\d.*\]) *(?:\r?\n|\Z)",
     re.MULTILINE,
 )
 _LONGEST_PRINTOUT = 2_000_000  # bytes
@@ -32,8 +32,8 @@ def parse(data: bytes, has_header: bool | None) -> Parsed:
     if not is_series and (separator := _separator(lines)):
         return grids.from_csv(data, separator, has_header)
     _refuse_partial_frame(printed, _lines(grids.head_of(data)))
-    if is_series:
-        return grids.from_rows(_series_rows(_lines(data.decode())), has_header=False)
+    if is_series:  # an index and one value on each line
+        return grids.from_rows((re.split("  +", each, maxsplit=1) for each in _lines(data.decode())), False)
     if printed and (rows := _aligned_rows(_lines(data.decode()))):
         return grids.from_rows(rows, has_header)
     if not _has_spaced_cells(lines):
@@ -71,12 +71,6 @@ def _is_one_column_of_decimals(lines: list[str]) -> bool:
     shares = all(re.fullmatch(r"0(?:,\d+)?|1(?:,0+)?", line) for line in body)
     telling = r"0,\d\d" if shares else r"-0,|.*,0\d|-\d,\d\d\d"
     return any("," in line if headed else re.match(telling, line) for line in body)
-
-
-def _series_rows(lines: list[str]) -> list[Row]:
-    """An index and one value on each line, perhaps under the index's name."""
-    rows = [re.split(r"\s{2,}", line.strip(), maxsplit=1) for line in lines]
-    return rows[1:] if rows and len(rows[0]) == 1 else rows
 
 
 def _aligned_rows(lines: list[str]) -> list[Row] | None:

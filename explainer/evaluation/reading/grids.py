@@ -34,6 +34,7 @@ def from_rows(rows: Iterable[Sequence[str]], has_header: bool | None) -> Parsed:
     text, width = io.StringIO(), 0
     writer = csv.writer(text)
     for count, row in enumerate(rows):
+        row = row if any(row[limits.MAX_COLUMNS :]) else row[: limits.MAX_COLUMNS]  # styled, empty cells
         width = max(width, len(row))
         limits.check_shape(count - 2 * MARGIN, width)
         limits.check_bytes(text.tell(), "Unpacked, the table is")
@@ -103,10 +104,8 @@ def _read_cells(data: bytes, offset: int, separator: str, top: list[Row]) -> lis
             )
     if table is None:
         table = _read_uneven(pa.BufferReader(body), separator, names)
-    return [
-        each.to_numpy() if each.type == pa.float64() else pc.utf8_trim_whitespace(each.combine_chunks())
-        for each in table.columns
-    ]
+    arrays = [each.combine_chunks() for each in table.columns]
+    return [np.asarray(one) if one.type == pa.float64() else pc.utf8_trim_whitespace(one) for one in arrays]
 
 
 def _read_uneven(file: Any, sep: str, names: list[str]) -> Any:

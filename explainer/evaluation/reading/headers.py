@@ -72,10 +72,9 @@ def _how_plainly(row: Row, below: list[Row]) -> Header:
 def _unlike(cell: str, under: list[str]) -> bool | None:
     """Whether a cell differs in kind from the numbers or ids under it. None if that shows nothing."""
     if 2 * sum(map(looks_like_number, under)) > len(under):
-        could_be_class = looks_like_number(cell) and cell.isalnum() and cell not in under  # 1 or "true"
-        return (
-            None if could_be_class else (cell.isalpha() or not looks_like_number(cell)) and cell not in under
-        )
+        if not looks_like_number(cell) or cell in under:
+            return cell not in under
+        return None if cell.isalnum() else False  # 1 or "true" may be a class, over its scores
     are_ids = len(set(under)) == len(under) > 2 and all(re.search(r"\d", each) for each in under)
     return not re.search(r"\d", cell) if are_ids else None
 

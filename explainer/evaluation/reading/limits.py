@@ -8,18 +8,17 @@ MAX_CLASSES = 1_000
 MAX_NUMBERS = 60_000_000
 MAX_COLUMNS = 2 * MAX_CLASSES + 100  # one-hot columns, score columns and some others
 # These formats are read into Python objects, which take many times the room of their text.
-MAX_JSON_BYTES = 100 * 2**20
+MAX_JSON_MEGABYTES = 100
 MAX_JSON_VALUES = 6_000_000
-MAX_WORKBOOK_TAGS = 12_000_000  # about four for each cell
+MAX_WORKBOOK_CELLS = 3_000_000
 MAX_PRINTED_VALUES = 500_000
 
 _USE_NPY = "Save the scores as float32 with np.save, or keep only the true and predicted labels."
 
 
-def check_bytes(size: int, what: str = "The file is", limit: int | None = None) -> None:
-    limit = limit or MAX_BYTES
-    if size > limit:
-        raise InputError(f"{what} over the limit of {limit // 2**20} MB. {_USE_NPY}")
+def check_bytes(size: int, what: str = "The file is") -> None:
+    if size > MAX_BYTES:
+        raise InputError(f"{what} over the limit of {MAX_BYTES // 2**20} MB. {_USE_NPY}")
 
 
 def check_count(count: int, limit: int, things: str) -> None:

@@ -52,9 +52,8 @@ def parse(text: str) -> Any:
 
 def _named_values(text: str) -> Iterator[tuple[str, Any]]:
     """Each outermost list or dict, with the name before it if that says what it holds."""
-    limits.check_count(
-        len(text[: 2**24].replace(",", " ").split()), limits.MAX_PRINTED_VALUES, "values for a printout"
-    )
+    count = len(text[: 2**24].replace(",", " ").split())
+    limits.check_count(count, limits.MAX_PRINTED_VALUES, "values for a printout")
     tokens = (each for each in _TOKEN.finditer(text) if each.lastgroup not in ("comment", "setting"))
     name = word = ""
     for token in tokens:
@@ -68,9 +67,7 @@ def _named_values(text: str) -> Iterator[tuple[str, Any]]:
             is_operand = re.search(r"(?<![-*])[-+*/] ?(?:[\w.]+\()?\Z", before)
             if is_operand or re.match(r"\)?[ \t]*(?:[-+*]|/(?![/*])|\.T\b)", text[last : last + 20]):
                 line = text.count("\n", 0, last) + 1
-                raise InputError(
-                    f"Line {line} calculates with a list, and code is never run. Paste its result."
-                )
+                raise InputError(f"Line {line} calculates, and code is never run. Paste its result.")
             yield name, value
             name = ""
         elif not name and re.match(r"[ \t]*[=:\[\n]|\s+\w*\(", text[token.end() : token.end() + 20]):
@@ -90,9 +87,8 @@ def _contents(opening: re.Match[str], tokens: Iterator[re.Match[str]]) -> tuple[
                 return items[0], token.end()
             pairs = zip(map(str, items[::2]), items[1::2], strict=False)
             return dict(pairs) if piece == "}" else items, token.end()
-        if (
-            piece in "[{(" and not re.match(r"\w", token.string[token.start() - 1])
-        ) or token.lastgroup == "call":
+        follows_word = token.string[token.start() - 1].isalnum()
+        if token.lastgroup == "call" or (piece in "[{(" and not follows_word):
             items.append(_contents(token, tokens)[0])
         elif not piece.strip("."):
             total = re.search(r"shape=\((\d+)", token.string)

@@ -23,11 +23,11 @@ def parse(contents: list[sources.Content], choices: Choices) -> Parsed:
     parsed = _joined(parts[0], parts[1], choices) if len(parts) == 2 else parts[0]
     first, copies = parsed.columns[0], Counter[str]()
     for index, column in enumerate(parsed.columns):
-        checks.same_rows(
-            len(first), len(column), (first.source or first.title, column.source or column.title)
-        )
+        names = (first.source or first.title, column.source or column.title)
+        checks.same_rows(len(first), len(column), names)
         copies[column.title] += 1
-        parsed.columns[index] = replace(column, copy=copies[column.title])
+        if copies[column.title] > 1:
+            parsed.columns[index] = replace(column, copy=copies[column.title])
     return parsed
 
 
@@ -65,24 +65,19 @@ def _joined(first: Parsed, second: Parsed, choices: Choices) -> Parsed:
         truth, predictions = predictions, truth
         parsed.notes.append("The second input is taken as the truth, and the first as the predictions.")
     truth, predictions = map(_on_side, _stood_upright(truth, predictions), Side)
+    parsed.columns = truth + predictions
     if key := _key(truth, predictions, choices):
         order = _order(*key)
-        truth, predictions = (
-            [replace(c, is_key=c.is_key or c in key) for c in each] for each in (truth, predictions)
-        )
+        parsed.columns = [replace(each, is_key=True) if each in key else each for each in parsed.columns]
         if (order != np.arange(len(order))).any():
-            predictions = [column.take(order) for column in predictions]
+            parsed.columns[len(truth) :] = [each.take(order) for each in parsed.columns[len(truth) :]]
         parsed.notes.append(f"The rows are paired by {listed([each.title for each in key])}.")
-    parsed.columns = truth + predictions
     return parsed
 
 
 def _on_side(columns: list[Column], side: Side) -> list[Column]:
-    names = [side if each.source in ("", side) else f"{side} {each.source}" for each in columns]
-    return [
-        replace(column, source=str(name), side=side, is_alone=len(columns) == 1)
-        for column, name in zip(columns, names, strict=True)
-    ]
+    names = {each: f"{side} {each.source.removeprefix(side)}".strip() for each in columns}
+    return [replace(each, source=names[each], side=side, is_alone=len(columns) == 1) for each in columns]
 
 
 def _named_side(columns: list[Column]) -> Side | None:
@@ -161,10 +156,7 @@ def _order(ours: Column, theirs: Column) -> Any:
 
     if len(ours) != len(theirs):
         return None
-    cells = [
-        each.cells if each.holds_text else text_cells(each.texts(slice(None))) for each in (ours, theirs)
-    ]
-    order = pc.index_in(*cells)
+    order = pc.index_in(*(pa.array(each.cells).cast("string") for each in (ours, theirs)))
     if order.null_count and ours.is_numeric and theirs.is_numeric:  # 7 and 7.0
         order = pc.index_in(*(pa.array(each.values.astype(np.float64)) for each in (ours, theirs)))
     return None if len(order.drop_null().unique()) < len(ours) else order.to_numpy()

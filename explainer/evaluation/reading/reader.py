@@ -87,9 +87,7 @@ def _one_reading(parsed: Parsed, found: roles.Roles, choices: Choices) -> Readin
     table, kind = assembly.assemble(counted, replace(choices, classes=choices.classes or parsed.classes))
     titles = {role: [column.title for column in columns] for role, columns in found.items() if columns}
     if unused := titles.pop(Role.IGNORE, None):
-        left_out.append(
-            LeftOut(f"{count_of(len(unused), 'column')}, {listed(unused)}", "not needed to count")
-        )
+        left_out.append(LeftOut(f"{count_of(len(unused), 'column')}, {listed(unused)}", "not needed"))
     notes = parsed.notes + [f"{ROLE_NAMES[role]}: {listed(each)}." for role, each in titles.items()]
     notes.append(f"The classes, in order: {listed(table.classes)}.")
     if kind:

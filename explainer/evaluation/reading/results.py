@@ -62,11 +62,9 @@ class Answer:
 class ReadingError(InputError):
     """A refusal. It lists the columns that were found, so that a page can offer to give them roles."""
 
-    def __init__(
-        self, text: str, roles: Mapping[str, Role] | None = None, sheets: Sequence[str] = ()
-    ) -> None:
+    def __init__(self, text: str, roles: Mapping[str, Role], sheets: tuple[str, ...]) -> None:
         super().__init__(text)
-        self.roles, self.sheets = roles or {}, tuple(sheets)
+        self.roles, self.sheets = roles, sheets
 
 
 class Question(ReadingError):

@@ -5,8 +5,9 @@ from collections import Counter
 from explainer.errors import InputError
 from explainer.evaluation.reading import labels, scores
 from explainer.evaluation.reading.choices import ONE_COLUMN_ROLES, Choices, Role
-from explainer.evaluation.reading.columns import Column, Side
+from explainer.evaluation.reading.columns import Column, Side, side_of
 from explainer.evaluation.reading.results import Undecided, listed, quoted
+from explainer.evaluation.reading.scores import Group
 from explainer.evaluation.reading.vocabulary import Meaning, fold, meaning
 from explainer.evaluation.table import between_0_and_1
 
@@ -33,10 +34,7 @@ def assign(roles: Roles, columns: list[Column], choices: Choices, may_swap: bool
 
     def settle(what: str, candidates: list[tuple[Role, list[Column]]]) -> None:
         if len(candidates) > 1:
-            ways = {
-                f"{_ANSWERS[role]} {listed([each.title for each in found])}": {role: _titles(found, columns)}
-                for role, found in candidates
-            }
+            ways = dict(_way(role, found, columns) for role, found in candidates)
             raise Undecided(f"More than one column could hold the {what}. Which is meant?", ways)
         roles.update(candidates)
 
@@ -63,10 +61,8 @@ def assign(roles: Roles, columns: list[Column], choices: Choices, may_swap: bool
             raise Undecided("These rows look like totals. Give a row for each example.", way)
     roles[Role.IGNORE] += free()
     if choices.swap and may_swap:
-        truth, are_labels = (
-            roles[Role.TRUE],
-            len(roles[Role.TRUE]) == 1 and not roles[Role.TRUE][0].is_fractional,
-        )
+        truth = roles[Role.TRUE]
+        are_labels = len(truth) == 1 and not truth[0].is_fractional
         roles[Role.TRUE] = roles[Role.SCORE] or roles[Role.PREDICTED]
         roles[Role.SCORE], roles[Role.PREDICTED] = ([], truth) if are_labels else (truth, [])
 
@@ -88,12 +84,11 @@ def _find(columns: list[Column], title: str) -> list[Column]:
     return alike
 
 
-def _titles(chosen: list[Column], columns: list[Column]) -> tuple[str, ...]:
+def _way(role: Role, chosen: Group, columns: Group) -> tuple[str, dict[str, tuple[str, ...]]]:
     titles, start = tuple(each.title for each in chosen), columns.index(chosen[0])
-    is_run = (
-        len(chosen) > 4 and chosen == columns[start : start + len(chosen)] and ".." not in titles[0] + "."
-    )
-    return (f"{titles[0]}..{titles[-1]}",) if is_run else titles
+    is_run = len(chosen) > 4 and chosen == columns[start : start + len(chosen)]
+    brief = (f"{titles[0]}..{titles[-1]}",) if is_run and ".." not in f"{titles[0]}." else titles
+    return f"{_ANSWERS[role]} {listed(titles)}", {role: brief}
 
 
 def _label_columns(columns: list[Column]) -> list[Column]:
@@ -112,9 +107,7 @@ def _truths(pool: list[Column], columns: list[Column]) -> list[list[Column]]:
     apart = [each for each in pool if each.side == Side.TRUE]
     pool = apart or pool
     one_hot, everyone = scores.one_hot_columns(pool, is_apart=bool(apart)), _label_columns(columns)
-    guesses = [
-        c for c in everyone if c.side == Side.PREDICTED or (c.meaning == Meaning.PREDICTED and not c.side)
-    ]
+    guesses = [each for each in everyone if (each.side or side_of(each.header)) == Side.PREDICTED]
     scored = frozenset(scores.class_of(each) for each in columns if each.is_numeric)
     likely = [each for each in everyone if each in pool and each not in guesses + one_hot]
     likely = [each for each in likely if not each.is_id or (not each.is_numeric and each.labels <= scored)]
@@ -135,8 +128,7 @@ def _truths(pool: list[Column], columns: list[Column]) -> list[list[Column]]:
             is_said,
             fits,
             is_said or len(column.labels) > 1,
-            not column.is_numeric
-            and any(column.labels == each.labels for each in likely if each is not column),
+            not column.is_numeric and [each.labels for each in likely].count(column.labels) > 1,
             column.is_numeric == is_said,
         )
 
@@ -154,9 +146,7 @@ def _truths(pool: list[Column], columns: list[Column]) -> list[list[Column]]:
     return [[each] for each in best]
 
 
-def _predictions(
-    pool: list[Column], truth: Column, classes: frozenset[str]
-) -> list[tuple[Role, list[Column]]]:
+def _predictions(pool: Group, truth: Column, classes: frozenset[str]) -> list[tuple[Role, Group]]:
     """The scores or predicted classes that could be counted, likeliest first."""
     groups = scores.named_groups(pool, classes)
     sure = [each for each in groups if scores.is_for_classes(each, classes) and not scores.are_ranked(each)]
@@ -184,9 +174,7 @@ def _is_headed_as_guess(column: Column, truth: Column, pool: list[Column]) -> bo
     if column.side != Side.PREDICTED:
         return column.meaning == Meaning.PREDICTED
     is_like_truth = column.meaning in _TRUTH or fold(column.header) == fold(truth.header) not in ("", "0")
-    return (
-        column.meaning == Meaning.PREDICTED or is_like_truth or [c for c in pool if not c.is_id] == [column]
-    )
+    return is_like_truth or column.meaning == Meaning.PREDICTED or all(c.is_id for c in pool if c != column)
 
 
 def _is_confidence(column: Column) -> bool:

@@ -13,6 +13,7 @@ from explainer.evaluation.reading.vocabulary import Meaning, fold, split_affix, 
 from explainer.evaluation.table import between_0_and_1
 
 Group = list[Column]
+_SCORES = (Meaning.SCORE, Meaning.CONFIDENCE, Meaning.PREDICTED)
 
 
 def class_of(column: Column) -> str:
@@ -60,9 +61,7 @@ def unnamed_groups(pool: Group, classes: frozenset[str]) -> list[Group]:
     groups = _variants([], numeric, len(classes))
     if len(groups) == 1 and _sum_to_one(groups[0]):
         return groups
-    said = [
-        each for each in numeric if each.meaning in (Meaning.SCORE, Meaning.CONFIDENCE, Meaning.PREDICTED)
-    ]
+    said = [each for each in numeric if each.meaning in _SCORES]
     if lone := [each for each in numeric if each.has_name and class_of(each) in classes] or said:
         groups = [each for each in groups if len(each) == len(classes) and not set(each) & set(lone)]
     else:
@@ -117,13 +116,9 @@ def _unknown_families(columns: Group, classes: frozenset[str]) -> list[Group]:
     for header in (column.header[:100] for column in columns if column.is_fractional):
         words = list(re.finditer(r"[^\W_]+", header))
         spans = ((first.start(), last.end()) for first, last in product(words, words))
-        frames.update(
-            (header[:start], header[end:]) for start, end in spans if fold(header[start:end]) in classes
-        )
+        frames.update((header[:at], header[end:]) for at, end in spans if fold(header[at:end]) in classes)
     shared = [frame for frame, uses in frames.items() if uses > 1 and 2 * uses > min(len(classes), 4)]
-    return [
-        [c for c in columns if c.header.startswith(start) and c.header.endswith(end)] for start, end in shared
-    ]
+    return [[c for c in columns if c.header.startswith(a) and c.header.endswith(b)] for a, b in shared]
 
 
 def _variants(core: Group, columns: Group, count: int = 0) -> list[Group]:
@@ -136,9 +131,7 @@ def _variants(core: Group, columns: Group, count: int = 0) -> list[Group]:
         is_setting = column.meaning and len(column.top.labels) == 1 < len(column)
         if is_setting or 2 * np.isnan(values).sum() > len(values):
             return False
-        return column.is_fractional or (
-            not column.meaning and not column.is_id and np.nanmax(values) <= reach
-        )
+        return column.is_fractional or not (column.meaning or column.is_id or np.nanmax(values) > reach)
 
     sure = set(core)
     every = [each for each in columns if each in sure or could_be_scores(each)]

@@ -28,7 +28,8 @@ Content = bytes | str | NDArray[np.uint8]
 _COLOUR_CODE = re.compile(rb"\x1b\[[0-9;]*[mK]")
 # y_true and its values without brackets, and on a later line y_pred and its values.
 _SECTIONS = re.compile(
-    r"\s*y_(true|pred)[ \t]*[:=,;\t\n]((?:(?!y_true|y_pred)[^[])*)\ny_(?!\1)(?:true|pred)[ \t]*[:=,;\t\n](.*)",
+    r"\s*y_(true|pred)[ \t]*[:=,;\t\n]((?:(?!y_true|y_pred)[^[])*)"
+    r"\ny_(?!\1)(?:true|pred)[ \t]*[:=,;\t\n](.*)",
     re.IGNORECASE | re.DOTALL,
 )
 _FORMATS = "Give CSV, TSV, xlsx, JSON, npy or a printed array."
@@ -40,9 +41,8 @@ def load(source: Source, predictions: Source | None) -> list[Content]:
     if predictions is not None:
         return [content, _content(predictions)]
     short = content if len(content) < grids.HEAD else ""
-    if not (
-        found := _SECTIONS.fullmatch(short if isinstance(short, str) else bytes(short).decode("latin-1"))
-    ):
+    found = _SECTIONS.fullmatch(short if isinstance(short, str) else bytes(short).decode("latin-1"))
+    if not found:
         return [content]
     return [content[slice(*found.span(at))] for at in ((2, 3) if found[1].lower() == "true" else (3, 2))]
 
@@ -84,7 +84,7 @@ def parse(content: Content, has_header: bool | None, choices: Choices) -> Parsed
 
 
 def _nested_values(data: bytes) -> Any:
-    limits.check_bytes(len(data), "As JSON or a printout, the file is", limits.MAX_JSON_BYTES)
+    limits.check_count(math.ceil(len(data) / 2**20), limits.MAX_JSON_MEGABYTES, "MB for JSON")
     values = sum(map(data.count, (b",", b"[", b"{")))
     limits.check_count(values, limits.MAX_JSON_VALUES, "values for JSON")
     limits.check_shape(data.count(b"\n{"), 1)
@@ -112,7 +112,7 @@ def _parse_archive(data: bytes, has_header: bool | None, choices: Choices) -> Pa
         raise
     except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, OSError, ValueError):
         raise InputError("The file is damaged or cut off. Save it again.") from None
-    limits.check_count(tags // 4, limits.MAX_WORKBOOK_TAGS // 4, "cells for xlsx")
+    limits.check_count(tags // 4, limits.MAX_WORKBOOK_CELLS, "cells for xlsx")  # a cell has about four tags
     return workbook.parse(data, has_header, choices)
 
 

@@ -58,10 +58,9 @@ BINARY_PAIRS += [("negative", "positive")]
 
 
 def fold(text: str) -> str:
-    """The form in which two spellings of one name are equal: case, spacing and "1.0" for "1" aside."""
+    """The form in which two spellings of one name are equal: "Cat." is "cat", and "1.0" is "1"."""
     plain = " ".join(unicodedata.normalize("NFKC", text).casefold().replace("_", " ").split())
-    whole = re.fullmatch(r"(-?)0*(\d+)(?:[.,]0*)?", plain)
-    return whole[1] + whole[2] if whole else plain or text
+    return re.sub(r"^(-?)0*(\d+)(?:[.,]0*)?$|(?<=[a-z])\.$", r"\1\2", plain) or text
 
 
 def whole_meaning(header: str) -> Meaning | None:
@@ -78,6 +77,7 @@ def meaning(header: str) -> Meaning | None:
     return whole_meaning(header) or next((each for each in _WORDS if each in found), None)
 
 
+@lru_cache(maxsize=5000)
 def split_affix(header: str, kind: Meaning) -> tuple[str, str]:
     """("pred", "cat") from pred_cat, Pred Cat, pred(cat) or cat_pred; ("", header) from any other."""
     for shape in _AFFIX_SHAPES:

@@ -59,7 +59,4 @@ def _rows(sheet: Any) -> Iterator[list[str]]:
     sheet.reset_dimensions()  # the size that a sheet declares is often wrong
     for row in islice(sheet.iter_rows(values_only=True), _EXCEL_ROWS):
         if row.count(None) < len(row):
-            end = len(row) - next(back for back, value in enumerate(reversed(row)) if value is not None)
-            yield ["" if value is None else str(value) for value in row[:end]] + [""] * min(
-                len(row) - end, 50
-            )
+            yield ["" if value is None else str(value) for value in row]

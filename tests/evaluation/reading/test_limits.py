@@ -95,3 +95,35 @@ def test_a_table_long_keeps_every_row_in_its_place():
     lines[44_000] = "0,1,2,nan,3,4"
     with pytest.raises(InputError, match=r"Row 44,?000, column “pred_2”: the score is NaN"):
         read_table("\n".join(lines))
+
+
+@pytest.mark.parametrize(
+    ("limit", "value", "message"),
+    [
+        ("MAX_JSON_MEGABYTES", 1, "1 MB for JSON"),
+        ("MAX_JSON_VALUES", 99, "99 values"),
+        ("MAX_ROWS", 9, "9 rows"),
+    ],
+)
+def test_json_is_refused_before_it_is_parsed(monkeypatch, limit, value, message):
+    monkeypatch.setattr(limits, limit, value)
+    monkeypatch.setattr("json.loads", lambda text: pytest.fail("parsed"))
+    with pytest.raises(InputError, match=message):
+        read_table(b'{"label": 1, "pred": 1}\n' * 50_000)
+
+
+def test_a_workbook_is_refused_before_it_is_opened(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_WORKBOOK_CELLS", 1000)
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/worksheets/sheet1.xml", b"<c><v>1</v></c>" * 1001)
+    with pytest.raises(InputError, match="1,000 cells"):
+        read_table(file.getvalue())
+
+
+def test_an_npz_is_limited_by_all_its_arrays_together(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_NUMBERS", 1000)
+    file = io.BytesIO()
+    np.savez_compressed(file, y_true=np.eye(30), y_pred=np.eye(30))
+    with pytest.raises(InputError, match="1,000 numbers"):
+        read_table(file.getvalue())

@@ -83,6 +83,7 @@ SAME_TABLE = {
         index=False, header=False
     ),
     "case and spaces": CSV.replace("label,cat,dog", " Label , CAT , Dog").replace("\ndog", "\n DOG "),
+    "a full stop after a label": CSV.replace("\ndog,0.75", "\nDog.,0.75"),
     "titles": f"Run 7\nModel:,resnet\n\n{CSV}",
     "title as wide as the table": f"Model,resnet,2024\n{CSV}",
     "empty rows": CSV.replace("\n", "\n,,\n\n"),
