@@ -54,7 +54,8 @@ class Condition:
                 raise InputError(f"“{name}” is a list of numbers, so it is never “{other}”.")
         elif math.isnan(_number(other)):
             raise InputError(f"“{name}” is a number, so it cannot be compared with “{other}”.")
-        elif quantity.kind is Kind.SHARE and not 0 <= _number(other) <= 1:
+        # A logit over the sum of the logits is written as a percentage too, but can be any number.
+        elif quantity.kind is Kind.SHARE and "plain" not in name and not 0 <= _number(other) <= 1:
             raise InputError(f"“{name}” runs from 0 to 1, so it never reaches {other}. Write 0.9 or 90%.")
 
     def holds(self, quantities: Quantities) -> bool:

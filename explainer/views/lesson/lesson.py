@@ -86,6 +86,7 @@ class FormerStep:
     now: str  # the id of the step that took its place
     choices: tuple[str, ...] = ()
     right: int = 0
+    had_challenge: bool = False
 
 
 @dataclass(frozen=True)

@@ -64,15 +64,14 @@ def record(progress: Progress) -> Data:
         }
         for chapter in lesson.chapters
     ]
-    tried = [
-        former
-        for former in lesson.former
-        if Stop(former.id) in progress.answers or former.id in progress.solved
-    ]
-    chapters.append(
-        {"title": lesson.words["former"], "rows": [_former_row(progress, each) for each in tried]}
+    has_former = any(
+        Stop(each.id) in progress.answers or each.id in progress.solved for each in lesson.former
     )
-    return {"title": lesson.title, "chapters": [chapter for chapter in chapters if chapter["rows"]]}
+    return {
+        "title": lesson.title,
+        "chapters": [chapter for chapter in chapters if chapter["rows"]],
+        "former": [_former_row(progress, each) for each in lesson.former if has_former],
+    }
 
 
 def _is_listed(progress: Progress, step: Step) -> bool:
@@ -107,6 +106,6 @@ def _former_row(progress: Progress, former: FormerStep) -> Data:
         "said": "" if answer == SHOWN else former.choices[int(answer) - 1],
         "truth": "" if answer == SHOWN else former.choices[former.right - 1],
         "rightLater": bool(progress.was_right(Stop(former.now))),
-        "solved": former.id in progress.solved or None,
+        "solved": former.id in progress.solved if former.had_challenge else None,
         "idea": "",
     }

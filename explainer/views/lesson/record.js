@@ -2,68 +2,58 @@
 
 import { chip, html } from "../common/dom.js";
 
-export function record({ title, chapters }, words, python) {
-  const rows = chapters.flatMap((chapter) => chapter.rows);
+function resultOf({ asks, right, said, truth, rightLater, solved }, words) {
+  const parts = [
+    asks && right === null && words.unanswered,
+    right === true && `● ${said}`,
+    right === false && `○ ${said} → ${truth}`,
+    right === false && rightLater && words.right_later,
+    solved === true && `★ ${words.solved}`,
+    solved === false && words.unsolved,
+  ];
+  return parts.filter(Boolean).join(" · ");
+}
+
+function tallies(rows, words) {
+  const questions = rows.filter(({ asks }) => asks).map(({ right }) => right);
+  const challenges = rows.map(({ solved }) => solved).filter((solved) => solved !== null);
+  const tally = (results, label) => {
+    const count = html("b", {}, `${results.filter(Boolean).length} ${words.of} ${results.length}`);
+    return results.length > 0 && html("p", { class: "card" }, count, " ", label);
+  };
+  return html(
+    "div",
+    { class: "tallies" },
+    tally(questions, words.predictions),
+    tally(challenges, words.challenges),
+  );
+}
+
+export function record({ title, chapters, former }, words, python) {
   const goTo = (at, ...children) =>
     html("button", { type: "button", onclick: () => python.send({ do: "go", to: at }) }, children);
-  const tally = (counted, field, label) =>
-    counted.length > 0 &&
-    html(
-      "p",
-      { class: "card" },
-      html("b", {}, `${counted.filter((row) => row[field]).length} ${words.of} ${counted.length}`),
-      " ",
-      label,
-    );
+  const entry = (row) =>
+    goTo(row.at, row.title, " ", html("span", { class: "caption" }, resultOf(row, words)));
+  const chapter = ({ title: name, rows }) =>
+    html("section", {}, name && html("h3", {}, name), rows.map(entry));
 
-  function result({ asks, right, said, truth, rightLater, solved }) {
-    const parts = [
-      asks && right === null && words.unanswered,
-      right === true && `● ${said}`,
-      right === false && `○ ${said} → ${truth}`,
-      right === false && rightLater && words.right_later,
-      solved === true && `★ ${words.solved}`,
-      solved === false && words.unsolved,
-    ];
-    return parts.filter(Boolean).join(" · ");
-  }
-
-  const chapter = ({ title: name, rows: own }) =>
-    html(
-      "section",
-      {},
-      name && html("h3", {}, name),
-      own.map((row) => goTo(row.at, row.title, " ", html("span", { class: "caption" }, result(row)))),
-    );
+  const rows = chapters.flatMap((each) => each.rows);
   const missed = rows.filter(({ right, rightLater }) => right === false && !rightLater);
+  const ideas = missed.map((row) => goTo(row.at, row.idea || row.title));
   const isComplete = rows.every(({ asks, right, solved }) => (!asks || right) && solved !== false);
   const sheet = html(
     "div",
     { class: "lesson-sheet" },
     html("h1", { tabindex: -1 }, [words.record, title].filter(Boolean).join(": ")),
-    html(
-      "div",
-      { class: "tallies" },
-      tally(
-        rows.filter(({ asks }) => asks),
-        "right",
-        words.predictions,
-      ),
-      tally(
-        rows.filter(({ solved }) => solved !== null),
-        "solved",
-        words.challenges,
-      ),
-    ),
-    isComplete && html("p", { class: "notice" }, words.all_done),
-    missed.length > 0 && [
-      html("h2", {}, words.summary),
-      html(
-        "div",
-        { class: "revisit" },
-        missed.map(({ at, title: name, idea }) => goTo(at, idea || name)),
-      ),
+    former.length > 0 && [
+      html("h2", {}, words.former),
+      tallies(former, words),
+      html("div", { class: "answers" }, former.map(entry)),
+      html("h2", {}, words.current),
     ],
+    tallies(rows, words),
+    isComplete && html("p", { class: "notice" }, words.all_done),
+    ideas.length > 0 && [html("h2", {}, words.summary), html("div", { class: "revisit" }, ideas)],
     html("h2", {}, words.first_answers),
     html("div", { class: "answers" }, chapters.map(chapter)),
     html("p", { class: "caption" }, words.not_proof),

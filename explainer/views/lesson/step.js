@@ -150,6 +150,7 @@ export function stepScreen(python) {
     set(put(again, words.reset), { hidden: !step.question && !step.stage });
     set(put(next, words.next), { class: step.isOpen ? "chip" : "chip primary" });
     set(element, {
+      "data-open": step.isOpen,
       "data-answered": Boolean(step.outcome),
       "data-alone": !step.stage && !guess?.wideElement,
     });

@@ -99,9 +99,7 @@ def edit(progress: Progress, message: Message) -> Progress:
     match message.get("do"):
         case "forward" if progress.screen == STEP and progress.is_open:
             return _answer(progress, message.get("answer") if is_for_this_step else None)
-        case "forward":
-            return route.neighbour(progress, 1)
-        case "next":
+        case "forward" | "next":
             return route.neighbour(progress, 1)
         case "back":
             return route.neighbour(progress, -1)
@@ -135,7 +133,7 @@ def _edit_step(progress: Progress, message: Message) -> Progress:
         case "reset":
             return replace(progress, again=ASKING if progress.at in progress.answers else "", view="")
         case "view" if step.view and not _is_locked(progress):
-            return progress.with_view(problem.stage.edit(progress.view_state, message["message"]))
+            return progress.with_view(problem.stage.edit(progress.view_state, message.get("message", {})))
         case "propose" if progress.is_open and isinstance(line := question_of(problem), Line):
             return progress.with_view(line.plane_of(str(message["answer"])))
     return progress

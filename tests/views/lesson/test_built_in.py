@@ -29,7 +29,7 @@ CLAIMS = {
     "highest": ["logit < 0", "lowest != label"],
     "equal": ["tied = 2", "verdict = wrong-by-tie"],
     "shares": ["plain_share = 75%", "share > 85%"],
-    "raise-all": ["share > 78.55%", "share < 78.57%", "before_share > 78.55%", "before_share < 78.57%"],
+    "raise-all": ["share > 62.85%", "share < 62.86%", "before_share > 62.85%", "before_share < 62.86%"],
     "place-line": ["mistakes = 0", "before_mistakes > 4", "width_weight < 0", "height_weight > 0"],
     "weigh": ["inputs = 75"],
     "moved": ["before_horse_share > 80%", "label = human"],
@@ -82,10 +82,10 @@ def test_fresh_problems_have_other_numbers_and_other_answers(name):
     assert len({question_of(each).judge(SHOWN).truth for each in problems}) > 1
 
 
-@pytest.mark.parametrize("hedge", ["0", "50", "75", "100"])
-def test_no_one_answer_passes_the_bars(hedge):
-    bars = [name for name in QUESTIONS if LESSON.by_id[name].guess.kind == "bar"]
-    assert sum(question_of(problem(name)).judge(hedge).right for name in bars) <= len(bars) / 4 + 1
+def test_no_one_answer_passes_more_than_three_of_the_nine_bars():
+    bars = [question_of(problem(name)) for name in QUESTIONS if LESSON.by_id[name].guess.kind == "bar"]
+    assert len(bars) == 9
+    assert max(sum(bar.judge(str(hedge)).right for bar in bars) for hedge in range(101)) <= 3
 
 
 THREE = "&label=watermelon&label=fried egg&label=mug"

@@ -85,6 +85,10 @@ def test_a_slip_in_format_2_is_named_with_its_step_and_field(read, old, new, rep
         read(FORMAT_2.replace(old, new))
 
 
+def test_a_logit_over_the_sum_may_pass_100_percent(read):
+    assert read(FORMAT_1.replace("share > 90%", "plain_share > 150%")).by_id["softmax"].challenge
+
+
 def test_the_size_limit(read):
     padded = FORMAT_2 + "#" * (LARGEST_FILE - len(FORMAT_2.encode()))
     assert len(read(padded).steps) == 3

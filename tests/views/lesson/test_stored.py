@@ -21,7 +21,9 @@ def test_a_finished_first_edition_keeps_its_answers_and_challenges(file, teach):
     if file:
         teach(file)
     state = opened(PAGE, FINISHED)
-    rows = PAGE.show(reopened(PAGE, state))["record"]["chapters"][-1]["rows"]
+    record = PAGE.show(reopened(PAGE, state))["record"]
+    rows = record["chapters"][0]["rows"] if file else record["former"]
+    assert [row["solved"] is None for row in rows] == [step.challenge is None for step in FIRST_EDITION.steps]
     assert [row["title"] for row in rows] == [step.title for step in FIRST_EDITION.steps]
     assert [row["right"] for row in rows] == [False, True, False, None, *[True] * 4, False, *[True] * 6]
     assert (rows[2]["said"], rows[2]["truth"]) == ("Horse: 0.35 is under 0.5", "Human")
