@@ -137,6 +137,8 @@ def test_a_double_click_on_next_moves_once_and_back_keeps_later_answers(visit):
 
 def test_by_touch_on_a_phone_the_reply_and_solved_are_in_sight(visit):
     page = visit("/lesson?at=shares", **PHONE)
+    button(page, "Check").tap()
+    expect(page.get_by_text("Drag the bar to your prediction first.")).to_be_visible()
     bar = page.get_by_role("slider", name="Your answer")
     bar.evaluate("bar => bar.scrollIntoView({block: 'center'})")
     touch(page, *(point_on(bar, across) for across in (0.03, 0.3, 0.6, 0.86)))

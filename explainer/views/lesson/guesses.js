@@ -3,6 +3,7 @@
 
 import { html, put, set } from "../common/dom.js";
 import { fixed } from "../common/format.js";
+import { whileSliding } from "../common/sliders.js";
 
 function choice({ options }, { answer }) {
   let marked = null;
@@ -43,7 +44,7 @@ function number({ unit }, { words }) {
   };
 }
 
-function bar({ mark }, { words }) {
+function bar({ mark }, { words, signal }) {
   let isBegun = false;
   const pin = (name, value, text) =>
     html(
@@ -57,7 +58,6 @@ function bar({ mark }, { words }) {
     max: 100,
     value: 0,
     "aria-label": words.yours,
-    oninput: follow,
   });
   const pins = html(
     "div",
@@ -72,6 +72,9 @@ function bar({ mark }, { words }) {
     html("div", { class: "trough" }, html("i", {}), slider),
     pins,
   );
+
+  // A guess stays here until it is checked, so the slider has nothing to tell Python.
+  whileSliding(slider, { hold() {}, send() {}, signal }, follow, () => null);
 
   function follow() {
     isBegun = true;
@@ -97,7 +100,7 @@ function bar({ mark }, { words }) {
     needsCheck: true,
     showsSaid: true,
     isBegun: () => isBegun,
-    value: () => slider.value,
+    value: () => (isBegun ? slider.value : null),
     propose,
     reveal,
   };

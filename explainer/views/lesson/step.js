@@ -34,7 +34,8 @@ export function stepScreen(python) {
   );
   const onsubmit = (event) => {
     event.preventDefault();
-    answer(guess.value());
+    if (guess.value() === null) python.complain(words.drag_first);
+    else answer(guess.value());
   };
   const form = html("form", { onsubmit }, question.element, control, actions);
   const headline = html("p", { class: "headline" });
@@ -96,7 +97,9 @@ export function stepScreen(python) {
 
   function drawQuestion() {
     proposals = null;
-    guess = step.question && GUESSES[step.question.kind](step.question, { words, answer, send });
+    guess =
+      step.question &&
+      GUESSES[step.question.kind](step.question, { words, answer, send, signal: python.signal });
     put(control, guess?.element);
     put(grid, guess?.wideElement);
     question.draw(step.question?.text ?? []);

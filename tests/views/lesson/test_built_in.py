@@ -82,9 +82,9 @@ def test_fresh_problems_have_other_numbers_and_other_answers(name):
     assert len({question_of(each).judge(SHOWN).truth for each in problems}) > 1
 
 
-def test_no_one_answer_passes_more_than_three_of_the_nine_bars():
+def test_no_one_answer_passes_more_than_three_of_the_ten_bars():
     bars = [question_of(problem(name)) for name in QUESTIONS if LESSON.by_id[name].guess.kind == "bar"]
-    assert len(bars) == 9
+    assert len(bars) == 10
     assert max(sum(bar.judge(str(hedge)).right for bar in bars) for hedge in range(101)) <= 3
 
 
