@@ -2,8 +2,13 @@
 
 import subprocess
 import sys
+import time
 
-NAMES = ("engines", "features", "tables", "start", "paint", "restore", "room", "soak")
+NAMES = (
+    *("engines", "features", "tables", "chores"),
+    *("start", "paint", "camera", "restore"),
+    *("room", "neighbours", "soak"),
+)
 
 if __name__ == "__main__":
     chosen = sys.argv[1:] or NAMES
@@ -12,6 +17,8 @@ if __name__ == "__main__":
     failed = []
     for name in chosen:
         print(f"\n== {name} ==", flush=True)
+        began = time.monotonic()
         if subprocess.run([sys.executable, "-m", f"benchmarks.{name}"]).returncode:
             failed.append(name)
+        print(f"({time.monotonic() - began:.0f} s)")
     sys.exit(f"\nDid not finish: {', '.join(failed)}" if failed else 0)

@@ -9,6 +9,7 @@ from benchmarks.servers import App, chromium, pictures_in_use
 from tests.browser.driving import point_on, settle
 
 MOVES = 240
+HANDLE_PX = 100  # a control that is narrower is a handle, and is dragged this far
 FRAME_SECONDS = 1 / 60
 BARE = (
     '<input type="range" step="any" style="width: 400px" oninput="out.textContent = value"><p id="out">0</p>'
@@ -29,23 +30,34 @@ RECORDER = """() => {
     });
   }, true);
 }"""
-CONTROLS = (
-    ("a logit", "/", '[aria-label="mug logit"]', True),
-    ("temperature", "/", '[aria-label="Temperature"]', True),
-    ("tracing a pixel", "/pictures", ".flow .frame", False),
-    ("shift", "/pictures", '[aria-label="shift right"]', True),
-    ("brighten", "/pictures", '[aria-label="brighten"]', True),
-    ("the blank patch", "/pictures?blank=0,0,100,100", ".flow .frame", True),
-    ("epoch", "/training", '[aria-label="Epoch"]', True),
-    ("threshold", "/training", '[aria-label="Threshold"]', True),
-)
+MUG = '[aria-label="mug logit"]'
+PLANE = "/training?stage=plane"
+# Each control's page and selector. Tracing is a hover, and the rest are dragged.
+CONTROLS = {
+    "a logit": ("/", MUG),
+    "a logit, with loss": ("/?loss=1", MUG),
+    "temperature": ("/?temperature=2", '[aria-label="Temperature"]'),
+    "tracing a pixel": ("/pictures", ".pictures .frame"),
+    "shift": ("/pictures?mirror=1", '[aria-label="shift right"]'),
+    "brighten": ("/pictures?mirror=1", '[aria-label="brighten"]'),
+    "the blank patch": ("/pictures?blank=0,0,100,100", ".pictures .handle"),
+    "the plane's line": (PLANE, ".knob.middle"),
+    "the plane's bias": (PLANE, '[aria-label="bias"]'),
+    "epoch": ("/training?stage=run", '[aria-label="Epoch"]'),
+    "threshold": ("/training?cell=horse-as-human", '[aria-label="Threshold"]'),
+}
 
 
-def sweep(page: Page, control: Locator, pressed: bool) -> str:
+def sweep(page: Page, control: Locator, is_hover: bool = False) -> list[float]:
+    control.scroll_into_view_if_needed()
     start, end = np.array(point_on(control, 0.1)), np.array(point_on(control, 0.9))
+    if end[0] - start[0] < HANDLE_PX:
+        start = np.array(point_on(control, 0.5))
+        end = start + HANDLE_PX
     page.mouse.move(*start)
-    if pressed:
-        page.mouse.down()
+    page.mouse.down()
+    if is_hover:
+        page.mouse.up()
     page.evaluate(RECORDER)
     # A hand does not move in step with the screen, so each move comes at a random moment of a frame.
     pauses = np.random.default_rng(0).uniform(0, FRAME_SECONDS, MOVES)
@@ -54,21 +66,29 @@ def sweep(page: Page, control: Locator, pressed: bool) -> str:
         time.sleep(FRAME_SECONDS + pause)
     delays = page.evaluate("delays")
     page.mouse.up()
-    return f"{np.median(delays):8.1f}{np.percentile(delays, 95):8.1f}{len(delays):9}"
+    return delays
+
+
+def report(name: str, delays: list[float], baseline: list[float]) -> None:
+    middle, high = np.percentile(delays, [50, 95])
+    print(f"  {name:20}{middle:8.1f}{high:8.1f}{high - np.percentile(baseline, 95):+8.1f}{len(delays):9}")
 
 
 def main() -> None:
-    print(f"Input to paint in ms (p95 at most 20), {MOVES} mouse moves, with {pictures_in_use()}")
-    print(f"  {'':20}{'median':>8}{'p95':>8}{'redraws':>9}")
+    print(f"Input to paint in ms (p95 at most 2 above the bare input), {MOVES} moves, {pictures_in_use()}")
+    print(f"  {'':20}{'median':>8}{'p95':>8}{'above':>8}{'redraws':>9}")
     with chromium() as browser, App() as server:
         page = browser.new_page(viewport={"width": 1280, "height": 720})
         page.set_content(BARE)
-        print(f"  {'bare range input':20}{sweep(page, page.locator('input'), True)}")
-        for name, path, selector, pressed in CONTROLS:
+        baseline = sweep(page, page.locator("input"))
+        report("bare range input", baseline, baseline)
+        for name, (path, selector) in CONTROLS.items():
+            page = browser.new_page(viewport={"width": 1280, "height": 720})
             page.goto(server.url + path)
             settle(page)
             page.wait_for_timeout(1000)
-            print(f"  {name:20}{sweep(page, page.locator(selector).first, pressed)}")
+            report(name, sweep(page, page.locator(selector).first, name == "tracing a pixel"), baseline)
+            page.close()
 
 
 if __name__ == "__main__":

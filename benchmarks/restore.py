@@ -3,21 +3,18 @@
 Each reload is compared with one of the same page with no work. A restart's time begins once the port is open.
 """
 
-import io
 import time
 from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import numpy as np
-from PIL import Image
 from playwright.sync_api import Browser, Page
 
+from benchmarks.inputs import phone_photo, photo, two_folders
 from benchmarks.servers import App, chromium
 from tests.browser.driving import settle
-from tests.picture_files import zipped
 
-COUNTS = (300, 2_000)
+COUNTS = (200, 2_000)
 PHONE_PHOTOS = 20
 PATIENCE_MS = 600_000
 PICTURES_ARE_SHOWN = """(count) => {
@@ -27,18 +24,6 @@ PICTURES_ARE_SHOWN = """(count) => {
   return document.querySelector(".class-list li") && total === count &&
     pictures.every((picture) => picture.complete);
 }"""
-
-
-def photo(seed: int, size: tuple[int, int] = (300, 300)) -> bytes:
-    """Blotches with grain, which take about as many bytes as a photograph."""
-    chance = np.random.default_rng(seed)
-    blotches = Image.fromarray(chance.integers(30, 226, (12, 12, 3), dtype=np.uint8)).resize(size)
-    grain = chance.integers(-7, 8, (size[1], size[0], 1), dtype=np.int16)
-    file = io.BytesIO()
-    Image.fromarray((np.asarray(blotches) + grain).clip(0, 255).astype(np.uint8)).save(
-        file, "JPEG", quality=95
-    )
-    return file.getvalue()
 
 
 def seconds_until_shown(page: Page, count: int, action: Callable[[], object]) -> float:
@@ -82,14 +67,14 @@ def main() -> None:
         page = new_visitor(browser, app)
         empty = reloads(page, app, 0)
         print(f"No pictures: back in {empty[0]:.1f} s, and in {empty[1]:.1f} s after a restart")
-        photos = {f"{seed}.jpg": photo(seed, (4032, 3024)) for seed in range(PHONE_PHOTOS)}
+        photos = {f"{seed}.jpg": phone_photo(seed) for seed in range(PHONE_PHOTOS)}
         loose = add(page, photos, PHONE_PHOTOS) / PHONE_PHOTOS
         print(f"Adding phone photos of {len(photos['0.jpg']) / 1e6:.1f} MB: {1000 * loose:.0f} ms each")
         page.context.close()
 
         for count in COUNTS:
             page = new_visitor(browser, app)
-            archive = zipped({f"{'ab'[seed % 2]}/{seed}.jpg": photo(seed) for seed in range(count)})
+            archive = two_folders([photo(seed) for seed in range(count)])
             adding = add(page, {"pictures.zip": archive}, count)
             train = page.get_by_role("button", name="Train", exact=True)
             training = seconds_until_shown(page, count, train.click)

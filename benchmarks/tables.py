@@ -74,7 +74,7 @@ def megabytes(paths: list[Path]) -> float:
 def main() -> None:
     trials = (
         ("50,000 × 1,000 npy pair", write_npy_pair, 50_000, "np.load and argmax", load_and_argmax, 3),
-        ("1,000,000 × 10 CSV", write_csv, 1_000_000, "pandas.read_csv", read_csv, 2),
+        ("1,000,000 × 10 CSV", write_csv, 1_000_000, "pandas.read_csv", read_csv, 1.5),
     )
     with tempfile.TemporaryDirectory() as folder:
         for title, write, rows, name, baseline, target in trials:

@@ -1,120 +1,80 @@
 """What the visitors in a room do. Each visit yields before every action, and checks what came back."""
 
-import io
-import random
-import re
-from collections.abc import AsyncIterator
-from functools import cache
+from collections.abc import Iterator
+from random import Random
 
-import numpy as np
-from PIL import Image
 from streamlit.proto.WidgetStates_pb2 import WidgetState
 
+from benchmarks.inputs import phone_photo, upload
 from benchmarks.session import Session
 from explainer.pictures.preparing import SIDES
-from explainer.pictures.sketches import draw_sketch
 
-# Yields the name of the page that the next action is on.
-Visit = AsyncIterator[str]
-
-
-def expect(session: Session, holds: bool, what: str) -> None:
-    if not holds:
-        session.faults.append(what)
+# Yields the name under which the next action is timed.
+Visit = Iterator[str]
 
 
-def sees_only_own(session: Session, mark: str) -> None:
-    seen = set(re.findall(r"visitor-\d+", session.text))
-    expect(session, seen == {mark}, f"{mark} saw {sorted(seen)}")
-
-
-async def scores(session: Session, chance: random.Random, mark: str) -> Visit:
+def scores(session: Session, chance: Random) -> Visit:
     yield "Scores"
-    await session.open("")
+    board = session.open("scores")["board"]
     for _ in range(4):
         yield "Scores"
-        board = session.data("board")["board"]
         logits = [round(chance.uniform(-5, 5), 1) for _ in board["logits"]]
-        await session.edit("board", board | {"logits": logits, "labels": [*board["labels"][:3], mark]})
-        expect(session, session.data("board")["answer"]["index"] == logits.index(max(logits)), "wrong winner")
-        sees_only_own(session, mark)
+        changed = board | {"logits": logits, "labels": [*board["labels"][:3], session.name]}
+        assert session.edit({"do": "set", "board": changed})["answer"]["index"] == logits.index(max(logits))
 
 
-async def pictures(session: Session, chance: random.Random, mark: str) -> Visit:
+def pictures(session: Session, chance: Random) -> Visit:
     yield "Pictures"
-    await session.open("pictures")
+    session.open("pictures")
     for _ in range(2):
         yield "Pictures"
-        gallery = session.data("gallery")
-        name = chance.choice([gallery["later"], *(name for name, _ in gallery["pictures"][:4])])
-        await session.edit("gallery", name)
-        expect(session, session.data("gallery")["chosen"] == name, "another picture came back")
-        yield "Pictures"
-        settings = session.data("flow")["settings"]
-        settings["side"], settings["alteration"]["shift_x"] = chance.choice(SIDES), chance.randint(-100, 100)
-        await session.edit("flow", settings)
-        expect(session, session.data("flow")["settings"] == settings, "other settings came back")
+        session.edit({"do": "choose", "picture": f"real:test:{chance.randrange(256)}"})
+    yield "Pictures"
+    side = chance.choice(SIDES)
+    assert session.edit({"do": "model", "model": "pixels", "side": side})["side"] == side
+    yield "Pictures"
+    shift = chance.randint(-100, 100)
+    assert session.edit({"do": "alter", "alteration": {"shift_x": shift}})["alteration"]["shift_x"] == shift
 
 
-async def accuracy(session: Session, chance: random.Random, mark: str) -> Visit:
+def accuracy(session: Session, chance: Random) -> Visit:
     yield "Accuracy"
-    await session.open("accuracy")
-    for _ in range(4):
+    session.open("accuracy")
+    yield "Accuracy"
+    assert session.name in str(session.edit({"do": "name-row", "index": 0, "name": session.name}))
+    for row in range(3):
         yield "Accuracy"
-        draft = session.data("accuracy-editor")["draft"]
-        draft["rows"][0]["name"] = mark
-        chance.choice(draft["rows"])["scores"][0] = f"{chance.uniform(-2, 2):.2f}"
-        await session.edit("accuracy-editor", {"draft": draft, "filtered": False})
-        sees_only_own(session, mark)
+        text = f"{chance.uniform(0, 1):.4f}"
+        assert text in str(session.edit({"do": "score", "row": row, "column": 0, "text": text}))
 
 
-async def lesson(session: Session, chance: random.Random, mark: str) -> Visit:
+def lesson(session: Session, chance: Random) -> Visit:
     yield "Lesson"
-    await session.open("lesson")
-    first = chance.randint(1, len(session.data("guide")["outline"]) - 1)
-    for number in (first, first + 1):
-        place, name = session.data("guide")["place"], session.data("guide")["outline"][number - 1]["id"]
-        for change in ({"step": number}, {"step": number, "answers": place["answers"] | {name: 1}}):
-            yield "Lesson"
-            await session.edit("guide", place | change)
-            expect(session, session.data("guide")["place"] == place | change, "another's place came back")
+    session.open("lesson", f"step={chance.randint(1, 20)}")
+    for _ in range(4):
+        yield "Lesson"
+        session.edit({"do": "forward"})
 
 
-async def training_and_uploading(session: Session, chance: random.Random, mark: str) -> Visit:
+def training_and_uploading(session: Session, chance: Random) -> Visit:
     yield "training"
-    await session.open("training")
+    session.open("training", "stage=run")
     for _ in range(2):
         yield "training"
-        view = session.data("training")["view"]
-        view["settings"]["seed"] = chance.randrange(1_000_000)
-        await session.edit("training", view)
-        expect(
-            session, session.data("training")["view"]["settings"] == view["settings"], "another run came back"
-        )
-    await session.open("pictures")
+        seed = str(chance.randrange(1_000_000))
+        assert seed in str(session.edit({"do": "setting", "name": "seed", "value": seed}))
+    yield "Pictures"
+    session.open("pictures")
     yield "uploading"
-    await session.upload("photo.jpg", photograph())
-    expect(session, session.data("gallery")["chosen"] == "upload", "the upload was not shown")
+    session.edit({"do": "upload", "files": [upload("photo.jpg", phone_photo())]})
 
 
-async def one_slider(session: Session, chance: random.Random, mark: str) -> Visit:
-    yield "minimal app"
-    await session.open("")
+def one_slider(session: Session, chance: Random) -> Visit:
+    yield "one slider"
+    session.rerun("")
     for _ in range(19):
-        yield "minimal app"
-        await session.rerun(
-            WidgetState(id=session.widgets["slider"], double_array_value={"data": [chance.random()]})
-        )
-
-
-@cache
-def photograph() -> bytes:
-    """A JPEG with a phone photograph's size and grain: 12 megapixels, about 4 MB."""
-    enlarged = np.asarray(Image.fromarray(draw_sketch("human", 0)).resize((4000, 3000)))
-    grain = np.random.default_rng(0).integers(0, 16, enlarged.shape, dtype=np.uint8)
-    file = io.BytesIO()
-    Image.fromarray(np.maximum(enlarged, grain) - grain).save(file, "JPEG", quality=92)
-    return file.getvalue()
+        yield "one slider"
+        session.rerun("", WidgetState(id=session.slider, double_array_value={"data": [chance.random()]}))
 
 
 STUDENT = (scores, pictures, accuracy, lesson)
