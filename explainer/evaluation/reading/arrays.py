@@ -35,11 +35,13 @@ def parse(value: Any, has_header: bool | None = None) -> Parsed:
 
 
 def _from_dict(fields: dict[str, Any]) -> Parsed:
-    values = list(fields.values())
+    values, is_by_id = list(fields.values()), not any(map(side_of, fields))
     if not any(isinstance(each, dict | _List) for each in values):  # a label for each id
         return _from_named({"": list(fields), "value": values})
+    if is_by_id and all(isinstance(each, list) and len(each) < len(fields) for each in values):
+        return _from_named({"": list(fields), "scores": values})
     if all(isinstance(each, dict) and each.keys() == values[0].keys() for each in values):
-        if any(map(side_of, values[0])) or (len(values) > len(values[0]) and not any(map(side_of, fields))):
+        if any(map(side_of, values[0])) or (is_by_id and len(values) > len(values[0])):
             return _from_records([{"": key, **record} for key, record in fields.items()])
         by_column = {name: [cells[key] for key in values[0]] for name, cells in fields.items()}
         return _from_named({"": list(values[0]), **by_column})

@@ -10,7 +10,7 @@ from explainer.errors import InputError
 from explainer.evaluation import checks
 from explainer.evaluation.reading import labels, limits
 from explainer.evaluation.reading.choices import Choices, Role
-from explainer.evaluation.reading.columns import Column, RowNames, matrix_of, place_of, text_cells
+from explainer.evaluation.reading.columns import Column, matrix_of, place_of, text_cells
 from explainer.evaluation.reading.results import ScoreKind, Undecided, listed, quoted
 from explainer.evaluation.reading.scores import Group
 from explainer.evaluation.reading.vocabulary import BINARY_PAIRS, Meaning, fold, split_affix, whole_meaning
@@ -23,7 +23,7 @@ def assemble(roles: dict[Role, list[Column]], choices: Choices) -> tuple[Predict
     columns, first = roles[Role.SCORE] or roles[Role.PREDICTED], choices.first_class
     limits.check_classes(max(len(roles[Role.TRUE]), len(columns), len(choices.classes)))
     truth, one_hot = _true_labels(roles[Role.TRUE], columns)
-    names = RowNames(roles[Role.NAME][0]) if roles[Role.NAME] else None
+    names = next((Column("", each.cells) for each in roles[Role.NAME]), None)
     if not roles[Role.SCORE]:
         classes, predicted = list(choices.classes) or one_hot, columns[0]
         if not classes:
@@ -126,7 +126,7 @@ def _score_kind(first: Column, scores: NDArray, choices: Choices) -> ScoreKind:
     said = choices.scale or ("logits" if "logit" in word else None)
     if said in ("logits", "percentages") or not (said or scores[:100].min() >= 0):
         return ScoreKind(said or "logits")
-    is_headed = re.search("^p$|prob|sigmoid|percent", word) or first.text(0).endswith("%")
+    is_headed = re.search("^p$|prob|sigmoid|percent", word) or first[0].endswith("%")
     if scores.ndim == 2:
         if checks.are_shares(scores):
             return ScoreKind.PROBABILITIES

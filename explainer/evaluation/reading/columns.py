@@ -35,7 +35,9 @@ def side_of(name: str) -> Side | None:
 
 
 @dataclass(frozen=True, eq=False)
-class Column:
+class Column(Sequence[str]):
+    """Indexing gives text. The cells stay in Arrow, as a million Python strings would take far more room."""
+
     header: str  # "" when there is none
     cells: Any  # an Arrow array of trimmed text, or a NumPy vector of numbers
     position: int = 0
@@ -49,6 +51,15 @@ class Column:
 
     def __len__(self) -> int:
         return len(self.cells)
+
+    def __getitem__(self, rows: Any) -> Any:
+        if not isinstance(rows, slice):
+            row = range(len(self))[rows]
+            return self[row : row + 1][0]
+        if self.holds_text:
+            # Exports put an apostrophe before text that a spreadsheet would run as a formula.
+            return [re.sub(r"^'(?=[-=+@'])", "", text) for text in self.cells[rows].to_pylist()]
+        return [str(value).removesuffix(".0") for value in self.cells[rows].tolist()]
 
     def take(self, rows: NDArray[np.intp]) -> "Column":
         return replace(self, cells=self.cells.take(rows), block=None)
@@ -76,15 +87,6 @@ class Column:
     def holds_text(self) -> bool:
         return not isinstance(self.cells, np.ndarray)
 
-    def texts(self, rows: slice = slice(SAMPLE)) -> list[str]:
-        if self.holds_text:
-            # Exports put an apostrophe before text that a spreadsheet would run as a formula.
-            return [re.sub(r"^'(?=[-=+@'])", "", text) for text in self.cells[rows].to_pylist()]
-        return [str(value).removesuffix(".0") for value in self.cells[rows].tolist()]
-
-    def text(self, row: int) -> str:
-        return self.texts(slice(row, row + 1))[0]
-
     @cached_property
     def top(self) -> "Column":
         return self if len(self) <= SAMPLE else replace(self, cells=self.cells[:SAMPLE], block=None)
@@ -94,7 +96,7 @@ class Column:
         """A few bad cells do not stop a column being one of numbers: they are refused by name instead."""
         if not self.holds_text:
             return True
-        filled = [text for text in self.texts() if text]
+        filled = [text for text in self.top[:] if text]
         return 3 * sum(map(looks_like_number, filled)) > len(filled)
 
     @cached_property
@@ -149,7 +151,7 @@ class Column:
         """[n], refusing a cell that is empty or no number. A written NaN is left for the checks."""
         if self.holds_text and np.isnan(self.values).any():
             (row,) = checks.first(np.isnan(self.values))
-            text = self.text(row)
+            text = self[row]
             cause = f": {quoted(text)} is not a number" if text else " is empty"
             if re.fullmatch(THOUSANDS.format(".,"), text):
                 cause = f": {quoted(text)} could be a decimal or a number of thousands"
@@ -165,29 +167,13 @@ class Column:
             cells, codes = encoded.dictionary, encoded.indices.to_numpy()
         else:
             cells, codes = np.unique(self.cells, return_inverse=True)
-        return [unwrapped(text) for text in Column("", cells).texts(slice(None))], codes
+        return [unwrapped(text) for text in Column("", cells)[:]], codes
 
     @cached_property
     def labels(self) -> frozenset[str]:
         """Its different texts, in the form in which they are compared. Of a column of ids, only some."""
         sample = self.top if self.top.is_unique and self.is_unique else self
         return frozenset(map(vocabulary.fold, sample.distinct[0][:5000]))
-
-
-class RowNames(Sequence[str]):
-    """A column's text, left in Arrow: a million Python strings would take many times the memory."""
-
-    def __init__(self, column: Column) -> None:
-        self._column = Column("", column.cells)
-        self.nbytes = column.cells.nbytes
-
-    def __len__(self) -> int:
-        return len(self._column)
-
-    def __getitem__(self, index: Any) -> Any:
-        if isinstance(index, slice):
-            return self._column.texts(index)
-        return self._column.text(range(len(self))[index])
 
 
 @dataclass

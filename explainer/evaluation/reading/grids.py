@@ -146,8 +146,8 @@ def _keep_data_rows(parsed: Parsed, header: Row) -> None:
         if not equal[:, ~repeats].any(axis=1).all() and not all(map(str.isdecimal, header)):
             leave_out(repeats, "the header again")
     count = end = len(parsed.columns[0])
-    for row, text in enumerate(parsed.columns[0].texts() if len(parsed.columns) > 1 else ()):
-        if text in ("..", "...", "…") and not parsed.columns[-1].text(row).strip(".…"):
+    for row, text in enumerate(parsed.columns[0].top[:] if len(parsed.columns) > 1 else ()):
+        if text in ("..", "...", "…") and not parsed.columns[-1][row].strip(".…"):
             raise cut_short(count - 1, row, None)
     while end > max(1, count - MARGIN) and _is_footer(parsed.columns, end - 1, header):
         end -= 1
@@ -155,7 +155,7 @@ def _keep_data_rows(parsed: Parsed, header: Row) -> None:
 
 
 def _is_footer(columns: list[Column], row: int, header: Row) -> bool:
-    filled = [(column, text) for column in columns if (text := column.text(row))]
+    filled = [(column, text) for column in columns if (text := column[row])]
     (column, text), others = filled[0], [text for _, text in filled[1:]]
     is_remark = len(columns) > 1 and not others and re.search(r":|\S\s+\S+\s+\S|^[-=*]{3}|^\(\d+ rows", text)
     if not is_remark and not (SUMMARY.match(text) and all(map(looks_like_number, others))):
@@ -169,15 +169,15 @@ def _is_footer(columns: list[Column], row: int, header: Row) -> bool:
 
 def _headed(columns: list[Column], header: Row) -> list[Column]:
     """The columns under their headers, without those that have neither a header nor a cell."""
-    filled = [not each.holds_text or any(each.texts()) or each.labels != {""} for each in columns]
+    filled = [not each.holds_text or any(each.top[:]) or each.labels != {""} for each in columns]
     if header and any(filled[len(header) :]):
         extra = columns[filled.index(True, len(header))]
-        if len(columns) == len(header) + 1 and columns[0].is_unique and all(extra.texts()):
+        if len(columns) == len(header) + 1 and columns[0].is_unique and all(extra.top[:]):
             header = ["", *header]  # R puts no header over row names
         elif extra.is_numeric:
-            row = next(row for row in range(len(extra)) if extra.text(row))
+            row = next(row for row in range(len(extra)) if extra[row])
             raise InputError(
-                f"Row {row + 1} has more cells than the header: {extra.where} holds {quoted(extra.text(row))}"
+                f"Row {row + 1} has more cells than the header: {extra.where} holds {quoted(extra[row])}"
                 ". Name that column or, if commas are decimal marks, save the table with semicolons."
             )
     named = zip(columns, header + [""] * len(columns), filled, strict=False)
@@ -190,9 +190,9 @@ def _unpacked(column: Column, header: Row) -> list[Column]:
 
     row_of_numbers = r"(?:\w+\()?\[+([-+.,\deinfa\s]+[,\s][-+.\deinfa]+)\s*\].*"
     side = side_of(column.header)
-    if not side or not all(re.fullmatch(row_of_numbers, text) for text in column.texts()):
+    if not side or not all(re.fullmatch(row_of_numbers, text) for text in column.top[:]):
         return [column]
-    if any(name.endswith(column.text(0)) for name in header):  # a class named like a range, such as [0, 10]
+    if any(name.endswith(column[0]) for name in header):  # a class named like a range, such as [0, 10]
         return [column]
     inside = pc.replace_substring_regex(column.cells, rf"^{row_of_numbers}$", r"\1")
     lists = pc.split_pattern_regex(pc.utf8_trim_whitespace(inside), r"[,\s]+")

@@ -43,7 +43,7 @@ def to_classes(column: Column, classes: Sequence[str], first: int | None = None)
             return checks.class_numbers(numbered.values, len(classes), place_of([column]), first or 0)
     if found.min() < 0:
         row = int(found.argmin())
-        cause = f"{quoted(column.text(row))} is none of {listed(classes)}" if column.text(row) else "is empty"
+        cause = f"{quoted(column[row])} is none of {listed(classes)}" if column[row] else "is empty"
         raise InputError(f"Row {row + 1}, {column.where}: the label {cause}. Fix it or remove the row.")
     return found
 

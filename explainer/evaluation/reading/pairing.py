@@ -36,7 +36,7 @@ def _parse_each(contents: list[sources.Content], choices: Choices) -> list[Parse
     said: list[bool | None] = [answer == "yes" for answer in choices.header * 2]
     for content, side, has_header in zip(contents, Side, said or [None, None], strict=False):
         try:
-            parts.append(sources.parse(content, has_header, choices))
+            parts.append(sources.parse(content, has_header, choices.sheet))
         except InputError as error:
             raise InputError(f"{side}: {error}" if len(contents) > 1 else str(error)) from None
     ways: dict[str, Any] = {}
@@ -92,7 +92,7 @@ def _stood_upright(truth: list[Column], predictions: list[Column]) -> tuple[list
         return len(columns) > 1 and all(len(column) == 1 and not column.header for column in columns)
 
     def upright(columns: list[Column]) -> list[Column]:
-        return [Column("", text_cells(column.text(0) for column in columns))]
+        return [Column("", text_cells(column[0] for column in columns))]
 
     if is_line(truth):
         is_one_row = is_line(predictions) and any(column.is_fractional for column in predictions)
@@ -138,11 +138,9 @@ def _could_be_key(column: Column) -> bool:
 
 def _are_twins(ours: Column, theirs: Column) -> bool:
     """Whether both inputs have this column, with the same many values, whatever its header suggests."""
-    if ours.header != theirs.header or not ours.has_name or ours.is_alone or theirs.is_alone:
-        return False
-    if len(ours.top.labels) < (20 if side_of(ours.header) else min(20, max(4, len(ours)))) or ours.is_id:
-        return False
-    return sorted(ours.texts(slice(None))) == sorted(theirs.texts(slice(None)))
+    many = 20 if side_of(ours.header) else min(20, max(4, len(ours)))
+    could_be = ours.has_name and ours.header == theirs.header and not (ours.is_alone or ours.is_id)
+    return could_be and len(ours.top.labels) >= many and sorted(ours[:]) == sorted(theirs[:])
 
 
 def _is_fresh_index(column: Column) -> bool:
@@ -164,10 +162,9 @@ def _order(ours: Column, theirs: Column) -> Any:
 
 def _mismatch(ours: Column, theirs: Column) -> str:
     """Why two columns of ids cannot pair the rows; "" if they are the same, row for row."""
-    texts = {each: each.texts(slice(None)) for each in (ours, theirs)}
-    for one, other in ((ours, theirs), (theirs, ours)) if texts[ours] != texts[theirs] else ():
-        uses = Counter(texts[other])
-        for row, text in enumerate(texts[one]):
+    for one, other in ((ours, theirs), (theirs, ours)) if ours[:] != theirs[:] else ():
+        uses = Counter(other[:])
+        for row, text in enumerate(one[:]):
             if uses[text] != 1:
                 return f"Row {row + 1}, {one.where}: {quoted(text)} is not in {other.source} exactly once."
     return ""

@@ -2,10 +2,12 @@
 
 from collections import Counter
 
+import numpy as np
+
 from explainer.errors import InputError
 from explainer.evaluation.reading import labels, scores
 from explainer.evaluation.reading.choices import ONE_COLUMN_ROLES, Choices, Role
-from explainer.evaluation.reading.columns import Column, Side, side_of
+from explainer.evaluation.reading.columns import Column, Side, first_rows, side_of
 from explainer.evaluation.reading.results import Undecided, listed, quoted
 from explainer.evaluation.reading.scores import Group
 from explainer.evaluation.reading.vocabulary import Meaning, fold, meaning
@@ -55,7 +57,7 @@ def assign(roles: Roles, columns: list[Column], choices: Choices, may_swap: bool
     texts = [each for each in free() if each.is_id and not each.is_numeric]
     roles[Role.NAME] = roles[Role.NAME] or (texts or ids)[:1]
     for tally in (each for each in free() if fold(each.header) in ("count", "freq", "frequency", "n")):
-        rows = list(zip(*(each.texts() for each in roles[Role.TRUE] + roles[Role.PREDICTED]), strict=True))
+        rows = list(zip(*(each.top[:] for each in roles[Role.TRUE] + roles[Role.PREDICTED]), strict=True))
         if roles[Role.PREDICTED] and len(set(rows)) == len(rows):
             way = {"Count each row once": {"ignore": (*choices.ignore, tally.title)}}
             raise Undecided("These rows look like totals. Give a row for each example.", way)
@@ -105,7 +107,7 @@ def _share_classes(first: frozenset[str], second: frozenset[str]) -> bool:
 def _truths(pool: list[Column], columns: list[Column]) -> list[list[Column]]:
     """The columns with the best claim to be the truth."""
     apart = [each for each in pool if each.side == Side.TRUE]
-    pool = apart or pool
+    pool = [each for each in pool if not apart or each in apart or each.meaning == Meaning.TRUE]
     one_hot, everyone = scores.one_hot_columns(pool, is_apart=bool(apart)), _label_columns(columns)
     guesses = [each for each in everyone if (each.side or side_of(each.header)) == Side.PREDICTED]
     scored = frozenset(scores.class_of(each) for each in columns if each.is_numeric)
@@ -160,14 +162,23 @@ def _predictions(pool: Group, truth: Column, classes: frozenset[str]) -> list[tu
     if headed or scoring:  # then a 0/1 feature or a copy of the truth is no rival
         alike = [each for each in alike if not each.is_numeric or each.meaning in _TRUTH]
     guesses = list(dict.fromkeys(headed + alike))
-    copies = [each for each in guesses if each.meaning in _TRUTH and each.texts() == truth.texts()]
+    copies = [each for each in guesses if each.meaning in _TRUTH and each.top[:] == truth.top[:]]
     if groups or len(guesses) > len(copies):
         guesses = [each for each in guesses if each not in copies]
     if not groups:
         groups = scores.unnamed_groups([each for each in pool if each not in headed], classes)
-        groups = [each for each in groups if not headed or scores.lead_to(each, headed[0])]
+        groups = [each for each in groups if not guesses or _is_rival(each, guesses[0], headed, classes)]
     groups += scores.rival_models(groups, classes)
     return [(Role.SCORE, each) for each in groups] + [(Role.PREDICTED, [each]) for each in guesses]
+
+
+def _is_rival(group: Group, guess: Column, headed: Group, classes: frozenset[str]) -> bool:
+    """Whether unnamed numbers beside a predicted class could be the scores, and not its confidence."""
+    if len(group) == 1:
+        return not headed and len(classes) <= 2
+    if headed:
+        return np.array_equal(first_rows(group).argmax(axis=1), guess.top.values)
+    return guess not in group or not any(each.is_fractional for each in group)
 
 
 def _is_headed_as_guess(column: Column, truth: Column, pool: list[Column]) -> bool:

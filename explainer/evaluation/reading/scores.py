@@ -91,10 +91,6 @@ def are_ranked(group: Group) -> bool:
     return group[0].is_fractional and len(rows) > 2 and bool((rows[:, :-1] >= rows[:, 1:]).all())
 
 
-def lead_to(group: Group, predicted: Column) -> bool:
-    return len(group) > 1 and np.array_equal(first_rows(group).argmax(axis=1), predicted.top.values)
-
-
 def _sum_to_one(group: Group) -> bool:
     rows = first_rows(group)
     rows = rows[~np.isnan(rows).any(axis=1)]

@@ -18,7 +18,6 @@ from numpy.typing import NDArray
 
 from explainer.errors import InputError
 from explainer.evaluation.reading import arrays, delimited, grids, limits, literals, workbook
-from explainer.evaluation.reading.choices import Choices
 from explainer.evaluation.reading.columns import Parsed, Side
 from explainer.text import encoding_of
 
@@ -60,13 +59,13 @@ def _content(source: Source) -> Content:
         raise InputError(f"Cannot read {source!s}: {error.strerror}. Check the path.") from None
 
 
-def parse(content: Content, has_header: bool | None, choices: Choices) -> Parsed:
+def parse(content: Content, has_header: bool | None, sheet: str | None) -> Parsed:
     is_text = isinstance(content, str)
     if not is_text and bytes(content[:6]) == npy.MAGIC_PREFIX:  # type: ignore[arg-type]
         return arrays.parse(_npy_array(content))
     data = content.lstrip("\ufeff").encode(errors="replace") if isinstance(content, str) else bytes(content)
     if data.startswith(b"PK\x03\x04"):
-        return _parse_archive(data, has_header, choices)
+        return _parse_archive(data, has_header, sheet)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError("This is an old or password-protected Excel file. Save it as plain xlsx or CSV.")
     data = _COLOUR_CODE.sub(b"", data) if b"\x1b" in data else data
@@ -97,7 +96,7 @@ def _nested_values(data: bytes) -> Any:
     return literals.parse(text)
 
 
-def _parse_archive(data: bytes, has_header: bool | None, choices: Choices) -> Parsed:
+def _parse_archive(data: bytes, has_header: bool | None, sheet: str | None) -> Parsed:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             # zipfile never unpacks more than the size that a member declares.
@@ -113,7 +112,7 @@ def _parse_archive(data: bytes, has_header: bool | None, choices: Choices) -> Pa
     except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, OSError, ValueError):
         raise InputError("The file is damaged or cut off. Save it again.") from None
     limits.check_count(tags // 4, limits.MAX_WORKBOOK_CELLS, "cells for xlsx")  # a cell has about four tags
-    return workbook.parse(data, has_header, choices)
+    return workbook.parse(data, has_header, sheet)
 
 
 def _npz_arrays(archive: zipfile.ZipFile) -> Any:

@@ -8,22 +8,21 @@ from typing import Any
 
 from explainer.errors import InputError
 from explainer.evaluation.reading import grids
-from explainer.evaluation.reading.choices import Choices
 from explainer.evaluation.reading.columns import Parsed, side_of
 from explainer.evaluation.reading.results import LeftOut, Undecided, listed, quoted
 
 _EXCEL_ROWS = 2**20
 
 
-def parse(data: bytes, has_header: bool | None, choices: Choices) -> Parsed:
+def parse(data: bytes, has_header: bool | None, sheet: str | None) -> Parsed:
     import openpyxl
 
     try:
         # openpyxl warns of every style and extension that it drops.
         with warnings.catch_warnings(action="ignore", category=UserWarning):
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-            sheets = {sheet.title: sheet for sheet in book.worksheets}
-            title = _chosen_title(sheets, choices)
+            sheets = {each.title: each for each in book.worksheets}
+            title = _chosen_title(sheets, sheet)
             parsed = grids.from_rows(_rows(sheets[title]), has_header)
     except (InputError, Undecided):
         raise
@@ -35,17 +34,14 @@ def parse(data: bytes, has_header: bool | None, choices: Choices) -> Parsed:
     return parsed
 
 
-def _chosen_title(sheets: dict[str, Any], choices: Choices) -> str:
-    if len(sheets) > 1 and choices.sheet is None:
-        promise = {title: _promise(sheet) for title, sheet in sheets.items()}
-        best = [title for title in sheets if promise[title] == max(promise.values())]
-        if len(best) > 1:
-            ways = {f"The sheet {quoted(title)}": {"sheet": title} for title in best}
-            raise Undecided("Which sheet holds the predictions?", ways)
-        return best[0]
-    if choices.sheet is not None and choices.sheet not in sheets:
-        raise InputError(f"There is no sheet {quoted(choices.sheet)}. Choose from {listed(list(sheets))}.")
-    return choices.sheet or next(iter(sheets))
+def _chosen_title(sheets: dict[str, Any], chosen: str | None) -> str:
+    if chosen is not None and chosen not in sheets:
+        raise InputError(f"There is no sheet {quoted(chosen)}. Choose from {listed(list(sheets))}.")
+    promise = {title: _promise(sheet) for title, sheet in sheets.items() if chosen in (None, title)}
+    best = [title for title in promise if promise[title] == max(promise.values())]
+    if len(best) > 1:
+        raise Undecided("Which sheet holds the predictions?", {quoted(one): {"sheet": one} for one in best})
+    return best[0]
 
 
 def _promise(sheet: Any) -> tuple[bool, bool]:

@@ -79,6 +79,18 @@ PLAIN = {
     "percentages": csv({"Actual": TRUE_NAMES} | each_class("{} (%)", (100 * SHARES).round(1))),
     "log shares": csv({"gold": TRUTH} | each_class("logprob_{}", np.log(SHARES), range(3))),
     "German": csv({"Bild": FILES, "Klasse": TRUE_NAMES, "Vorhersage": GUESSED_NAMES}, sep=";"),
+    "French": csv({"vrai": TRUE_NAMES, "prédit": GUESSED_NAMES, "proba": BEST}, sep=";", decimal=","),
+    "annotators": json.dumps(
+        {
+            "gold_label": list(TRUE_NAMES),
+            "labels_given": [[each] * 2 for each in TRUE_NAMES],
+            "pred": list(GUESSED_NAMES),
+        }
+    ),
+    "scores by file": (
+        json.dumps(dict(zip(FILES, TRUTH.tolist(), strict=True))),
+        json.dumps(dict(zip(FILES[SHUFFLE], SHARES[SHUFFLE].tolist(), strict=True))),
+    ),
     "booleans": csv({"is_fraud": YES == 1, "fraud_probability": P_YES}),
     "a margin": csv({"y": 2 * YES - 1, "decision_function": P_YES - 0.5}),
     "a language model's log": lines(

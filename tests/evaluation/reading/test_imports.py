@@ -1,0 +1,10 @@
+import subprocess
+import sys
+
+
+def test_the_reader_imports_with_numpy_alone():
+    program = (
+        "import sys; sys.modules.update(dict.fromkeys(['pandas', 'pyarrow', 'openpyxl', 'chardet', 'PIL']));"
+        "import explainer.evaluation.export, explainer.evaluation.reading.reader"
+    )
+    subprocess.run([sys.executable, "-c", program], check=True)
