@@ -64,7 +64,7 @@ class Column(Sequence[str]):
     def take(self, rows: NDArray[np.intp]) -> "Column":
         return replace(self, cells=self.cells.take(rows), block=None)
 
-    @property
+    @cached_property
     def title(self) -> str:
         name = f"{self.source} {self.header or f'column {self.position + 1}'}".strip()
         return name if self.copy == 1 else f"{name} ({self.copy})"
@@ -127,7 +127,7 @@ class Column(Sequence[str]):
     @cached_property
     def is_id(self) -> bool:
         """Whether it names the rows. A few labels may all differ by chance, so then it needs a hint."""
-        if self.is_key or self.is_alone or side_of(self.header) or not self.is_unique:
+        if self.is_key or self.is_alone or self.is_fractional or side_of(self.header) or not self.is_unique:
             return self.is_key
         is_index = self.is_counter and self.position == 0 and self.block is None
         return is_index or self.meaning == Meaning.ID or len(self) > (3 if self.has_name else 20)

@@ -53,10 +53,8 @@ def _separator(lines: list[str]) -> str | None:
         return None  # decimal commas between spaces
     if _is_one_column_of_decimals(lines):
         return ";"
-    agreeing = {}
-    for separator in _SEPARATORS:
-        widths = Counter(line.count(separator) for line in lines if separator in line)
-        agreeing[separator] = max(widths.values(), default=0)
+    widths = {each: Counter(line.count(each) for line in lines if each in line) for each in _SEPARATORS}
+    agreeing = {each: max(counts.values(), default=0) for each, counts in widths.items()}
     best = max(agreeing, key=agreeing.__getitem__)
     # In a printed frame, whose lines are of one length, a comma is part of a label.
     is_printed = agreeing[best] < len(lines) and len(set(map(len, lines))) == 1 and "  " in "".join(lines)

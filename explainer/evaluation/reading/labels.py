@@ -1,6 +1,7 @@
 """From columns of labels to class numbers. Names are matched by name, never by order."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from os.path import commonprefix
@@ -26,9 +27,10 @@ def found_in(*columns: Column) -> list[str]:
 
 def positions(texts: Sequence[str], classes: Sequence[str]) -> list[int]:
     """Where each text is among the classes, exactly or else in another case or spacing; -1 if nowhere."""
-    exact, folded = {name: at for at, name in enumerate(classes)}, list(map(fold, classes))
-    loose = {name: at for at, name in enumerate(folded) if folded.count(name) == 1}
-    return [exact.get(text, loose.get(fold(text), -1)) for text in texts]
+    exact = {name: at for at, name in enumerate(classes)}
+    uses = Counter(map(fold, classes))
+    loose = {fold(name): at for at, name in enumerate(classes) if uses[fold(name)] == 1}
+    return [exact[text] if text in exact else loose.get(fold(text), -1) for text in texts]
 
 
 def to_classes(column: Column, classes: Sequence[str], first: int | None = None) -> checks.Classes:

@@ -23,7 +23,7 @@ def parse(contents: list[sources.Content], choices: Choices) -> Parsed:
     parsed = _joined(parts[0], parts[1], choices) if len(parts) == 2 else parts[0]
     first, copies = parsed.columns[0], Counter[str]()
     for index, column in enumerate(parsed.columns):
-        names = (first.source or first.title, column.source or column.title)
+        names = (first.source or first.header, column.source or column.header)
         checks.same_rows(len(first), len(column), names)
         copies[column.title] += 1
         if copies[column.title] > 1:
@@ -89,18 +89,15 @@ def _stood_upright(truth: list[Column], predictions: list[Column]) -> tuple[list
     """Labels typed along one line are a column, unless they are a single one-hot row."""
 
     def is_line(columns: list[Column]) -> bool:
-        return len(columns) > 1 and all(len(column) == 1 and not column.header for column in columns)
-
-    def upright(columns: list[Column]) -> list[Column]:
-        return [Column("", text_cells(column[0] for column in columns))]
+        return len(columns) > 1 and len(columns[0]) == 1 and not any(each.header for each in columns)
 
     if is_line(truth):
         is_one_row = is_line(predictions) and any(column.is_fractional for column in predictions)
         is_matrix = truth[0].block is not None and len(predictions[0]) == 1
         if not (is_one_row and (is_matrix or checks.are_shares(first_rows(truth)))):
-            truth = upright(truth)
+            truth = [Column("", text_cells(each[0] for each in truth))]
     if is_line(predictions) and len(predictions) == len(truth[0]):
-        predictions = upright(predictions)
+        predictions = [Column("", text_cells(each[0] for each in predictions))]
     return truth, predictions
 
 

@@ -113,6 +113,7 @@ def _truths(pool: list[Column], columns: list[Column]) -> list[list[Column]]:
     scored = frozenset(scores.class_of(each) for each in columns if each.is_numeric)
     likely = [each for each in everyone if each in pool and each not in guesses + one_hot]
     likely = [each for each in likely if not each.is_id or (not each.is_numeric and each.labels <= scored)]
+    likely += [c for c in pool if c.meaning in _TRUTH and c.is_fractional and c.labels <= scored]  # like 0.5
     said = [each for each in likely if each.meaning in _TRUTH]
     if one_hot and not said:
         return [one_hot]

@@ -87,8 +87,8 @@ def is_for_classes(group: Group, classes: frozenset[str]) -> bool:
 
 def are_ranked(group: Group) -> bool:
     """Whether every row falls from left to right, as the shares of a model's best few classes do."""
-    rows = first_rows(group)
-    return group[0].is_fractional and len(rows) > 2 and bool((rows[:, :-1] >= rows[:, 1:]).all())
+    could_be = group[0].has_name and group[0].is_fractional and len(group[0]) > 2
+    return could_be and not (np.diff(first_rows(group).clip(-1e300, 1e300)) > 0).any()
 
 
 def _sum_to_one(group: Group) -> bool:

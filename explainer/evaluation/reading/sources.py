@@ -116,8 +116,7 @@ def _parse_archive(data: bytes, has_header: bool | None, sheet: str | None) -> P
 
 
 def _npz_arrays(archive: zipfile.ZipFile) -> Any:
-    names = dict.fromkeys(archive.namelist())
-    limits.check_shape(1, len(names))
+    limits.check_shape(1, len(names := dict.fromkeys(archive.namelist())))
     found = {name.removesuffix(".npy"): _npy_array(archive.read(name)) for name in names}
     numbers = sum(array.size for array in found.values() if array.ndim > 1)
     limits.check_count(numbers, limits.MAX_NUMBERS, "numbers")

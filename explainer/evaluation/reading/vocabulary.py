@@ -57,6 +57,7 @@ BINARY_PAIRS = [("0", "1"), ("-1", "1"), ("false", "true"), ("no", "yes"), ("n",
 BINARY_PAIRS += [("negative", "positive")]
 
 
+@lru_cache(maxsize=5000)
 def fold(text: str) -> str:
     """The form in which two spellings of one name are equal: "Cat." is "cat", and "1.0" is "1"."""
     plain = " ".join(unicodedata.normalize("NFKC", text).casefold().replace("_", " ").split())
