@@ -6,17 +6,22 @@ CHECK_PYTHON := import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11
 # A file's tests share a worker, and so its server and its fixtures.
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
-.PHONY: run test test-fast lint format bench requirements weights screenshots check-programs libraries
+.PHONY: run site test test-fast lint format bench requirements weights screenshots check-programs libraries
 
 run: .venv/app-installed
 	$(BIN)/explainer $(ARGS)
+
+# The static copy, at http://127.0.0.1:8000.
+site: .venv/app-installed
+	$(BIN)/explainer site build/site $(ARGS)
+	$(BIN)/python -m http.server --bind 127.0.0.1 --directory build/site
 
 test: .venv/tools-installed
 	$(PYTEST) $(ARGS)
 
 # Everything that needs no browser.
 test-fast: .venv/tools-installed
-	$(PYTEST) --ignore tests/browser $(ARGS)
+	$(PYTEST) --ignore tests/browser --ignore tests/site $(ARGS)
 
 lint: .venv/tools-installed
 	$(BIN)/ruff check .

@@ -45,6 +45,15 @@ def real_data_dir(shared_data, tmp_path_factory):
     return folder
 
 
+@pytest.fixture(scope="session")
+def built_site(tmp_path_factory, worker_id):
+    """The static site, written by the installed package. Parallel workers share one build."""
+    from tests.site.serving import install_and_build
+
+    base = tmp_path_factory.getbasetemp()
+    return install_and_build((base if worker_id == "master" else base.parent) / "site")
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     report = yield

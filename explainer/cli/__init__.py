@@ -15,6 +15,7 @@ COMMANDS = {
     "classify": "classify pictures",
     "accuracy": "score a table of predictions",
     "quiz": "print the lesson's numerical questions for Moodle",
+    "site": "write a static copy that runs in the browser, for any file server",
     "offline": "fetch everything optional, so that the app is ready without a network",
 }
 

@@ -19,7 +19,8 @@ export function myWorkPanel(visit) {
   addEventListener(
     "beforeunload",
     (event) => {
-      if (hasUnsavedPictures() && (!keeper.keepsOnDevice || keeper.hasFailed)) event.preventDefault();
+      const areAtRisk = hasUnsavedPictures() && (!keeper.keepsOnDevice || keeper.hasFailed);
+      if (areAtRisk || sessions.some((session) => session.isSendingUploads)) event.preventDefault();
     },
     { signal: visit.signal },
   );

@@ -27,6 +27,10 @@ export class PageSession {
     return this.#jobs.some(({ kind }) => kind === "edit");
   }
 
+  get isSendingUploads() {
+    return this.#jobs.some(({ message }) => holdsUpload(message));
+  }
+
   get awaitsLink() {
     return this.#jobs.some(({ kind }) => kind === "link");
   }

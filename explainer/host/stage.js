@@ -67,6 +67,7 @@ export class Stage {
       if (this.python.isEditing() || this.python.signal.aborted) return;
       const shown = this.#latest;
       if (shown) {
+        this.#mark("drawing");
         await update(shown.data, reply.refusal);
         await this.tabs.draw(shown.tabs, this.session.tab, shown.blocks);
       }

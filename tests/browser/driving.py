@@ -39,6 +39,8 @@ def free_port():
 class Server:
     """The `explainer` command on a free loopback port. `first` is Python to run in its process beforehand."""
 
+    log = None
+
     def __init__(self, data_dir, *arguments, first=""):
         self.program = f"{first}\nimport explainer.__main__"
         self.data_dir, self.arguments, self.port = data_dir, arguments, free_port()
@@ -49,7 +51,9 @@ class Server:
 
     def start(self):
         environment = {**os.environ, "EXPLAINER_DATA_DIR": str(self.data_dir)}
-        self.process = subprocess.Popen(self.command(), env=environment, stdout=subprocess.DEVNULL)
+        self.process = subprocess.Popen(
+            self.command(), env=environment, stdout=subprocess.DEVNULL, stderr=self.log
+        )
         deadline = time.monotonic() + 90
         while self.process.poll() is None and time.monotonic() < deadline:
             try:
@@ -142,7 +146,7 @@ def touch(page, *points, release=True):
 
 
 def serious_violations(page):
-    found = Axe().run(page, context=".host").response["violations"]
+    found = Axe().run(page, context=".host", options={"preload": False}).response["violations"]
     return [
         (each["id"], node["html"][:150], node["failureSummary"][:200])
         for each in found

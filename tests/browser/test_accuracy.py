@@ -58,6 +58,7 @@ def npy(name, array):
     return {"name": name, "mimeType": "application/octet-stream", "buffer": file.getvalue()}
 
 
+@pytest.mark.on_both_hosts
 def test_each_example_fits_the_first_screen(visit):
     page = visit("/accuracy")
     results = {
@@ -109,6 +110,7 @@ def test_the_preview_equals_pythons_answer(visit):
     expect(rows(page).nth(2)).to_contain_text("write 1000 or 1.000")
 
 
+@pytest.mark.on_both_hosts
 def test_rows_and_classes_come_and_go(visit):
     page = visit("/accuracy")
     press(page, "Edit rows and classes")

@@ -64,6 +64,8 @@ def make_work(page):
     go_to(page, "Own classes")
     upload(page, "pets.zip", pets())
     press(page, "Train")
+    page.reload()  # which clears the remark about the upload
+    settle(page)
     go_to(page, "Lesson")
     for _ in range(3):
         page.keyboard.press("PageDown")
@@ -152,7 +154,7 @@ def test_edits_made_offline_arrive_however_late(visit, server, reloads):
     expect(page).to_have_url(f"{server.url}/?logits=2.1,0.4,4,0.8")
     expect(page.get_by_role("alert")).to_have_count(0)
     go_to(page, "Accuracy")
-    expect(page.get_by_role("status")).to_contain_text("2 / 3")
+    expect(page.get_by_role("status").first).to_contain_text("2 / 3")
 
 
 def test_what_a_closed_tab_left_is_deleted_unless_it_is_kept(visit, server):
@@ -179,6 +181,7 @@ def test_what_a_closed_tab_left_is_deleted_unless_it_is_kept(visit, server):
     assert screen(third) == mine
 
 
+@pytest.mark.on_both_hosts
 def test_a_duplicated_tab_does_not_share_the_first_ones_work(visit):
     page = visit("/pictures")
     upload(page, "mine.png", sketch_file("human", 3))
@@ -232,9 +235,9 @@ def test_a_stored_browser_store_opens(visit):
     page.reload()
     settle(page)
     go_to(page, "Accuracy")
-    expect(page.get_by_role("status")).to_contain_text("2 / 3")
+    expect(page.get_by_role("status").first).to_contain_text("2 / 3")
     press(page, "Undo")
-    expect(page.get_by_role("status")).to_contain_text("5 / 8")
+    expect(page.get_by_role("status").first).to_contain_text("5 / 8")
 
 
 @pytest.mark.parametrize("name", MENU)

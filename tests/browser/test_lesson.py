@@ -53,6 +53,7 @@ def answer_by_keyboard(page, kind, answer):
 
 
 @pytest.mark.parametrize("is_right", [True, False], ids=["all-right", "all-wrong"])
+@pytest.mark.on_both_hosts
 def test_the_whole_lesson_by_keyboard_fits_the_projector_and_needs_no_download(visit, server, is_right):
     page = visit("/lesson?present=1")
     second_looks = 0
@@ -135,6 +136,7 @@ def test_a_double_click_on_next_moves_once_and_back_keeps_later_answers(visit):
     expect(page.locator(".lesson-outcome")).to_contain_text("You had it")
 
 
+@pytest.mark.on_both_hosts
 def test_by_touch_on_a_phone_the_reply_and_solved_are_in_sight(visit):
     page = visit("/lesson?at=shares", **PHONE)
     button(page, "Check").tap()

@@ -64,6 +64,7 @@ def test_a_traced_pixel_is_spelled_out_without_the_server(visit):
     assert np.ptp(offsets, axis=0).max() < 1
 
 
+@pytest.mark.on_both_hosts
 def test_the_tabs_give_the_same_logit_as_a_whole_sum_and_as_a_softmax(visit):
     page = visit("/pictures?picture=sketches:test:5")
     open_tab(page, "The whole sum")
@@ -80,6 +81,7 @@ def test_the_tabs_give_the_same_logit_as_a_whole_sum_and_as_a_softmax(visit):
     expect(page.locator(".scores .share").last).to_have_text(f"{1 / (1 + math.exp(-logit)):.1%}")
 
 
+@pytest.mark.on_both_hosts
 def test_breaking_it_redraws_during_the_drag_and_python_agrees(visit):
     page = visit("/pictures?picture=sketches:test:2&mirror=1&blank=20,30,120,130")
     logit = page.locator(".pictures .amount.logit")

@@ -80,6 +80,7 @@ def classified(picture, model, folder, capsys):
     return json.loads(capsys.readouterr().out)[0]
 
 
+@pytest.mark.on_both_hosts
 def test_pixels_follow_without_the_server_and_freeze_to_the_commands_logit(visit, tmp_path, capsys):
     page = visit("/pictures")
     slow = SlowNetwork(page)

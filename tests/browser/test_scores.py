@@ -53,6 +53,7 @@ def test_each_example_is_one_click(visit, example, sentence):
 
 
 @pytest.mark.parametrize("name", ["mug logit", "Temperature"])
+@pytest.mark.on_both_hosts
 def test_a_drag_redraws_as_it_goes_and_python_agrees(visit, name):
     page = visit("/")
     open_settings(page)
@@ -85,6 +86,7 @@ def test_shares_that_only_look_equal_are_no_tie(visit):
     expect(verdict(page)).to_contain_text("Only rounding makes a look level")
 
 
+@pytest.mark.on_both_hosts
 def test_keyboard_and_touch(visit):
     page = visit("/?example=B", has_touch=True)
     slider(page, "no target object").press("ArrowRight")
@@ -140,6 +142,7 @@ def test_adding_a_constant_leaves_the_pinned_shares_where_they_were(visit):
     assert slider(page, "mug").input_value() == "10.3"
 
 
+@pytest.mark.on_both_hosts
 def test_reload_another_page_and_back_lose_nothing(visit):
     page = visit("/")
     type_into(page, "Typed value for mug", "3.25")
@@ -154,6 +157,7 @@ def test_reload_another_page_and_back_lose_nothing(visit):
         expect(page).to_have_url(address)
 
 
+@pytest.mark.on_both_hosts
 def test_a_damaged_link_opens_the_default_and_says_why(visit):
     page = visit("/?logits=1,banana")
     expect(page.get_by_role("alert")).to_contain_text(
@@ -162,6 +166,7 @@ def test_a_damaged_link_opens_the_default_and_says_why(visit):
     expect(verdict(page)).to_contain_text("65.7%")
 
 
+@pytest.mark.on_both_hosts
 def test_the_working_and_the_code_follow_the_board(visit):
     page = visit("/?example=E")
     expect(open_tab(page, "The working")).to_contain_text("−ln(0.08424) ≈ 2.474")

@@ -60,6 +60,7 @@ def assert_board_matches_jax(page, temperature):
 
 
 @pytest.mark.parametrize("temperature", [1, 2])
+@pytest.mark.on_both_hosts
 def test_scores_steps_along_its_arrows_as_jax_does(visit, temperature):
     page = visit(f"/?example=E&temperature={temperature}&present=1")
     page.get_by_role("switch", name="Loss and step").click()
@@ -75,6 +76,7 @@ def test_scores_steps_along_its_arrows_as_jax_does(visit, temperature):
     assert_board_matches_jax(page, temperature)
 
 
+@pytest.mark.on_both_hosts
 def test_steps_on_pictures_equal_objaxs(visit):
     page = visit("/training?pixel=60,45")
     sketches, red = picture_set("sketches").train, (60 * 100 + 45) * 3
@@ -131,6 +133,7 @@ def line_on_screen(page):
     return [float(text.replace("−", "-")) for text in page.locator(number("value")).all_inner_texts()]
 
 
+@pytest.mark.on_both_hosts
 def test_the_plane_steps_as_objax_does_and_follows_a_drag(visit):
     page = visit("/training?stage=plane")
     line = [1.0, 2.0, 0.0]

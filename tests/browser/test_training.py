@@ -42,6 +42,7 @@ def worked_out(page):
     return test.labels, logits, logits > experiment.threshold
 
 
+@pytest.mark.on_both_hosts
 def test_it_opens_on_one_step_and_leads_on_to_a_run_that_plays(visit):
     page = visit("/training")
     press(page, "Take a step")
@@ -146,6 +147,7 @@ def test_a_blow_up_is_explained_without_a_nan(visit):
     assert not any(word in run(page).inner_html() for word in ("NaN", "Infinity", "∞", "undefined"))
 
 
+@pytest.mark.on_both_hosts
 def test_a_mistake_is_a_mistake_on_pictures_and_on_accuracy_too(visit):
     page = visit("/training?threshold=1.25")
     press(page, "Settings")
@@ -170,6 +172,7 @@ def test_a_mistake_is_a_mistake_on_pictures_and_on_accuracy_too(visit):
     expect(page.locator(".host-stage")).to_contain_text(f"{sum(truth == predicted)} / 256")
 
 
+@pytest.mark.on_both_hosts
 def test_a_downloaded_model_loads_with_its_own_matrix_and_outlasts_a_reload(visit, tmp_path):
     page = visit("/training?side=15&epoch=30&cell=horse-as-horse")
     saved_counts = counts(page)
@@ -190,6 +193,7 @@ def test_a_downloaded_model_loads_with_its_own_matrix_and_outlasts_a_reload(visi
     expect(verdict(page)).to_contain_text("From the run at epoch 200")
 
 
+@pytest.mark.on_both_hosts
 def test_the_shortcut_breaks_and_the_seeds_are_drawn(visit):
     page = visit("/training?side=10")
     result = open_tab(page, "The shortcut experiment").get_by_role("status")

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 from explainer.paths import ASSETS
-from explainer.views.common.host import host
 from explainer.views.lesson.lesson import Answer, Belief, Challenge, FormerStep, Guess, Lesson, Step
 
 BUILT_IN = ASSETS / "lesson.toml"
@@ -17,7 +16,7 @@ _KINDS = {kind.__name__: kind for kind in (Answer, Belief, Challenge, FormerStep
 
 def current_lesson() -> Lesson:
     """The file named in EXPLAINER_LESSON, or else the built-in one."""
-    if not host().is_full_app:
+    if (ASSETS / _CHECKED).exists():
         return _read_checked(ASSETS / _CHECKED)
     return _read_once(Path(os.environ.get("EXPLAINER_LESSON") or BUILT_IN))
 

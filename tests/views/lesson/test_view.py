@@ -4,7 +4,6 @@ from hypothesis import strategies as st
 
 from explainer import InputError
 from explainer.links import Link
-from explainer.views.common.host import Host
 from explainer.views.lesson import source
 from explainer.views.lesson.state import Stop
 from explainer.views.lesson.view import PAGE
@@ -154,6 +153,5 @@ def test_the_static_site_reads_back_the_same_lesson(monkeypatch, tmp_path):
     for name, content in source.lesson_for_the_site().items():
         (tmp_path / name).write_bytes(content)
     monkeypatch.setattr(source, "ASSETS", tmp_path)
-    monkeypatch.setattr(source, "host", lambda: Host(is_full_app=False))
     assert source.current_lesson() is not checked
     assert repr(source.current_lesson()) == repr(checked)

@@ -1,0 +1,143 @@
+"""What is particular to the static site. Tests marked `on_both_hosts` cover the rest."""
+
+import re
+import shutil
+
+from playwright.sync_api import expect
+
+from tests.browser.driving import drag, go_to, open_tab, serious_violations, settle, until
+from tests.picture_files import sketch_file
+from tests.site.serving import FileServer
+
+LINKS = [
+    "/?example=D&temperature=2&loss=1",
+    "/?logits=1000,-inf,999.5&label=a&label=b&label=c&reference=c",
+    "/pictures?picture=sketches:test:9&side=30",
+    "/pictures?picture=mug&right=12&mirror=1&brighten=40&blank=0,10,90,99",
+    "/training?stage=plane&line=1,-2,0.5",
+    "/training?stage=run",
+    "/training?preset=tutorial&side=30&seed=7&epoch=3&threshold=-0.5&cell=horse-as-human",
+    "/accuracy?example=horses",
+    "/accuracy?class=cat&class=dog&row=1:0.2,0.8:Rex&row=0:0.5,0.5&scale=probabilities",
+    "/lesson?step=12&answers=tie.2,half.1&solved=half",
+]
+FOLLOW = """href => {
+  const link = Object.assign(document.createElement('a'), { href, className: 'go' });
+  document.querySelector('.host').appendChild(link).click();
+}"""
+
+
+def numbers(page, link):
+    page.evaluate(FOLLOW, f".{link}")
+    settle(page)
+    assert page.get_by_role("alert").all_inner_texts() == [], link
+    return re.findall(r"−?\d[\d,.]*%?", page.locator(".host-stage > div").inner_text())
+
+
+def agree(one, other):
+    """Without BLAS, float32 sums differ by about a millionth, which can tip a rounding."""
+    if one == other or not re.fullmatch(r"−?\d+\.\d\d+", one):
+        return one == other
+    digits = [int(text.replace("−", "-").replace(".", "")) for text in (one, other)]
+    return abs(digits[0] - digits[1]) <= 1
+
+
+def test_both_hosts_show_the_same_numbers_for_the_same_links(visit, site):
+    app, static = visit("/"), visit("/", on=site)
+    for link in LINKS:
+        pairs = list(zip(numbers(static, link), numbers(app, link), strict=True))
+        assert pairs and [pair for pair in pairs if not agree(*pair)] == [], link
+
+
+def test_it_can_be_dragged_before_python_is_here_and_loses_no_edit(browser, site):
+    with browser.new_context(service_workers="block") as context:
+        held, page = [], context.new_page()
+        context.route("**/python.tar.xz", lambda route: held.append(route))
+        page.goto(site.url)
+        settle(page)
+        assert (
+            drag(page, page.get_by_role("slider", name="mug logit"), 0.5, 1, page.get_by_role("status")) > 0.9
+        )
+        page.mouse.up()
+        page.get_by_label("Typed value for fried egg").fill("-2")
+        page.keyboard.press("Enter")
+
+        linked = context.new_page()
+        linked.goto(f"{site.url}/?example=E")
+        expect(linked.get_by_text("Starting Python")).to_be_visible()
+        assert "%" not in linked.locator(".host-stage").inner_text()
+
+        until(page, lambda: len(held) == 2)
+        for route in held:
+            route.continue_()
+        expect(page).to_have_url(f"{site.url}/?logits=2.1,-2,5,0.8")
+        expect(linked.get_by_role("status")).to_contain_text("76.0%")
+
+
+def test_a_photo_is_kept_and_undone_and_never_leaves_the_device(visit, site):
+    page = visit("/pictures/", on=site)
+    first, sent = page.get_by_role("status").inner_text(), []
+    page.context.on("request", lambda request: request.method == "GET" or sent.append(request.url))
+    photo = {"name": "me.png", "mimeType": "image/png", "buffer": sketch_file("human", 3)}
+    page.locator(".host-stage input[type=file]").set_input_files(photo)
+    expect(page).to_have_url(re.compile("picture=upload"))
+    settle(page)
+    mine = page.locator(".host-stage").inner_text()
+    page.reload()
+    settle(page)
+    assert page.locator(".host-stage").inner_text() == mine
+    page.get_by_role("button", name="Undo").click()
+    expect(page.get_by_role("status")).to_have_text(first)
+    assert sent == []
+
+
+def test_no_tab_or_download_is_dead(visit, site):
+    page = visit("/", on=site)
+    for title in ["Scores", "Pictures", "Training", "Accuracy"]:
+        go_to(page, title)
+        for tab in page.get_by_role("tab").all_text_contents():
+            for button in open_tab(page, tab).get_by_role("button", name="Download").all():
+                with page.expect_download():
+                    button.click()
+            assert page.get_by_role("alert").all_inner_texts() == [], tab
+    assert serious_violations(page) == []
+
+
+def test_after_one_visit_it_works_offline_and_a_new_build_replaces_it(visit, built_site, tmp_path):
+    folder = shutil.copytree(built_site, tmp_path / "course" / "demo")
+    (build,) = (path.parent for path in folder.glob("*/python.tar.xz"))
+    with FileServer(folder) as site:
+        page = visit("/", on=site, service_workers="allow")
+        expect(page.locator("html")).to_have_attribute("data-offline", "ready", timeout=180_000)
+
+        build.rename(folder / "newer")
+        for path in [folder / "offline.js", *folder.rglob("index.html")]:
+            path.write_text(path.read_text("utf-8").replace(build.name, "newer"), "utf-8")
+        page.reload()
+        until(page, lambda: [name[-5:] for name in page.evaluate("caches.keys()")] == ["newer"])
+
+    page.goto(f"{site.url}/training?stage=run")
+    settle(page)
+    expect(page.get_by_role("status")).to_contain_text("234 of 256")
+    go_to(page, "Accuracy")
+    expect(open_tab(page, "Confidence").locator("svg").first).to_be_visible()
+
+
+def test_frames_in_a_page_of_notes_each_show_their_own_view(visit, site):
+    page, frames = visit("/?example=E", on=site), []
+    for each in (page, visit("/?example=B")):
+        each.get_by_role("button", name="Link").click()
+        each.get_by_text("Put it in notes or a slide").click()
+        frames.append(each.get_by_role("group", name="The frame").inner_text())
+    notes = page.context.browser.new_page()
+    notes.goto(f"{site.url}/licences.txt")
+    notes.evaluate(
+        "frames => { document.body.innerHTML = frames; }",
+        frames[0] + frames[0].replace("=E", "=D") + frames[1],
+    )
+    for number, share in enumerate(["76.0%", "36.7%", "39.7%"]):
+        notes.locator("iframe").nth(number).scroll_into_view_if_needed()
+        frame = notes.frame_locator("iframe").nth(number)
+        expect(frame.get_by_role("status")).to_contain_text(share)
+        assert frame.get_by_role("link", name="Lesson").count() == frame.get_by_role("tab").count() == 0
+    notes.close()
