@@ -19,24 +19,35 @@ def record(page):
     def shoot(duration):
         frames.append((Image.open(io.BytesIO(page.screenshot())).convert("RGB"), duration))
 
-    def sweep(control, start, end, *, pressed=True, down=0.5):
-        page.mouse.move(*point_on(control, start, down))
-        if pressed:
-            page.mouse.down()
+    def sweep(control, start, end):
+        page.mouse.move(*point_on(control, start))
+        page.mouse.down()
         for across in np.linspace(start, end, 14):
-            page.mouse.move(*point_on(control, across, down))
+            page.mouse.move(*point_on(control, across))
             shoot(MOVING_MS)
         page.mouse.up()
         settle(page)
         shoot(RESTING_MS)
 
+    def press(name):
+        page.locator("button, label").filter(has_text=name, visible=True).first.click()
+        settle(page)
+        page.wait_for_function("document.getAnimations().every((each) => each.playState === 'finished')")
+        shoot(RESTING_MS)
+
     shoot(RESTING_MS)
     sweep(page.get_by_role("slider", name="mug logit"), 0.445, 0.69)
     sweep(page.get_by_role("slider", name="mug logit"), 0.69, 0.86)
+    press("Loss and step")
+    for _ in range(3):
+        press("Take a step")
     go_to(page, "Pictures")
-    sweep(page.locator(".flow .frame").first, 0.2, 0.8, pressed=False, down=0.45)
+    press("Break it")
     sweep(page.get_by_role("slider", name="brighten"), 0.5, 0.9)
     go_to(page, "Training")
+    shoot(RESTING_MS)
+    for name in ["Take a step"] * 3 + ["Two numbers"] + ["Take a step"] * 3 + ["Let it run"]:
+        press(name)
     sweep(page.get_by_role("slider", name="Epoch"), 0.02, 0.99)
     go_to(page, "Accuracy")
     shoot(2 * RESTING_MS)
