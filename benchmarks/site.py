@@ -23,12 +23,14 @@ window.stalls = [0];
 new PerformanceObserver((list) => stalls.push(...list.getEntries().map((task) => task.duration)))
   .observe({ type: "longtask" });
 new MutationObserver(() => {
-  if (document.querySelector('.host-stage[data-source="python"] [type=range]')) window.draggable ??= performance.now();
+  const slider = document.querySelector('.host-stage[data-source="python"] [type=range]');
+  if (slider) window.draggable ??= performance.now();
   if (document.documentElement.dataset.python) window.ready ??= performance.now();
 }).observe(document, { subtree: true, attributeFilter: ["data-source", "data-python"] });
 """
 SIZE_SO_FAR = """() => performance.getEntries()
-  .filter((each) => each.responseEnd <= draggable).reduce((sum, each) => sum + (each.decodedBodySize ?? 0), 0)"""
+  .filter((each) => each.responseEnd <= draggable)
+  .reduce((sum, each) => sum + (each.decodedBodySize ?? 0), 0)"""
 
 
 @cache
@@ -107,9 +109,8 @@ def main() -> None:
         page.wait_for_selector("html[data-offline]", timeout=180_000)
         megabytes = sum(map(len, SlowLine.sent.values())) / 1e6
         print(f"All that Scores loads, with every page kept for offline: {megabytes:.1f} MB (under 15)")
-        print(
-            f"Longest stall while Python loads: {page.evaluate('Math.max(0, ...stalls.splice(1))'):.0f} ms (at most 100)"
-        )
+        stall = page.evaluate("Math.max(0, ...stalls.splice(1))")
+        print(f"Longest stall while Python loads: {stall:.0f} ms (at most 100)")
         go_to(page, "Training")
         began = time.perf_counter()
         page.get_by_role("button", name="Let it run").click()

@@ -15,7 +15,8 @@ from explainer.pictures.sets import picture_set
 from explainer.precomputed import Compute, use_source
 from explainer.progress import Progress
 from explainer.views.pictures.names import named_picture
-from explainer.views.training.shortcut import shortcut_result
+from explainer.views.training import shortcut
+from explainer.views.training.state import Experiment
 
 # pb=0 tells it not to expect groups of four bytes, as a pixel has three.
 _COMPRESSION = {"id": lzma.FILTER_LZMA2, "preset": 6, "pb": 0, "dict_size": 2**20}
@@ -48,11 +49,8 @@ def ask_for_everything(progress: Progress) -> None:
     for done, downscale in enumerate(USUAL_DOWNSCALES):
         progress(done / len(USUAL_DOWNSCALES), "Drawing the sketches and working out their tables")
         tables(picture_set("sketches"), downscale)
-    for name in ("shortcut", "shortcut-swapped"):
-        for split in (picture_set(name).train, picture_set(name).test):
-            split.inputs()
     for swapped in (False, True):
-        shortcut_result(swapped)
+        shortcut.show(Experiment(swapped=swapped))
     named_picture("mug")
 
 

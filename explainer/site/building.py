@@ -29,8 +29,9 @@ from explainer.views.lesson.source import lesson_for_the_site
 from explainer.views.pages import MENU, page_named
 
 PAGES = tuple(page for page in MENU if page != "classes")
-# The browser can work the others out for itself, so they are not fetched ahead for use offline.
-_NEEDED_ARRAYS = ("arrays/sketches/", "arrays/products/sketches-train-3.", "arrays/products/sketches-test-3.")
+# Fetched ahead for use offline: the usual sketches, the default run's tables and the shortcut experiment.
+# The browser can work out the other sizes' arrays from those sketches.
+_NEEDED_ARRAYS = re.compile(r"-None\.|products/sketches-\w+-3\.|/shortcut")
 
 
 def site_files(runtime_folder: Path, progress: Progress) -> dict[str, bytes]:
@@ -95,7 +96,7 @@ def _html(page: str, folder: str, settings: dict[str, Any]) -> bytes:
 
 
 def _service_worker(folder: str, paths: list[str]) -> bytes:
-    needed = [path for path in paths if not path.startswith("arrays/") or path.startswith(_NEEDED_ARRAYS)]
+    needed = [path for path in paths if not path.startswith("arrays/") or _NEEDED_ARRAYS.search(path)]
     build = {
         "folder": folder,
         "pages": list(map(_address, PAGES)),

@@ -51,7 +51,6 @@ function loadVegaEmbed() {
   return vega;
 }
 
-// The service worker holds all that the site needs. The rest only makes Training quicker.
 async function keepForOffline() {
   await startPython();
   if (isEmbedded || !navigator.serviceWorker) return;

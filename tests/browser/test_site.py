@@ -119,6 +119,7 @@ def test_after_one_visit_it_works_offline_and_a_new_build_replaces_it(visit, bui
     page.goto(f"{site.url}/training?stage=run")
     settle(page)
     expect(page.get_by_role("status")).to_contain_text("234 of 256")
+    expect(open_tab(page, "The shortcut experiment")).to_contain_text("%")
     go_to(page, "Accuracy")
     expect(open_tab(page, "Confidence").locator("svg").first).to_be_visible()
 

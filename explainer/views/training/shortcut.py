@@ -49,13 +49,19 @@ def show(state: Experiment, parts: Collection[str] = PARTS) -> Data:
     return {
         "swapped": state.swapped,
         "canSwap": "swap" in parts,
-        "train": sheet(train, _SHOWN),
+        "train": _thumbnails(train),
         "trainCount": len(train),
         "trainAccuracy": result.model.about["train_accuracy"],
         "weights": show_model_weights(result.model) if "weights" in parts else None,
-        "test": sheet(result.test, _SHOWN),
+        "test": _thumbnails(result.test),
         "score": score if "score" in parts else None,
     }
+
+
+@cache
+def _thumbnails(split: Split) -> Data:
+    """Only the few that are shown need to be prepared at this size."""
+    return sheet(Split(f"{split.name}-shown", split.labels[_SHOWN], split.picture), _SHOWN)
 
 
 def edit(state: Experiment, message: Message) -> Experiment:
