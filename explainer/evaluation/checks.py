@@ -34,14 +34,18 @@ class Place:
 
     name: str
     columns: Sequence[str] = ()
+    rows: NDArray[np.intp] | None = None  # where each row was in its file, if rows were moved or left out
 
     def row(self, row: int) -> str:
-        return f"Row {row + 1} of {self.name}"
+        return f"{self._numbered(row)} of {self.name}"
 
-    def cell(self, row: int, column: int) -> str:
+    def cell(self, row: int, column: int = 0) -> str:
         if self.columns:
-            return f"Row {row + 1}, {self.columns[column]}"
+            return f"{self._numbered(row)}, {self.columns[column]}"
         return f"{self.row(row)}, column {column + 1}"
+
+    def _numbered(self, row: int) -> str:
+        return f"Row {(row if self.rows is None else self.rows[row]) + 1}"
 
 
 Y_TRUE, Y_PRED, SAMPLE_WEIGHT = Place("y_true"), Place("y_pred"), Place("sample_weight")

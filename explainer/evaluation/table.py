@@ -82,7 +82,7 @@ class PredictionTable:
             other = np.maximum(1 - column, 0)
             # 1 − 0.7 should read 0.3, but a tiny remainder needs all its digits for the loss.
             other = np.where(other > 0.001, other.round(15), other)
-        both = Place(place.name, 2 * list(place.columns or [place.name]))
+        both = Place(place.name, 2 * list(place.columns or [place.name]), place.rows)
         return cls.from_scores(classes, truth, np.hstack([other, column]), names, scale, both)
 
     @classmethod

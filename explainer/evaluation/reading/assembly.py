@@ -1,6 +1,5 @@
 """From columns with roles to a checked table."""
 
-import re
 from typing import Any
 
 import numpy as np
@@ -8,15 +7,13 @@ from numpy.typing import NDArray
 
 from explainer.errors import InputError
 from explainer.evaluation import checks
-from explainer.evaluation.reading import labels, limits
+from explainer.evaluation.reading import labels, limits, score_kinds
 from explainer.evaluation.reading.choices import Choices, Role
 from explainer.evaluation.reading.columns import Column, matrix_of, place_of, text_cells
 from explainer.evaluation.reading.results import ScoreKind, Undecided, listed, quoted
 from explainer.evaluation.reading.scores import Group
 from explainer.evaluation.reading.vocabulary import BINARY_PAIRS, Meaning, fold, split_affix, whole_meaning
-from explainer.evaluation.table import PredictionTable, Scale, between_0_and_1, can_be_probabilities
-
-_MANY = 10  # that this many logits all fall between 0 and 1 is far-fetched
+from explainer.evaluation.table import PredictionTable, Scale, between_0_and_1
 
 
 def assemble(roles: dict[Role, list[Column]], choices: Choices) -> tuple[PredictionTable, ScoreKind | None]:
@@ -37,27 +34,17 @@ def assemble(roles: dict[Role, list[Column]], choices: Choices) -> tuple[Predict
     else:
         classes, columns = _scored_classes(truth, columns, one_hot, choices)
         scores = matrix_of(columns)
-    true_classes, kind = labels.to_classes(truth, classes, first), _score_kind(columns[0], scores, choices)
+    true_classes = labels.to_classes(truth, classes, first)
     are_counted = truth.are_numbers and not one_hot and classes[0] != "1" and columns[0].header[-1:] != "0"
     if are_counted and first is None and len(truth) >= 2 * len(classes) > 4 and true_classes.min() > 0:
         ways = {f"They count from {start}": {"first_class": start} for start in (0, 1)}
         raise Undecided("No label is 0. Do the labels count from 0 or from 1?", ways)
-    scores = scores / 100 if kind == ScoreKind.PERCENTAGES else scores
-    if not choices.scale and (doubt := _doubt(scores, true_classes, kind)):
-        raise Undecided(doubt, {f"They are {kind}": {"scale": kind.value.split()[-1]}})
-    scale = Scale.LOGITS if kind == ScoreKind.LOGITS else Scale.PROBABILITIES
+    kind = score_kinds.kind_of(columns, scores, true_classes, choices.scale)
+    if kind in (ScoreKind.PERCENTAGES, ScoreKind.DISTANCES):
+        scores = scores / (100 if kind == ScoreKind.PERCENTAGES else -1)
+    scale = Scale.LOGITS if kind in (ScoreKind.LOGITS, ScoreKind.DISTANCES) else Scale.PROBABILITIES
     make = PredictionTable.from_binary if is_lone else PredictionTable.from_scores
     return make(classes, true_classes, scores, names, scale, place_of(columns, "the scores")), kind
-
-
-def _doubt(scores: NDArray, truth: checks.Classes, kind: ScoreKind) -> str:
-    """Why these numbers may be no scores at all."""
-    if scores.ndim == 1 and kind != ScoreKind.LOGITS and scores.min() >= 0.5 > truth.min():
-        return "No score is below one half, like a prediction's confidence. Are the true classes missing?"
-    is_square = scores.shape == (len(truth), len(truth)) and len(set(truth)) == len(truth)
-    if is_square and checks.is_whole(scores) and scores.min() >= 0 and scores.max() >= 10:
-        return "This looks like a confusion matrix. Give a row for each example."
-    return ""
 
 
 def _true_labels(truth: list[Column], predictions: list[Column]) -> tuple[Column, list[str]]:
@@ -72,7 +59,7 @@ def _true_labels(truth: list[Column], predictions: list[Column]) -> tuple[Column
     are_named = len(predictions) == 1 or (names and all(each.header for each in predictions))
     numbers = checks.true_classes(matrix_of(truth), len(truth if are_named else predictions), place)
     names = names or [str(number) for number in range(len(truth))]
-    return Column("one-hot", text_cells(names).take(numbers)), names
+    return Column("one-hot", text_cells(names).take(numbers), rows=truth[0].rows), names
 
 
 def _scored_classes(truth: Column, columns: Group, one_hot: list[str], choices: Choices) -> tuple[Any, Group]:
@@ -118,29 +105,6 @@ def _two_classes(truth: Column, score: Column, one_hot: list[str], choices: Choi
         ways = {f"A high score means {quoted(b)}": {"classes": (a, b)} for a, b in (found, found[::-1])}
         raise Undecided(f"Which class is {quoted(score.title)} the score of?", ways)
     return found
-
-
-def _score_kind(first: Column, scores: NDArray, choices: Choices) -> ScoreKind:
-    """Of scores [n] this can change the accuracy; of scores [n, classes], only the loss."""
-    word = (split_affix(first.header, Meaning.SCORE)[0] or first.header or first.source).lower()
-    said = choices.scale or ("logits" if "logit" in word else None)
-    if said in ("logits", "percentages") or not (said or scores[:100].min() >= 0):
-        return ScoreKind(said or "logits")
-    is_headed = re.search("^p$|prob|sigmoid|percent", word) or first[0].endswith("%")
-    if scores.ndim == 2:
-        if checks.are_shares(scores):
-            return ScoreKind.PROBABILITIES
-        if said or can_be_probabilities(scores):
-            return ScoreKind.INDEPENDENT
-        return ScoreKind.PERCENTAGES if checks.are_shares(scores / 100) else ScoreKind.LOGITS
-    are_fractions, could_be_percent = (between_0_and_1(scores / most).all() for most in (1, 100))
-    if said or (are_fractions and (is_headed or "pred_" in first.header or len(scores) >= _MANY)):
-        return ScoreKind.PROBABILITIES
-    if not scores.min() >= 0 or (could_be_percent and is_headed and scores.max() > 10):
-        return ScoreKind.PERCENTAGES if could_be_percent else ScoreKind.LOGITS
-    lines = {"probabilities": 0.5} if are_fractions else {"percentages": 50} if could_be_percent else {}
-    ways = {f"{k.title()}: the line is at {at}": {"scale": k} for k, at in (lines | {"logits": 0}).items()}
-    raise Undecided(f"No score in {quoted(first.title)} is negative. What are they?", ways)
 
 
 def _confidence(column: Column, predicted: checks.Classes) -> NDArray:

@@ -29,7 +29,7 @@ ROLE_NAMES = {
 }
 ONE_COLUMN_ROLES = (Role.PREDICTED, Role.CONFIDENCE, Role.WEIGHT, Role.NAME)
 ALLOWED: dict[str, tuple[Any, ...]] = {
-    "scale": ("logits", "probabilities", "percentages"),
+    "scale": ("logits", "probabilities", "percentages", "distances"),
     "first_class": (0, 1),
     "swap": (False, True),
     "header": ("yes", "no"),

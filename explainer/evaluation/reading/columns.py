@@ -48,6 +48,7 @@ class Column(Sequence[str]):
     is_alone: bool = False  # whether it is all that its file holds
     is_key: bool = False  # whether it is a table's index, or pairs the rows of two files
     copy: int = 1  # 2 for the second column with the same header
+    rows: NDArray[np.intp] | None = None  # where each row was in its file, if rows were moved or left out
 
     def __len__(self) -> int:
         return len(self.cells)
@@ -62,7 +63,8 @@ class Column(Sequence[str]):
         return [str(value).removesuffix(".0") for value in self.cells[rows].tolist()]
 
     def take(self, rows: NDArray[np.intp]) -> "Column":
-        return replace(self, cells=self.cells.take(rows), block=None)
+        in_file = rows if self.rows is None else self.rows[rows]
+        return replace(self, cells=self.cells.take(rows), block=None, rows=in_file)
 
     @cached_property
     def title(self) -> str:
@@ -150,13 +152,15 @@ class Column(Sequence[str]):
     def numbers(self) -> NDArray:
         """[n], refusing a cell that is empty or no number. A written NaN is left for the checks."""
         if self.holds_text and np.isnan(self.values).any():
+            if self.labels == {""}:
+                raise InputError(f"The whole of {self.where} is empty. Fill it in, or remove it.")
             (row,) = checks.first(np.isnan(self.values))
             text = self[row]
             cause = f": {quoted(text)} is not a number" if text else " is empty"
             if re.fullmatch(THOUSANDS.format(".,"), text):
                 cause = f": {quoted(text)} could be a decimal or a number of thousands"
             if text.lower().lstrip("+-") != "nan":
-                raise InputError(f"Row {row + 1}, {self.where}{cause}. Write a plain number there.")
+                raise InputError(f"{place_of([self]).cell(row)}{cause}. Write a plain number there.")
         return self.values
 
     @cached_property
@@ -205,7 +209,7 @@ def matrix_of(columns: Sequence[Column]) -> NDArray:
 
 
 def place_of(columns: Sequence[Column], name: str = "the labels") -> checks.Place:
-    return checks.Place(columns[0].source or name, [column.where for column in columns])
+    return checks.Place(columns[0].source or name, [column.where for column in columns], columns[0].rows)
 
 
 def first_rows(columns: Sequence[Column]) -> NDArray[np.float64]:

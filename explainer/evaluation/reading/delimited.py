@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import pairwise
 
-from explainer.errors import InputError
 from explainer.evaluation.reading import grids
 from explainer.evaluation.reading.columns import Parsed
 from explainer.evaluation.reading.headers import Row
@@ -16,7 +15,7 @@ from explainer.evaluation.reading.vocabulary import whole_meaning
 _SEPARATORS = "\t;|,"  # commas come last, since they may be decimal marks between the real separators
 # A table's rules and fences, and the lines that pandas prints under a frame or a series.
 _DECORATION = re.compile(
-    rb"^ *(?:[|+][-:=+| ]*(?:---|--:|:--)[-:=+| ]*[|+]|-{3,}(?:(?:  +| ?[|+] ?)-{3,})+|```\w*|sep=."
+    rb"^ *(?:[|+][-:=+| ]*(?:---|-:|:-)[-:=+| ]*[|+]|-{3,}(?:(?:  +| ?[|+] ?)-{3,})+|```\w*|sep=."
     rb"|\[\d+ rows x \d+ columns\]|(?:(?:Name|Length): .*, )?dtype: \S+|Categories \(\d.*\]) *(?:\r?\n|\Z)",
     re.MULTILINE,
 )
@@ -120,5 +119,3 @@ def _refuse_partial_frame(text: str, lines: list[str]) -> None:
         is_row = [bool(re.search(r"\d", line)) for line in lines]
         after = sum(is_row[: dots[0]]) if dots else len(lines) // 2
         raise grids.cut_short(sum(is_row), after, total and (total[1] or total[2]))
-    if lines and lines[0].rstrip().endswith(" \\"):
-        raise InputError("The printed data frame wraps over several blocks. Print df.to_string() instead.")

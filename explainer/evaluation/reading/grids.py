@@ -60,7 +60,7 @@ def from_csv(data: bytes, separator: str, has_header: bool | None) -> Parsed:
         raise InputError("There is a header but no rows under it. Give at least one.")
 
     offset = len("".join(lines[: line_after[first - 1]]).encode()) if first else 0
-    cells = _read_cells(data, offset, separator, rows[first:])
+    cells = _read_cells(data, offset, separator, rows[first:], max(map(len, [header, *rows[first:]])))
     sample = [cell for row in rows[first:] for cell in row[:50]]
     decimal = decimal_mark(sample, usual="," if separator == ";" else ".")
     parsed = Parsed([Column("", each, position, decimal=decimal) for position, each in enumerate(cells)])
@@ -76,13 +76,13 @@ def from_csv(data: bytes, separator: str, has_header: bool | None) -> Parsed:
     return parsed
 
 
-def _read_cells(data: bytes, offset: int, separator: str, top: list[Row]) -> list[Any]:
+def _read_cells(data: bytes, offset: int, separator: str, top: list[Row], width: int) -> list[Any]:
     """Cells stay text, so that "NA" and "007" survive, except for the scores of a long table."""
     import pyarrow as pa
     import pyarrow.compute as pc
     import pyarrow.csv
 
-    names = [str(position) for position in range(max(map(len, top)))]
+    names = list(map(str, range(width)))
     lines = data.count(b"\n") or data.count(b"\r")
     limits.check_shape(lines // 3, 1)  # up to two empty lines may follow each row
     limits.check_count((lines - 2 * MARGIN) * len(names), limits.MAX_NUMBERS, "numbers")

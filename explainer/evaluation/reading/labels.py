@@ -46,7 +46,7 @@ def to_classes(column: Column, classes: Sequence[str], first: int | None = None)
     if found.min() < 0:
         row = int(found.argmin())
         cause = f"{quoted(column[row])} is none of {listed(classes)}" if column[row] else "is empty"
-        raise InputError(f"Row {row + 1}, {column.where}: the label {cause}. Fix it or remove the row.")
+        raise InputError(f"{place_of([column]).cell(row)}: the label {cause}. Fix it or remove the row.")
     return found
 
 
@@ -74,7 +74,8 @@ def paired(truth: Column, predicted: Column, first: int | None) -> tuple[list[st
         raise ask_order(f"One of {both} holds names and the other numbers.", names)
     are_two_codes = len(truth.labels) == len(predicted.labels) == 2 < len(classes) < len(truth) / 3
     if are_two_codes or not (truth.labels & predicted.labels or truth.are_numbers):  # such as -1/1 and 0/1
-        raise Undecided(f"{both} use different labels.", {"Count them as written": {"classes": (*classes,)}})
+        as_written = {"Count them as written": {"classes": tuple(classes)}}
+        raise Undecided(f"{both} use different labels. Write each class in the same way in both.", as_written)
     return classes, truth, predicted
 
 

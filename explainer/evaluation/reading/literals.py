@@ -60,8 +60,6 @@ def _named_values(text: str) -> Iterator[tuple[str, Any]]:
         before = text[max(0, token.start() - 20) : token.start()]
         if token[0] in "[{":
             value, last = _contents(token, tokens)
-            if value == [1] and re.match(r' +["\w-]', text[last : last + 20]):
-                raise InputError("This is a vector as R prints it. Save it with write.csv.")
             if re.search(r"\w\Z", before):  # a subscript, as in y[0]
                 continue
             is_operand = re.search(r"(?<![-*])[-+*/] ?(?:[\w.]+\()?\Z", before)

@@ -8,8 +8,8 @@ _PLAIN = re.compile(r"[-+]?(?:(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?|inf|
 _ANY_STYLE = re.compile(
     r"'?[-+−–(]?(?:[.,]?\d[\d.,'’\s]*(?:e[-+−]?\d+)?|inf|infinity|nan|∞)\s?[%)-]?|true|false", re.IGNORECASE
 )
-# What Python prints around a value that was saved without .item(), such as tensor(2) or [2].
-_WRAPPED = re.compile(r"(?:tensor|array|np\.\w+)\(\[?'?([^,'\])]+).*\)|\[([-+.\de]+)\]")
+# What Python prints around a value that was saved without .item(), such as tensor(2), [2] or b'cat'.
+_WRAPPED = re.compile(r"(?:tensor|array|np\.\w+)\(\[?'?([^,'\])]+).*\)|\[([-+.\de]+)\]|[b[]'([^']+)'\]?")
 # 1,234 is about one in Berlin and about a thousand in Boston.
 THOUSANDS = r"[-+]?[1-9][0-9]{{0,2}}[{}][0-9]{{3}}"
 _RESPELLINGS = (
@@ -27,7 +27,7 @@ _RESPELLINGS = (
 
 def unwrapped(text: str) -> str:
     found = _WRAPPED.fullmatch(text)
-    return found[1] or found[2] if found else text
+    return next(filter(None, found.groups())) if found else text
 
 
 def looks_like_number(text: str) -> bool:

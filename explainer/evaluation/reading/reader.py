@@ -39,7 +39,7 @@ def read_table(source: Source, predictions: Source | None = None, choices: Choic
     parse = cache(lambda layout: pairing.parse(load(), layout))
 
     def read(way: Choices) -> Reading:
-        parsed, found = Parsed([]), roles.Roles()
+        parsed, found = Parsed([]), roles.Roles({role: [] for role in Role})
         try:
             # Only these choices change the columns, so readings that differ in others share one parse.
             parsed = parse(Choices(sheet=way.sheet, header=way.header, pair_by=way.pair_by, swap=way.swap))
@@ -50,7 +50,10 @@ def read_table(source: Source, predictions: Source | None = None, choices: Choic
                 raise Undecided(str(error), {"Swap truth and predictions": {"swap": True}}) from None
             if isinstance(error, checks.CountedFromOneError) and way.first_class is None:
                 raise Undecided(str(error), {"The labels count from 1": {"first_class": 1}}) from None
-            raise ReadingError(str(error), roles.by_title(found, parsed.columns), parsed.sheets) from None
+            text = str(error)
+            if not found[Role.SCORE] and not found[Role.PREDICTED]:  # they may be in what was left out
+                text += "".join(f" Left out: {each}" for each in parsed.left_out)
+            raise ReadingError(text, roles.by_title(found, parsed.columns), parsed.sheets) from None
 
     return _settled(read, choices or Choices())
 

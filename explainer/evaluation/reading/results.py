@@ -15,6 +15,7 @@ class ScoreKind(StrEnum):
     LOGITS = "logits"
     PROBABILITIES = "probabilities"
     PERCENTAGES = "percentages"  # the table holds them divided by 100
+    DISTANCES = "distances"  # the lowest wins, so the table holds them negated, as logits
     INDEPENDENT = "independent probabilities"  # each lies in 0 to 1, but a row does not sum to 1
 
 

@@ -51,22 +51,37 @@ def assign(roles: Roles, columns: list[Column], choices: Choices, may_swap: bool
         if not (candidates := _predictions(free(Side.TRUE), roles[Role.TRUE][0], classes)):
             raise InputError("There are true classes but no predictions. Add scores or a column “predicted”.")
         settle("predictions", candidates)
+    if not choices.score and len(lone := roles[Role.SCORE]) == 1 and not lone[0].meaning:
+        # In label,cat,dog an empty dog is a fault to name. It does not make cat a binary model's score.
+        lone += [each for each in free(Side.TRUE) if each.labels == {""} and not each.meaning]
     if not roles[Role.SCORE] and not roles[Role.CONFIDENCE]:
         roles[Role.CONFIDENCE] = [each for each in free(Side.TRUE) if _is_confidence(each)][:1]
     ids = [each for each in free() if meaning(each.header) == Meaning.ID and "Unnamed" not in each.header]
     texts = [each for each in free() if each.is_id and not each.is_numeric]
     roles[Role.NAME] = roles[Role.NAME] or (texts or ids)[:1]
-    for tally in (each for each in free() if fold(each.header) in ("count", "freq", "frequency", "n")):
-        rows = list(zip(*(each.top[:] for each in roles[Role.TRUE] + roles[Role.PREDICTED]), strict=True))
-        if roles[Role.PREDICTED] and len(set(rows)) == len(rows):
-            way = {"Count each row once": {"ignore": (*choices.ignore, tally.title)}}
-            raise Undecided("These rows look like totals. Give a row for each example.", way)
+    if roles[Role.PREDICTED]:
+        _check_rows_are_examples(roles, free() + roles[Role.NAME], len(classes), choices)
     roles[Role.IGNORE] += free()
     if choices.swap and may_swap:
         truth = roles[Role.TRUE]
         are_labels = len(truth) == 1 and not truth[0].is_fractional
         roles[Role.TRUE] = roles[Role.SCORE] or roles[Role.PREDICTED]
         roles[Role.SCORE], roles[Role.PREDICTED] = ([], truth) if are_labels else (truth, [])
+
+
+def _check_rows_are_examples(roles: Roles, others: Group, class_count: int, choices: Choices) -> None:
+    """A table of totals, or one with a row for each id and class, would give a meaningless fraction."""
+    truth, guess = roles[Role.TRUE][0].top[:], roles[Role.PREDICTED][0].top[:]
+    for column in others:
+        is_tally = fold(column.header) in ("count", "freq", "frequency", "n")
+        if not is_tally and column.meaning != Meaning.ID:
+            continue
+        keys = truth if is_tally else column.top[:]
+        is_repeated = 1 < class_count <= len(keys) / max(2, len(set(keys)) - 1)
+        if len(set(zip(keys, guess, strict=True))) == len(keys) and (is_tally or is_repeated):
+            what = "totals" if is_tally else "one for each id and class"
+            way = {"Count each row once": {"ignore": (*choices.ignore, column.title)}}
+            raise Undecided(f"These rows look like {what}. Give a row for each example.", way)
 
 
 def by_title(roles: Roles, columns: list[Column]) -> dict[str, Role]:
@@ -179,7 +194,9 @@ def _is_rival(group: Group, guess: Column, headed: Group, classes: frozenset[str
         return not headed and len(classes) <= 2
     if headed:
         return np.array_equal(first_rows(group).argmax(axis=1), guess.top.values)
-    return guess not in group or not any(each.is_fractional for each in group)
+    if guess in group:
+        return len(group) >= len(classes) and not any(each.is_fractional for each in group)
+    return True
 
 
 def _is_headed_as_guess(column: Column, truth: Column, pool: list[Column]) -> bool:

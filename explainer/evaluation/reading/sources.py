@@ -25,12 +25,19 @@ Source = Path | bytes | str  # a file, a file's content, or pasted text
 Content = bytes | str | NDArray[np.uint8]
 
 _COLOUR_CODE = re.compile(rb"\x1b\[[0-9;]*[mK]")
-# y_true and its values without brackets, and on a later line y_pred and its values.
+# "y_true" or "true:" and its values without brackets, and on a later line the same for the predictions.
+_SECTION_NAME = r"(?:y_|(?=\w+ ?[:=]))(true|pred)(?:icted)?[ \t]*[:=,;\t\n]"
 _SECTIONS = re.compile(
-    r"\s*y_(true|pred)[ \t]*[:=,;\t\n]((?:(?!y_true|y_pred)[^[])*)"
-    r"\ny_(?!\1)(?:true|pred)[ \t]*[:=,;\t\n](.*)",
+    rf"[\s\d,]*{_SECTION_NAME}((?:(?!y_true|y_pred)[^[])*)\n(?!(?:y_)?\1){_SECTION_NAME}(.*)",
     re.IGNORECASE | re.DOTALL,
 )
+# These printouts hide rows, shorten names or put the columns' types among the rows.
+_UNSAFE_PRINTOUTS = {
+    r"^# A tibble|^ *(?:<\w+> *){2,}$|^ *\[1\] +[\"\w-]": "R's printout. Save the table with write.csv",
+    r"^[┌┏╭╒]": "a printout in a box, as polars draws it. Save the table with write_csv",
+    r"^only showing top \d": "only the top of a table. Save all of it as CSV",
+    r"\A.*  \\$": "a data frame that wraps over several blocks. Print df.to_string() instead",
+}
 _FORMATS = "Give CSV, TSV, xlsx, JSON, npy or a printed array."
 
 
@@ -43,7 +50,7 @@ def load(source: Source, predictions: Source | None) -> list[Content]:
     found = _SECTIONS.fullmatch(short if isinstance(short, str) else bytes(short).decode("latin-1"))
     if not found:
         return [content]
-    return [content[slice(*found.span(at))] for at in ((2, 3) if found[1].lower() == "true" else (3, 2))]
+    return [content[slice(*found.span(at))] for at in ((2, 4) if found[1].lower() == "true" else (4, 2))]
 
 
 def _content(source: Source) -> Content:
@@ -73,7 +80,11 @@ def parse(content: Content, has_header: bool | None, sheet: str | None) -> Parse
         raise InputError(f"This is not a table or an array. {_FORMATS}")
     try:
         data = data if encoding == "ascii" else data.decode(encoding).encode()
-        if literals.looks_printed(grids.head_of(data)):
+        head = grids.head_of(data)
+        for pattern, cause in _UNSAFE_PRINTOUTS.items():
+            if re.search(pattern, head[:5000], re.MULTILINE):
+                raise InputError(f"This is {cause}.")
+        if literals.looks_printed(head):
             return arrays.parse(_nested_values(data), has_header)
         return delimited.parse(data, has_header)
     except UnicodeError:

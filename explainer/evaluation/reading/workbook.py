@@ -30,7 +30,7 @@ def parse(data: bytes, has_header: bool | None, sheet: str | None) -> Parsed:
         raise InputError("The workbook is damaged, or is not an xlsx file. Save it again as xlsx.") from error
     parsed.sheets = tuple(sheets)
     if others := [other for other in sheets if other != title]:
-        parsed.left_out.append(LeftOut(f"The sheets {listed(others)}", f"{quoted(title)} was read"))
+        parsed.left_out.append(LeftOut(f"The sheets {listed(others)}", f"only one is read, {quoted(title)}"))
     return parsed
 
 

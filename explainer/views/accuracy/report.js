@@ -14,6 +14,7 @@ const SCALES = {
   logits: "logits",
   probabilities: "probabilities",
   percentages: "percentages",
+  distances: "distances",
 };
 
 export function report(data, python) {

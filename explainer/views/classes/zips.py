@@ -9,6 +9,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
+import chardet
+
 from explainer.errors import InputError
 from explainer.pictures.opening import EXTENSIONS, MAX_MEGABYTES
 
@@ -69,10 +71,13 @@ def read_zip(content: bytes, name: str) -> ClassFolders:
 
 
 def _path(entry: zipfile.ZipInfo) -> tuple[str, ...]:
-    # macOS writes UTF-8 without setting the flag that says so, and zipfile then reads it as cp437.
-    stored = entry.orig_filename.encode("utf-8" if entry.flag_bits & _UTF8_FLAG else "cp437")
-    parts = [part for part in re.split(rb"[/\\]", stored) if part not in (b"", b".", b"..")]
-    return tuple(part.decode(errors="backslashreplace") for part in parts)
+    name = entry.orig_filename
+    if not entry.flag_bits & _UTF8_FLAG and not name.isascii():
+        # Without the flag zipfile assumes cp437, as older Windows writes. But macOS writes UTF-8 without it.
+        stored = name.encode("cp437")
+        encoding = chardet.detect(stored, include_encodings=["utf-8", "cp437"], no_match_encoding="cp437")
+        name = stored.decode(encoding["encoding"] or "cp437", errors="replace")
+    return tuple(part for part in re.split(r"[/\\]", name) if part not in ("", ".", ".."))
 
 
 def _is_picture(path: tuple[str, ...]) -> bool:

@@ -267,6 +267,15 @@ def test_a_few_lone_scores_could_be_logits_but_many_could_not():
     assert "Row 1, column “score” is -2" in str(refusal(text.replace("0.1", "-2"), scale="probabilities"))
 
 
+def test_a_few_rows_within_0_and_1_are_not_logits():
+    assert read_table("label,a,b,c\na,.9,.8,.1\nb,.2,.3,.1").score_kind == "independent probabilities"
+
+
+def test_whole_scores_are_not_ids():
+    table = read_table("id,y\n1,0\n2,1\n3,1", "[[2,1],[3,1],[0,1]]").table
+    assert table.right.tolist() == [True, False, True]
+
+
 def test_one_score_column_is_for_the_class_that_it_names():
     text = "label,{}\ncat,0.9\ndog,0.2\ndog,0.1"
     assert read_table(text.format("p_cat")).table.accuracy == 1
@@ -332,6 +341,11 @@ def test_readings_that_differ_are_a_question_and_each_answer_settles_it(sources,
         (["true_a,true_b,pred_a,pred_b"], "no rows"),
         (["[[[]]]"], "shape"),
         ([CSV.replace(",0.5\n", "\n")], "Row 3, column “dog” is empty"),
+        (["label,cat,dog\n0,0.9,\n1,0.2,"], "The whole of column “dog” is empty"),
+        (["label,cat,dog\ncat,0.9\ndog,0.2"], "The whole of column “dog” is empty"),
+        (["label,a,b\n-100,.5,1\n,,\n0,.5,2\n1,x,.5"], "Row 4, column “a”"),
+        (["id,y\n1,a\n2,b\n3,a", "id,a,b\n3,nan,.1\n1,.2,.8\n2,.3,.7"], "Row 1, column “a” of y_pred"),
+        ([xlsx(A=[["y_true"], [0], [1]], B=[["y_pred"], [0], [1]])], "“B”: only one is read"),
         ([CSV.replace(",0.5\n", ",0,5\n")], "Row 3 has more cells than the header"),
         ([CSV.replace(".", ",")], "Row 1 has more cells than the header"),
         ([CSV.replace("\ndog,0.75", "\n...\ndog,0.75")], "cut short by “...” after row 2"),

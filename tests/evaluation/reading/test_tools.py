@@ -101,6 +101,12 @@ PLAIN = {
     "to_string without an index": pd.DataFrame(PAIRS | {"p": BEST}).to_string(index=False),
     "colours": "\x1b[1my_true,y_pred\x1b[0m\n"
     + csv(PAIRS, header=False).replace("oak", "\x1b[32moak\x1b[0m"),
+    "a short Markdown rule": "|True|Predicted|\n|:-|-:|\n" + lines(map("|{}|{}|".format, *PAIRS.values())),
+    "bytes and lists of one": csv(
+        {"y_true": [name.encode() for name in TRUE_NAMES], "y_pred": GUESSED_NAMES[:, None].tolist()}
+    ),
+    "typed along two lines": f"true: {', '.join(TRUE_NAMES)}\npredicted: {', '.join(GUESSED_NAMES)}",
+    "transposed": pd.DataFrame(PAIRS).T.to_csv(),
     "Excel's separator line": "sep=;\n" + csv(PAIRS, sep=";"),
     "submission of shares": (SOLUTION, csv({"id": IDS} | each_class("class_{}", names=range(3)), SHUFFLE)),
     "submission of a probability": (
@@ -143,6 +149,9 @@ PLAIN = {
     ),
 }
 UNCLEAR = {
+    "losses": csv({"label": TRUE_NAMES} | each_class("{}_loss", -np.log(SHARES))),
+    "distances that do not say so": csv({"label": TRUE_NAMES} | each_class("{}", 1 - SHARES)),
+    "an array of distances": json.dumps({"labels": TRUTH.tolist(), "distances": (9 - LOGITS).tolist()}),
     "top three": csv(
         {"label": TRUE_NAMES}
         | each_class("top{}", NAMES[np.argsort(-LOGITS)], "123")
@@ -203,6 +212,21 @@ def test_predictions_alone_give_no_number(columns):
         (pd.DataFrame(PAIRS).value_counts().to_csv(), "totals"),
         (csv({"y_true": 2 * YES - 1, "y_pred": SAID_YES}), "different labels"),
         (("[1] 1 0 1 1", "[1] 1 0 0 1"), "write.csv"),
+        ("# A tibble: 2 × 2\n  truth pred\n  <fct> <fct>\n1 a     a\n2 b     a", "write.csv"),
+        ("shape: (1, 2)\n┌───┬───┐\n│ y ┆ p │\n╞═══╪═══╡\n│ 1 ┆ 1 │\n└───┴───┘", "polars"),
+        ("|label|prediction|\n|0.0|0.0|\n|1.0|0.0|\nonly showing top 2 rows", "only the top"),
+        ("y_true,a,b,c\na,3,1,0\nb,0,4,0\nc,1,1,2", "confusion matrix"),
+        ((str(TRUTH.tolist()), str(np.argsort(-LOGITS).tolist())), "argsort"),
+        (csv({"label": YES, "log_prob": np.log(P_YES)}), "logarithm"),
+        (csv({"label": YES, "true_class_prob": np.where(YES, P_YES, 1 - P_YES)}), "one fixed class"),
+        (
+            csv({"id": IDS.repeat(3), "y_true": TRUTH.repeat(3), "pred": [0, 1, 2] * ROWS}),
+            "id and class",
+        ),
+        (
+            (csv({"case": IDS % 5, "y": YES}), csv({"case": IDS % 5, "pred": YES}, SHUFFLE)),
+            "exactly once",
+        ),
     ],
 )
 def test_what_is_not_a_row_for_each_example_gives_no_number(sources, cause):

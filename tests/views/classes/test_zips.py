@@ -48,8 +48,8 @@ def test_pictures_outside_class_folders_are_listed():
     assert found == ({"cat": 1, "dog": 1}, ["cover.png", "pets/logo.png"])
 
 
-@pytest.mark.parametrize(("stored", "name"), [("café".encode(), "café"), (b"caf\x82s", r"caf\x82s")])
-def test_names_with_no_stated_encoding_are_utf8_and_none_is_lost(stored, name):
+@pytest.mark.parametrize(("stored", "name"), [("café".encode(), "café"), (b"caf\x82s", "cafés")])
+def test_names_with_no_stated_encoding_are_utf8_or_cp437(stored, name):
     content = zipped({"xxxxx/1.png": b"x"}).replace(b"xxxxx", stored)
     assert list(read_zip(content, "a.zip").pictures) == [name]
 
