@@ -79,6 +79,18 @@ def test_a_tie_is_easy_to_hit_even_with_a_logit_between_steps(visit):
     assert link(page)["logits"] == ["1.837,0,1.837,0"]
 
 
+def test_a_tie_survives_the_input_that_firefox_fires_on_release(visit):
+    page = visit("/?logits=1.837,0,0,0")
+    slider(page, "mug").evaluate("""slider => slider.addEventListener('mouseup', () => {
+      slider.value = 1.78;
+      slider.dispatchEvent(new Event('input'));
+    })""")
+    drag(page, slider(page, "mug"), 0.5, 0.67, verdict(page))
+    page.mouse.up()
+    settle(page)
+    assert link(page)["logits"] == ["1.837,0,1.837,0"]
+
+
 def test_shares_that_only_look_equal_are_no_tie(visit):
     page = visit("/?logits=0,1e-17&label=a&label=b&reference=a")
     assert shares(page) == ["50.0%", "50.0%"]

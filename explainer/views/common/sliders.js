@@ -16,13 +16,20 @@ function intentOf(start, point) {
 export function whileSliding(slider, python, move, message) {
   let isHeld = false;
   let touch = null;
+  let releasedAt = null;
   const grab = () => {
     isHeld = true;
+    releasedAt = null;
     python.hold();
   };
   const release = () => {
-    if (isHeld) python.send(message());
+    if (!isHeld) return;
     isHeld = false;
+    python.send(message());
+    releasedAt = slider.value;
+    setTimeout(() => {
+      releasedAt = null;
+    });
   };
   const followFinger = () => {
     grab();
@@ -40,6 +47,11 @@ export function whileSliding(slider, python, move, message) {
       if (touch) {
         touch.wanted = slider.value;
         slider.value = touch.before;
+        return;
+      }
+      // On release, Firefox moves the thumb to the pointer once more, which would undo any snapping.
+      if (releasedAt !== null) {
+        slider.value = releasedAt;
         return;
       }
       move(isHeld);
