@@ -1,12 +1,14 @@
 """What the server offers beside Streamlit's own pages: our scripts, and answers to their requests."""
 
 import asyncio
+import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 
 import streamlit as st
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import Response, StreamingResponse
+from starlette.responses import HTMLResponse, Response, StreamingResponse
 from starlette.routing import BaseRoute, Route
 from threadpoolctl import threadpool_limits
 
@@ -15,8 +17,10 @@ from explainer.host.scripts import CHART_SUFFIX, chart_specification, scripts_an
 from explainer.host.visit import MOST_WORK_MB
 from explainer.hosting import is_loopback, origin, room_hosts
 from explainer.ui.answering import Answer, memory
+from explainer.ui.front_door import html_of
 from explainer.ui.streamlit_internals import is_host_allowed
 from explainer.views.common.host import Host
+from explainer.views.pages import MENU
 
 _LARGEST_REQUEST = (MOST_WORK_MB + 8) * 2**20
 _SECONDS_FOR_A_RELOAD = 15
@@ -28,8 +32,10 @@ _arriving: dict[int, int] = {}  # the bytes of each request that is being receiv
 
 def routes() -> list[BaseRoute]:
     base = st.get_option("server.baseUrlPath").strip("/")
-    folder = f"/{base}/ui" if base else "/ui"
+    site = f"/{base}" if base else ""
+    folder = f"{site}/ui"
     return [
+        *(Route(f"{site}/{entry.path}", partial(_page, name)) for name, entry in MENU.items()),
         Route(f"{folder}/answer", _answer, methods=["POST"]),
         Route(f"{folder}/release", _release, methods=["POST"]),
         Route(f"{folder}/{version()}/views/{{page}}/{{name}}{CHART_SUFFIX}", _chart),
@@ -45,10 +51,16 @@ async def lifespan(_app: object) -> AsyncIterator[None]:
             memory.drop_expired()
 
     dropping = asyncio.create_task(drop_expired_files())
+    # A quick answer waits this long for a busy thread at each of its many steps. Python's default is 5 ms.
+    sys.setswitchinterval(0.001)
     # After each product, NumPy's spare threads spin on cores that other visitors need.
     with threadpool_limits(1, "blas"):
         yield
     dropping.cancel()
+
+
+async def _page(name: str, _request: Request) -> Response:
+    return HTMLResponse(html_of(name), headers={"Cache-Control": "no-cache"})
 
 
 async def _answer(request: Request) -> Response:

@@ -1,19 +1,38 @@
 """All that our Python needs from Streamlit beyond its public API. A test fails if any of it goes."""
 
+import re
 from functools import cache
 from pathlib import Path
 
 import streamlit as st
 from streamlit.web.server.starlette.starlette_websocket import is_host_allowed
 
-__all__ = ["is_host_allowed", "run_app", "vega_loader_path"]
+__all__ = ["index_html", "is_host_allowed", "run_app", "vega_loader_path"]
+
+_FRONTEND = Path(st.__file__).parent / "static"
+# Without this, Streamlit first tries whether "/pictures" is the name of its server.
+_SERVER_ADDRESS = '<script>window.__streamlit = { BACKEND_BASE_URL: new URL(".", location).href }</script>'
+
+
+def index_html(links: list[str]) -> str:
+    """Streamlit's page with more links in its head: these, and its scripts for our two elements."""
+    scripts = [_script_path(name) for name in ("BidiComponent", "Html")]
+    for script in scripts:
+        imports = re.findall(r'(?:from|import)"\./([^"]+)"', (_FRONTEND / script).read_text("utf-8"))
+        scripts += [path for name in imports if (path := f"static/js/{name}") not in scripts]
+    own_links = [f'<link rel="modulepreload" href="{path}">' for path in scripts]
+    page = (_FRONTEND / "index.html").read_text("utf-8")
+    return page.replace("</head>", "\n".join([_SERVER_ADDRESS, *own_links, *links, "</head>"]))
 
 
 @cache
 def vega_loader_path() -> str:
     """The script with which Streamlit draws Altair charts. Using it spares visitors a second copy."""
-    frontend = Path(st.__file__).parent / "static"
-    return next(frontend.glob("static/js/loadVegaEmbed.*.js")).relative_to(frontend).as_posix()
+    return _script_path("loadVegaEmbed")
+
+
+def _script_path(name: str) -> str:
+    return next(_FRONTEND.glob(f"static/js/{name}.*.js")).relative_to(_FRONTEND).as_posix()
 
 
 def run_app(script: Path, flags: list[str]) -> None:

@@ -1,13 +1,15 @@
 """The real server, asked over HTTP."""
 
 import http.client
+import re
 
 import pytest
-from tests.host.work import give_work_to
 
 from explainer.host.scripts import version
+from explainer.views.pages import MENU
 from tests.browser.driving import Server
 from tests.host.tab import Tab, packed
+from tests.host.work import give_work_to
 
 # Python announces every file that it opens, so this ends the server at its first temporary one.
 NO_TEMPORARY_FILES = """
@@ -45,6 +47,15 @@ def tab_on(server, visitor="one", **headers):
 def test_only_our_own_page_is_answered(server, headers, status):
     packet, _ = packed({"kind": "show", "page": "scores", "snapshots": {}})
     assert fetch(server, "/ui/answer", packet, **headers)[0] == status
+
+
+@pytest.mark.parametrize("page", MENU)
+def test_a_page_names_its_scripts_and_styles_at_once(server, page):
+    status, content = fetch(server, f"/{MENU[page].path}")
+    named = re.findall(r'<link rel="(?:module)?preload"[^>]*href="([^"]+)"', content.decode())
+    assert status == 200
+    assert {f"ui/{version()}/views/{page}/view.{kind}" for kind in ("js", "css")} <= set(named)
+    assert [path for path in named if fetch(server, f"/{path}")[0] != 200] == []
 
 
 def test_only_a_visitor_at_the_server_may_name_its_folders(server, tmp_path):

@@ -25,7 +25,7 @@ def frontend():
     return "".join(path.read_text("utf-8") for path in FRONTEND.glob("static/js/index.*.js"))
 
 
-@pytest.mark.parametrize("name", sorted(set().union(*map(names_in, INTERNALS))))
+@pytest.mark.parametrize("name", sorted({"BACKEND_BASE_URL"}.union(*map(names_in, INTERNALS))))
 def test_streamlit_still_has(name):
     assert re.search(rf"\b{name}\b", frontend())
 
