@@ -2,18 +2,22 @@
 
 import asyncio
 import logging
+import subprocess
 import threading
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import replace
+from typing import Any
 
 from explainer.host import exchange, wire
+from explainer.ui import apart
 from explainer.ui.memory import Memory, size_of
 from explainer.views.common.files import File
 from explainer.views.common.host import Host, current_host
 
 _SECONDS_BETWEEN_REPORTS = 0.25
+_FEW_FILES = 100
 _threads = ThreadPoolExecutor(256, "answer")  # most only wait, for a turn or for a download
 _turns = threading.BoundedSemaphore(2)
 memory = Memory()
@@ -23,13 +27,19 @@ class _VisitorLeft(BaseException):
     """Ends work that nobody waits for. Like Ctrl+C, it passes through `except Exception`."""
 
 
+def _outline(files: dict[str, File]) -> dict[str, int]:
+    """Changes when a file comes, goes or is read in a new way."""
+    return {digest: len(file.results) for digest, file in files.copy().items()}
+
+
 class Answer:
     def __init__(self, visitor: str, packet: bytearray, host: Host) -> None:
         self._visitor, self._files = visitor, memory.files_of(visitor)
-        self._host = replace(host, progress=self._note_progress, turn=self._turn)
+        self._host = replace(host, progress=self._note_progress, turn=self._turn, apart=self._apart)
         self._progress: tuple[float, str] | None = None
         self._is_awaited = True
         self._has_turn = False
+        self._child: subprocess.Popen[bytes] | None = None
         self._work = asyncio.get_running_loop().run_in_executor(_threads, self._work_out, packet, self._files)
 
     async def packets(self) -> AsyncIterator[bytes]:
@@ -42,8 +52,11 @@ class Answer:
             yield reply
         finally:
             self._is_awaited = False
+            if self._child:
+                self._child.kill()
 
-    def _work_out(self, packet: bytearray, files: dict[str, File]) -> tuple[bytes, int]:
+    def _work_out(self, packet: bytearray, files: dict[str, File]) -> tuple[bytes, int | None]:
+        before = _outline(files)
         current_host.set(self._host)
         try:
             reply = exchange.answer(packet, files)
@@ -54,12 +67,26 @@ class Answer:
             reply = wire.pack({"refusal": exchange.OUR_FAULT})
         finally:
             current_host.set(Host())
-        return reply, size_of(files)
+        # Measuring 2,000 pictures takes longer than most answers do.
+        is_unchanged = len(files) > _FEW_FILES and not self._progress and _outline(files) == before
+        return reply, None if is_unchanged else size_of(files)
 
     def _note_progress(self, fraction: float, doing: str) -> None:
+        self._stop_if_left()
+        self._progress = (fraction, doing)
+
+    def _stop_if_left(self) -> None:
         if not self._is_awaited:
             raise _VisitorLeft
-        self._progress = (fraction, doing)
+
+    def _apart(self, function: Callable[..., Any], *arguments: Any) -> Any:
+        with apart.start() as self._child:
+            try:
+                self._stop_if_left()
+                return apart.call(self._child, function, *arguments)
+            finally:
+                self._child.kill()
+                self._stop_if_left()  # a child that was killed for that reason is no failure
 
     @contextmanager
     def _turn(self) -> Iterator[None]:

@@ -32,10 +32,12 @@ class Memory:
     def files_of(self, name: str) -> dict[str, File]:
         return self._visitors[name].files if name in self._visitors else {}
 
-    def keep(self, name: str, files: dict[str, File], size: int) -> None:
-        """To make room, drop the others who have been quiet for longest."""
-        self._visitors.pop(name, None)
-        if not files:
+    def keep(self, name: str, files: dict[str, File], size: int | None) -> None:
+        """To make room, drop the others who have been quiet for longest. A size of None is unchanged."""
+        before = self._visitors.pop(name, None)
+        if size is None:
+            size = before.size if before else 0
+        if not files or not size:
             return
         while self._visitors and self.size + size > self._allowance:
             del self._visitors[next(iter(self._visitors))]

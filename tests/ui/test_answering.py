@@ -1,9 +1,15 @@
 import asyncio
+import os
 import threading
+import time
 
 from explainer.host import exchange, wire
+from explainer.ui import answering, apart
 from explainer.ui.answering import Answer
-from explainer.views.common.host import Host, heavy_work
+from explainer.ui.memory import Memory
+from explainer.views.accuracy.imports import Import
+from explainer.views.common.files import File, NamedFile
+from explainer.views.common.host import Host, current_host, heavy_work, host
 from tests.host.tab import unpacked
 
 
@@ -34,9 +40,73 @@ def test_work_stops_and_frees_its_turn_when_its_visitor_leaves(monkeypatch):
 
 
 def test_a_bug_is_a_sentence_for_the_visitor_and_a_traceback_for_the_log(monkeypatch, caplog):
-    async def ask():
-        return b"".join([packet async for packet in Answer("visitor", b"", Host()).packets()])
-
     monkeypatch.setattr(exchange, "answer", lambda *_: 1 / 0)
-    assert unpacked(asyncio.run(ask()), [])[0]["refusal"].startswith("Something went wrong on our side")
+    assert answer_to("visitor")["refusal"].startswith("Something went wrong on our side")
     assert "ZeroDivisionError" in caplog.text
+
+
+def answer_to(visitor, packet=b""):
+    async def ask():
+        return b"".join([each async for each in Answer(visitor, packet, Host()).packets()])
+
+    return unpacked(asyncio.run(ask()), [])[0]
+
+
+def test_work_apart_is_done_in_another_process(monkeypatch):
+    monkeypatch.setattr(exchange, "answer", lambda *_: wire.pack({"data": host().apart(os.getpid)}))
+    assert answer_to("visitor")["data"] not in (None, os.getpid())
+
+
+def test_that_process_ends_when_its_visitor_leaves(monkeypatch, caplog):
+    stopped = threading.Event()
+
+    def work(*_):
+        try:
+            host().apart(time.sleep, 600)
+        finally:
+            stopped.set()
+
+    async def leave():
+        packets = Answer("leaves", b"", Host()).packets()
+        await anext(packets)
+        await packets.aclose()
+
+    monkeypatch.setattr(exchange, "answer", work)
+    asyncio.run(leave())
+    assert stopped.wait(30)
+    assert not caplog.text
+
+
+def test_a_large_table_is_read_apart_with_its_row_names():
+    rows = 300_000
+    text = "name,label,cat,dog\n" + "".join(f"row {at},cat,{at % 4 - 0.5},0.25\n" for at in range(rows))
+    calls = []
+
+    def in_a_child(function, *arguments):
+        calls.append(function)
+        with apart.start() as child:
+            return apart.call(child, function, *arguments)
+
+    token = current_host.set(Host(apart=in_a_child))
+    try:
+        table = Import((NamedFile("large.csv", File(text.encode())),)).outcome.shown.table
+    finally:
+        current_host.reset(token)
+    assert (len(calls), table.correct, len(table), table.names[7]) == (1, 225_000, rows, "row 7")
+
+
+def test_many_files_are_measured_again_once_one_is_read(monkeypatch):
+    def work(packet, files):
+        if packet == b"add":
+            files |= {str(number): File(b"x") for number in range(200)}
+        elif packet == b"read":
+            files["0"].read(lambda _: bytes(1_000_000))
+        return wire.pack({})
+
+    monkeypatch.setattr(exchange, "answer", work)
+    monkeypatch.setattr(answering, "memory", Memory())
+    sizes = []
+    for packet in (b"add", b"look", b"read", b"look"):
+        answer_to("visitor", packet)
+        sizes.append(answering.memory.size)
+    assert 0 < sizes[0] == sizes[1] < sizes[2] - 1_000_000 and sizes[2] == sizes[3]

@@ -1,7 +1,10 @@
 """Uploaded files or pasted text with the visitor's choices, and what the reader makes of them."""
 
+import io
 import json
+import operator
 import re
+import zipfile
 from collections.abc import Hashable, Mapping
 from contextlib import nullcontext
 from dataclasses import dataclass, field
@@ -15,6 +18,8 @@ from explainer.views.common.files import File, NamedFile
 from explainer.views.common.host import heavy_work, host
 
 _LIGHT_BYTES = 100_000
+# Reading more would stall other visitors for longer than it takes to start another process.
+_STALLING_BYTES = 5_000_000
 _STEMS = ("table", "predictions")
 
 
@@ -61,22 +66,12 @@ class Import:
     def _read(self) -> Outcome:
         if not host().is_full_app:
             return Outcome({}, (), problem="Reading a file needs the full app.")
-        from explainer.evaluation.reading.reader import read_table
-
         contents = [each.file.content for each in self.sources]
-        first, *second = [each.decode(errors="replace") if self.is_pasted else each for each in contents]
-        # A zip file, such as a workbook, may be small and still unpack large.
-        is_light = all(len(each) <= _LIGHT_BYTES and not each.startswith(b"PK") for each in contents)
-        try:
-            with nullcontext() if is_light else heavy_work("Reading the table"):
-                reading = read_table(first, second[0] if second else None, self.choices)
-        except ReadingError as error:
-            answers = error.answers if isinstance(error, Question) else ()
-            return Outcome(error.roles, error.sheets, problem=str(error), answers=answers)
-        origin = f"Read from {self.title}" + (f", as {reading.score_kind}." if reading.score_kind else ".")
-        if rows := sum(each.rows for each in reading.left_out):
-            origin += f" {count_of(rows, 'row')} left out: see Import."
-        return Outcome(reading.roles, reading.sheets, reading, Shown(reading.table, origin))
+        sources = [each.decode(errors="replace") if self.is_pasted else each for each in contents]
+        size = sum(map(_unpacked_size, contents))
+        with nullcontext() if size <= _LIGHT_BYTES else heavy_work("Reading the table"):
+            call = host().apart if size > _STALLING_BYTES else operator.call
+            return call(_outcome_of, sources, self.choices, self.title)
 
     def to_files(self, folder: str) -> dict[str, File]:
         names = [each.name for each in self.sources]
@@ -96,6 +91,30 @@ class Import:
                     sources = (NamedFile(name, files[path]) for name, path in zip(names, paths, strict=True))
                     return cls(tuple(sources), Choices.from_json(choices))
         raise InputError(f"The saved table in “{folder}” is damaged. Import it again.")
+
+
+def _outcome_of(sources: list[bytes | str], choices: Choices, title: str) -> Outcome:
+    from explainer.evaluation.reading.reader import read_table
+
+    first, *second = sources
+    try:
+        reading = read_table(first, second[0] if second else None, choices)
+    except ReadingError as error:
+        answers = error.answers if isinstance(error, Question) else ()
+        return Outcome(error.roles, error.sheets, problem=str(error), answers=answers)
+    origin = f"Read from {title}" + (f", as {reading.score_kind}." if reading.score_kind else ".")
+    if rows := sum(each.rows for each in reading.left_out):
+        origin += f" {count_of(rows, 'row')} left out: see Import."
+    return Outcome(reading.roles, reading.sheets, reading, Shown(reading.table, origin))
+
+
+def _unpacked_size(content: bytes) -> int:
+    """A zip file, such as a workbook, may be small and still unpack large."""
+    try:
+        entries = zipfile.ZipFile(io.BytesIO(content)).infolist()
+    except (zipfile.BadZipFile, ValueError, NotImplementedError):
+        entries = []
+    return max(len(content), sum(each.file_size for each in entries))
 
 
 def stored_json(content: bytes) -> Any:

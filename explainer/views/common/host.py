@@ -1,9 +1,11 @@
 """The little that a view may ask of whatever is running it."""
 
+import operator
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
 from dataclasses import dataclass
+from typing import Any
 
 from explainer.progress import Progress, no_progress
 
@@ -14,6 +16,8 @@ class Host:
     progress: Progress = no_progress
     # Waits until the processor is free.
     turn: Callable[[], AbstractContextManager[object]] = nullcontext
+    # Gives function(*arguments), from another process if it can. For long work that reports no progress.
+    apart: Callable[..., Any] = operator.call
     # False on the static site, which has NumPy alone: no Pillow, pandas, JAX or downloads.
     is_full_app: bool = True
     # Only a visitor who sits at the server may name its folders.
