@@ -4,6 +4,9 @@ import argparse
 import json
 import os
 import sys
+from collections import deque
+from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any
 
 from explainer.cli.terminal import expand_wildcards, progress_lines, stopping_at_once
@@ -14,8 +17,11 @@ from explainer.models.files import load_model
 from explainer.models.model import Model
 from explainer.models.shipped import features_model, pixel_model
 from explainer.pictures.opening import open_picture
+from explainer.pictures.preparing import Picture
 from explainer.progress import no_progress
 from explainer.wording import percent
+
+_OPENED_AHEAD = 4
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -48,9 +54,9 @@ def run(arguments: argparse.Namespace) -> None:
 def _classify(files: list[str], model: Model, as_json: bool) -> None:
     results: list[dict[str, Any]] = []
     problems = []
-    for file in files:
+    for file, opening in zip(files, _opened_ahead(files), strict=True):
         try:
-            picture = open_picture(file)
+            picture = opening.result()
         except InputError as error:
             problems.append(str(error))
             continue
@@ -65,6 +71,17 @@ def _classify(files: list[str], model: Model, as_json: bool) -> None:
         raise InputError(problems[0] + others)
     if results and not as_json:
         print(_what_it_knows(model), file=sys.stderr)
+
+
+def _opened_ahead(files: list[str]) -> Iterator[Future[Picture]]:
+    """Decoding a photograph takes longer than classifying it, so the next few are opened meanwhile."""
+    with ThreadPoolExecutor(_OPENED_AHEAD) as threads:
+        waiting: deque[Future[Picture]] = deque()
+        for file in files:
+            waiting.append(threads.submit(open_picture, file))
+            if len(waiting) > _OPENED_AHEAD:
+                yield waiting.popleft()
+        yield from waiting
 
 
 def _chosen_model(choice: str) -> Model:

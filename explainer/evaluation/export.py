@@ -4,9 +4,11 @@ The columns are `name` (if rows have names), `label`, and then `logit_CLASS` or 
 or `predicted` and perhaps `confidence`.
 """
 
+import html
 import io
 import math
 import re
+import zipfile
 from collections.abc import Sequence
 from typing import Any
 
@@ -17,9 +19,10 @@ from explainer.errors import InputError
 from explainer.evaluation.reading import limits
 from explainer.evaluation.table import PredictionTable, Scale
 
-# A larger CSV could be too big to read back, and a larger workbook takes minutes to write.
+# A larger CSV could be too big to read back, and a larger workbook is slow to read.
 MAX_CELLS = {"csv": 10_000_000, "xlsx": 300_000}
 
+_LONGEST_XLSX_TEXT = 32_767
 _PREFIX = {Scale.LOGITS: "logit_", Scale.PROBABILITIES: "prob_"}
 
 
@@ -41,25 +44,39 @@ def to_csv(table: PredictionTable) -> bytes:
 
 
 def to_xlsx(table: PredictionTable) -> bytes:
+    """openpyxl makes the workbook, but not its rows: it is ten times slower, and rounds to 16 digits."""
     from openpyxl import Workbook
-    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, Cell
+
+    book, blank, file = Workbook(), io.BytesIO(), io.BytesIO()
+    book.worksheets[0].title = "predictions"
+    book.save(blank)
+    with zipfile.ZipFile(blank) as parts, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name in parts.namelist():
+            is_sheet = name == "xl/worksheets/sheet1.xml"
+            archive.writestr(name, _sheet_xml(table) if is_sheet else parts.read(name), compresslevel=1)
+    return file.getvalue()
+
+
+def _sheet_xml(table: PredictionTable) -> str:
+    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+    from openpyxl.utils import get_column_letter
+    from openpyxl.xml.constants import SHEET_MAIN_NS
+
+    def cell(place: str, value: Any) -> str:
+        if isinstance(value, float) and math.isfinite(value):
+            return f'<c r="{place}"><v>{value!r}</v></c>'
+        # An inline string is never a formula, even "=1+1".
+        text = html.escape(ILLEGAL_CHARACTERS_RE.sub(" ", str(value))[:_LONGEST_XLSX_TEXT])
+        return f'<c r="{place}" t="inlineStr"><is><t xml:space="preserve">{text}</t></is></c>'
 
     columns = _columns(table, "xlsx", escape=r"'[-=+@']")
-    book = Workbook(write_only=True)
-    sheet = book.create_sheet("predictions")
-
-    def cell(value: Any) -> Cell:
-        # Left to itself, openpyxl makes a formula of "=1+1" and rounds numbers to 16 digits.
-        made = Cell(sheet, row=1, column=1, value=ILLEGAL_CHARACTERS_RE.sub(" ", str(value)))
-        made.data_type = "n" if isinstance(value, float) and math.isfinite(value) else "s"
-        return made
-
-    sheet.append([cell(header) for header in columns])
-    for row in zip(*(values.tolist() for values in columns.values()), strict=True):
-        sheet.append([cell(value) for value in row])
-    file = io.BytesIO()
-    book.save(file)
-    return file.getvalue()
+    letters = [get_column_letter(number + 1) for number in range(len(columns))]
+    rows = [tuple(columns), *zip(*(values.tolist() for values in columns.values()), strict=True)]
+    xml = [f'<worksheet xmlns="{SHEET_MAIN_NS}"><dimension ref="A1:{letters[-1]}{len(rows)}"/><sheetData>']
+    for number, row in enumerate(rows, start=1):
+        cells = (cell(f"{letter}{number}", value) for letter, value in zip(letters, row, strict=True))
+        xml += [f'<row r="{number}">', *cells, "</row>"]
+    return "".join([*xml, "</sheetData></worksheet>"])
 
 
 def to_npz(table: PredictionTable) -> bytes:

@@ -48,12 +48,12 @@ _FORMATS = (
 )
 
 
-def decode(content: bytes, name: str) -> OpenedPicture:
-    """`name` is what to call the file in a message."""
+def decode(content: bytes, name: str, *, with_preview: bool) -> OpenedPicture:
+    """`name` is what to call the file in a message. Unless it is asked for, the preview is the picture."""
     try:
         image = _identify(content, name)
         with _decoding_a_large_one if image.width * image.height > _LARGE_PIXELS else nullcontext():
-            return _shrink(*_load(image, content))
+            return _shrink(*_load(image, content), with_preview)
     except InputError:
         raise
     except Image.DecompressionBombError:
@@ -119,7 +119,9 @@ def _jpeg_without_end_marker(content: bytes) -> Image.Image:
     return image
 
 
-def _shrink(image: Image.Image, size: tuple[int, int], decoded_size: tuple[float, float]) -> OpenedPicture:
+def _shrink(
+    image: Image.Image, size: tuple[int, int], decoded_size: tuple[float, float], with_preview: bool
+) -> OpenedPicture:
     width, height = decoded_size
     orientation = image.getexif().get(ExifTags.Base.Orientation)
     profile = image.info.get("icc_profile")
@@ -130,9 +132,12 @@ def _shrink(image: Image.Image, size: tuple[int, int], decoded_size: tuple[float
         small = image.resize(to, Image.Resampling.LANCZOS, box, reducing_gap=3)
         return np.array(_upright(_in_srgb(small, profile), orientation))
 
-    scale = min(1, FULL_SIDE / max(size))
-    preview = shrunk((max(1, round(size[0] * scale)), max(1, round(size[1] * scale))), (0, 0, width, height))
-    picture = shrunk((FULL_SIDE, FULL_SIDE), _centre_square(width, height))
+    picture = preview = shrunk((FULL_SIDE, FULL_SIDE), _centre_square(width, height))
+    if with_preview:
+        scale = min(1, FULL_SIDE / max(size))
+        preview = shrunk(
+            (max(1, round(size[0] * scale)), max(1, round(size[1] * scale))), (0, 0, width, height)
+        )
     if orientation in (5, 6, 7, 8):  # the quarter turns
         size = size[1], size[0]
     left, top, right, bottom = _centre_square(*size)

@@ -30,14 +30,16 @@ class OpenedPicture:
 
 def open_picture(path_or_file: PathOrFile) -> Picture:
     """Read a picture file as uint8 [300, 300, 3]: upright, on white and cropped to its centre."""
-    return open_with_crop(path_or_file).picture
+    from explainer.pictures.decoding import decode
+
+    return decode(*_read(path_or_file), with_preview=False).picture
 
 
 def open_with_crop(path_or_file: PathOrFile) -> OpenedPicture:
     """Like open_picture, with what is needed to show which part was kept."""
     from explainer.pictures.decoding import decode
 
-    return decode(*_read(path_or_file))
+    return decode(*_read(path_or_file), with_preview=True)
 
 
 def _read(source: PathOrFile) -> tuple[bytes, str]:
