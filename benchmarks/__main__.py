@@ -6,7 +6,7 @@ import time
 
 NAMES = (
     *("engines", "features", "tables", "chores"),
-    *("start", "paint", "camera", "restore"),
+    *("start", "paint", "camera", "restore", "site"),
     *("room", "neighbours", "soak"),
 )
 

@@ -12,7 +12,7 @@ from playwright.sync_api import Browser, Page
 
 from benchmarks.inputs import phone_photo, photo, two_folders
 from benchmarks.servers import App, chromium
-from tests.browser.driving import settle
+from tests.browser.driving import NEXT_FRAME, settle
 
 COUNTS = (200, 2_000)
 PHONE_PHOTOS = 20
@@ -42,6 +42,14 @@ def add(page: Page, files: dict[str, bytes], count: int) -> float:
         return seconds_until_shown(
             page, count, lambda: chooser.set_input_files(sorted(Path(folder).iterdir()))
         )
+
+
+def list_opens(page: Page) -> float:
+    start = time.perf_counter()
+    page.locator(".class-list .count").first.click()
+    page.wait_for_function("document.querySelector('.classes .gallery img')?.naturalWidth")
+    page.evaluate(NEXT_FRAME)
+    return time.perf_counter() - start
 
 
 def reloads(page: Page, app: App, count: int) -> tuple[float, float]:
@@ -80,6 +88,7 @@ def main() -> None:
             training = seconds_until_shown(page, count, train.click)
             print(f"{count:,} pictures, {len(archive) / 1e6:.0f} MB:")
             print(f"  added from a zip in {adding:.1f} s, and trained on in {training:.1f} s")
+            print(f"  a class's list opens in {list_opens(page):.1f} s")
             times = zip(("a reload", "a restart"), reloads(page, app, count), empty, strict=True)
             for when, taken, baseline in times:
                 print(f"  back {taken:.1f} s after {when}, {taken / baseline:.2f}× as long as with none")

@@ -92,7 +92,7 @@ def warm_up(server: App) -> None:
     with visiting(server.port) as session:
         for visit in (*visits.STUDENT, visits.training_and_uploading):
             list(visit(session, Random(0)))
-        shown = session.open("lesson", "step=1")
+        shown = session.open("lesson")
         while shown["screen"] == "step":
             shown = session.edit({"do": "forward"})
 

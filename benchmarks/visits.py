@@ -8,6 +8,7 @@ from streamlit.proto.WidgetStates_pb2 import WidgetState
 from benchmarks.inputs import phone_photo, upload
 from benchmarks.session import Session
 from explainer.pictures.preparing import SIDES
+from explainer.views.lesson.source import current_lesson
 
 # Yields the name under which the next action is timed.
 Visit = Iterator[str]
@@ -50,7 +51,7 @@ def accuracy(session: Session, chance: Random) -> Visit:
 
 def lesson(session: Session, chance: Random) -> Visit:
     yield "Lesson"
-    session.open("lesson", f"step={chance.randint(1, 20)}")
+    session.open("lesson", f"at={chance.choice(list(current_lesson().by_id))}")
     for _ in range(4):
         yield "Lesson"
         session.edit({"do": "forward"})

@@ -85,10 +85,12 @@ def cross_entropy(logits: ArrayLike, true_class: ArrayLike) -> CrossEntropy:
             f"Give one true class for each row of logits: shape {log_shares.shape[:-1]}, "
             f"not {true_class.shape}."
         )
-    one_hot_rows = true_class[..., np.newaxis] == np.arange(classes)
+    # With the same order in memory as the logits, each step below is several times faster.
+    one_hot_rows = np.empty_like(log_shares, dtype=bool)
+    one_hot_rows[...] = true_class[..., np.newaxis] == np.arange(classes)
     if np.count_nonzero(one_hot_rows) != true_class.size:
         raise InputError(f"A true class must be a whole number from 0 to {classes - 1}.")
-    loss = 0.0 - log_shares[one_hot_rows].reshape(true_class.shape)
+    loss = 0.0 - np.where(one_hot_rows, log_shares, 0.0).sum(axis=-1)
     return CrossEntropy(loss=loss, gradient=np.exp(log_shares) - one_hot_rows)
 
 

@@ -1,6 +1,6 @@
 // All the pictures of one class, in a dialog where any of them can be removed.
 
-import { chip, html, put } from "../common/dom.js";
+import { chip, html, put, set } from "../common/dom.js";
 import { counted } from "./pieces.js";
 
 export function gallery(python) {
@@ -21,13 +21,21 @@ export function gallery(python) {
   let classes = [];
   let classId;
 
-  const figure = ({ name, file, digest }) =>
-    html(
-      "figure",
-      {},
-      html("img", { loading: "lazy", src: file.url, alt: name, title: name }),
-      chip("✕", () => python.send({ do: "remove-picture", digest }), { "aria-label": `Remove ${name}` }),
-    );
+  // Making an address for each of 2,000 pictures takes seconds, so each gets one as it comes into view.
+  const files = new WeakMap();
+  const watcher = new IntersectionObserver((changes) => {
+    for (const { target, isIntersecting } of changes)
+      if (isIntersecting) set(target.firstChild, { src: files.get(target).url });
+  });
+
+  function figure({ name, file, digest }) {
+    const remove = () => python.send({ do: "remove-picture", digest });
+    const picture = html("img", { alt: name, title: name });
+    const card = html("figure", {}, picture, chip("✕", remove, { "aria-label": `Remove ${name}` }));
+    files.set(card, file);
+    watcher.observe(card);
+    return card;
+  }
 
   async function draw() {
     const own = classes.find((each) => each.id === classId);
@@ -36,7 +44,11 @@ export function gallery(python) {
     const wanted = new Map(
       reply.pictures.map((each) => [each.digest, figures.get(each.digest) ?? figure(each)]),
     );
-    for (const [digest, old] of figures) if (!wanted.has(digest)) old.remove();
+    for (const [digest, old] of figures)
+      if (!wanted.has(digest)) {
+        watcher.unobserve(old);
+        old.remove();
+      }
     figures = wanted;
     put(title, `${own.name}: ${counted(figures.size, "picture")}`);
     put(grid, [...figures.values()]);
