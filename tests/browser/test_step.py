@@ -43,7 +43,11 @@ def number(name):
 
 def assert_board_matches_jax(page, temperature):
     """Returns the logits after a step."""
-    logits = np.array([float(field.input_value()) for field in page.locator(".scores input.typed").all()])
+    fields = page.locator(".scores input.typed").all()
+    logits = np.array([float(field.get_attribute("title")) for field in fields])
+    for field, logit in zip(fields, logits, strict=True):
+        assert float(field.input_value()) == pytest.approx(logit, abs=0.0005)
+        assert field.evaluate("field => field.scrollWidth <= field.clientWidth")
     with jax.enable_x64():
         shares = np.array(jax.nn.softmax(jnp.array(logits) / temperature))
         loss, gradient = jax.value_and_grad(lambda z: -jax.nn.log_softmax(z / temperature)[0])(logits)

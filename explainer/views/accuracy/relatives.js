@@ -50,7 +50,7 @@ export function mount(root) {
           "div",
           { class: "card" },
           html("p", { class: "caption" }, data.classesTitle),
-          html("ul", { class: "classes" }, data.classes.map(classBar)),
+          html("ul", { class: "by-class" }, data.classes.map(classBar)),
         ),
       ),
     );

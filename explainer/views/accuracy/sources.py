@@ -37,6 +37,6 @@ def from_own_classes(work: Work) -> Shown | None:
     results = OwnClasses.from_link(*work.elsewhere("classes")).its_results()
     if results is None:
         return None
-    origin = f"From Own classes: {results.model_name}, on held-out pictures. The largest logit wins."
+    origin = f"From Own classes: {results.model_name}, on test pictures. The largest logit wins."
     warning = "Your pictures have changed since this model was trained. Train it again on Own classes."
     return Shown(results.table, origin, warning if results.is_stale else "")

@@ -1,5 +1,7 @@
 // Pictures of signed numbers: orange pushes toward horse, blue toward human, and zero is clear.
 
+import { html } from "./dom.js";
+
 const HORSE = [217, 119, 26];
 const HUMAN = [47, 128, 208];
 
@@ -16,3 +18,15 @@ export function paintSigned(canvas, values, side, limit) {
   if (canvas.width !== side || canvas.height !== side) canvas.width = canvas.height = side;
   canvas.getContext("2d").putImageData(image, 0, 0);
 }
+
+// The two colours of such a map, each with its class.
+export function colourKey() {
+  const [horse, human] = ["horse", "human"].map((name) => html("b", { class: `swatch ${name}` }, name));
+  return [horse, " or ", human];
+}
+
+export const pixelWeightsKey = () => [
+  "a bright pixel here votes ",
+  colourKey(),
+  "; a dark one, the opposite",
+];

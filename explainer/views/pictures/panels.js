@@ -3,7 +3,7 @@
 import { html, put, set } from "../common/dom.js";
 import { signed, withCommas } from "../common/format.js";
 import { term } from "../common/glossary.js";
-import { paintSigned } from "../common/maps.js";
+import { colourKey, paintSigned, pixelWeightsKey } from "../common/maps.js";
 import { FULL } from "./preview.js";
 
 const FEATURE_GRID = 23; // the smallest square that holds 512 features
@@ -60,14 +60,10 @@ export function flowPanels() {
     // Inputs lie in −1..1, so the weights set the evidence's scale, and it holds still between pictures.
     fullColour = 0.6 * largestSize(pixelWeights);
     paintSigned(weights.canvas, pixelWeights, side, 0.8 * largestSize(pixelWeights));
-    weights.describe(
-      term("weight", "weights"),
-      legend("light says "),
-      "Blue weights favour human, orange horse",
-    );
+    weights.describe(term("weight", "weights"), pixelWeightsKey(), "Blue weights favour human, orange horse");
     evidence.describe(
       "evidence",
-      legend("toward "),
+      ["votes for ", colourKey()],
       "Pixel times weight: blue is toward human, orange horse",
     );
   }
@@ -76,8 +72,16 @@ export function flowPanels() {
     fullColour = largestSize(places);
     paintSigned(weights.canvas, featureWeights, FEATURE_GRID, 0.7 * largestSize(featureWeights));
     inputs.describe(term("features"), "512 inputs from ResNet-18", "The strength of each of 512 features");
-    weights.describe(term("weight", "weights"), legend("says "), "Blue weights favour human, orange horse");
-    evidence.describe("evidence by place", legend("toward "), "What each of 49 places adds to the logit");
+    weights.describe(
+      term("weight", "weights"),
+      ["a strong feature votes ", colourKey()],
+      "Blue weights favour human, orange horse",
+    );
+    evidence.describe(
+      "evidence by place",
+      ["votes for ", colourKey()],
+      "What each of 49 places adds to the logit",
+    );
   }
 
   function showPicture(altered, title) {
@@ -127,10 +131,3 @@ const sumOfChannels = (values) =>
   );
 
 const largestSize = (values) => values.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
-
-const legend = (words) => [
-  words,
-  html("b", { class: "horse" }, "horse"),
-  " / ",
-  html("b", { class: "human" }, "human"),
-];

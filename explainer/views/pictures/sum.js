@@ -12,6 +12,11 @@ const toY = (share) => 60 - 54 * share;
 const pointAt = (logit) => ({ cx: toX(logit), cy: toY(sigmoid(logit)) });
 const thresholdText = (threshold) => withMinus(Number(threshold.toFixed(PLACES)));
 
+function sideOf(threshold, { logit, predicted }) {
+  const side = predicted === "human" ? "above" : logit < threshold ? "below" : "not above";
+  return `${side} ${threshold ? "the threshold " : ""}${thresholdText(threshold)}, so ${predicted}`;
+}
+
 function quantity(name, sign, title, caption) {
   const [amount, note] = [
     html("b", { class: `amount ${name}` }),
@@ -23,10 +28,12 @@ function quantity(name, sign, title, caption) {
 }
 
 export function sumLine() {
+  let noteOn;
+  const formula = [term("sigmoid"), ": 1 ÷ (1 + e", html("sup", {}, "−z"), ")"];
   const evidence = quantity("evidence", "", "evidence", "every product, added up");
   const bias = quantity("bias", "+", term("bias"));
   const logit = quantity("logit", "=", [term("logit"), " z"]);
-  const share = quantity("share", "", ["human’s ", term("share")], "also called probability");
+  const share = quantity("share", "", ["human’s ", term("share")], formula);
   const curve = sigmoidCurve();
   const sum = html("div", { class: "terms" }, evidence.elements, bias.elements, logit.elements);
   const shares = html("div", { class: "shares" }, curve.element, share.elements);
@@ -35,8 +42,7 @@ export function sumLine() {
     set(sum, { hidden: !has("weights") });
     set(shares, { hidden: !has("share") });
     put(bias.note, `tilts every picture toward ${model.bias > 0 ? "human" : "horse"}`);
-    const rule = `human above the threshold, ${thresholdText(model.threshold)}`;
-    put(logit.note, has("verdict") ? rule : "the model’s one score");
+    noteOn = (answer) => (has("verdict") ? sideOf(model.threshold, answer) : "the model’s one score");
     curve.prepare(model.threshold);
   }
 
@@ -44,6 +50,7 @@ export function sumLine() {
     put(evidence.amount, fixed(answer.evidence, PLACES));
     put(bias.amount, fixed(answer.bias, PLACES));
     put(logit.amount, fixed(answer.logit, PLACES));
+    put(logit.note, noteOn(answer));
     put(share.amount, percent(answer.human_share));
     curve.show(answer, before);
   }

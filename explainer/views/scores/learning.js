@@ -40,6 +40,7 @@ export function learningCells(index) {
     put(share, steps && `${fixed(shares[index], learning.places)} −`);
     put(gradient, steps && `= ${signed(learning.differences[index], learning.places)}`);
     put(amount, steps && signed(learning.moves[index], 3));
+    set(arrow, { hidden: steps && learning.moves[index] === 0 });
     set(move, {
       "data-towards": steps && (learning.moves[index] > 0 ? "more" : "less"),
       style: steps && `--size: ${Math.abs(learning.differences[index])}`,
@@ -84,11 +85,14 @@ export function lossPanel(editor) {
       [named(`−ln(${learning.trueShare})`, "−ln(true class’s share)"), operator("=")],
       named(fixed(learning.loss, 3), term("loss", "loss (cross-entropy)"), { "data-number": "loss" }),
     );
-    const gradient = board.temperature === 1 ? "the gradient" : "the gradient, (share − one-hot) ÷ T,";
     put(
       rule,
-      shows("step") &&
-        `A step subtracts ${gradient} from each logit. So the arrows point against it: the true class goes up, the rest go down, and the loss falls.`,
+      shows("step") && [
+        "The loss is a penalty: the smaller the true class’s share, the larger it is. ",
+        "One-hot is 1 for the true class. A step adds the error, at rate 1: ",
+        html("b", {}, "error = −gradient"),
+        board.temperature === 1 ? "." : " = (one-hot − share) ÷ T.",
+      ],
     );
   }
 

@@ -105,7 +105,7 @@ export function classRow(index, editor, python) {
     set(slider, { min, max, "aria-label": `${label} logit`, "aria-valuetext": withMinus(logit) });
     slider.value = Math.min(Math.max(logit, min), max);
     slider.classList.toggle("beyond", logit < min || logit > max);
-    set(typed, { "aria-label": `Typed value for ${label}`, title: logitText(logit) });
+    set(typed, { "aria-label": `Typed value for ${label}`, title: logit });
     showUnlessTyping(typed, logitText(logit));
   }
 
@@ -136,7 +136,9 @@ export function showUnlessTyping(field, text) {
   set(field, { "aria-invalid": null });
 }
 
-function logitText(logit) {
+// A step leaves more decimals than anyone types. They are kept, and the field's title has them all.
+export function logitText(logit) {
   if (logit === -Infinity) return "-inf";
+  if (/\.\d{12,}$/.test(logit)) return logit.toFixed(3);
   return Number.isInteger(logit) && Math.abs(logit) < 1e4 ? logit.toFixed(1) : String(logit);
 }

@@ -4,7 +4,7 @@ import { sum } from "../common/decision.js";
 import { html, put, set } from "../common/dom.js";
 import { percent, withMinus } from "../common/format.js";
 import { learningHeadings } from "./learning.js";
-import { classRow, exponentialText, REACH } from "./row.js";
+import { classRow, exponentialText, logitText, REACH } from "./row.js";
 
 const COLUMNS = ["exponentials", "curve", "shares", "winner", "loss", "step", "order", "editing"];
 
@@ -13,7 +13,7 @@ export function boardTable(editor, python) {
   const rows = [];
   const cell = (name, ...children) => html("span", { class: name }, children);
   const ticks = [-REACH, 0, REACH].map((offset) => ({ offset, element: html("span", {}) }));
-  const power = html("sup", {});
+  const [power, summedPower] = [html("sup", {}), html("sup", {})];
   const learning = learningHeadings();
   const headings = html(
     "div",
@@ -27,7 +27,12 @@ export function boardTable(editor, python) {
   const footing = html(
     "div",
     { class: "line sum" },
-    [cell("label"), cell("track"), cell("typed", "sum"), cell("move")],
+    [
+      cell("label"),
+      cell("track"),
+      cell("move"),
+      cell("typed", html("span", {}, "sum of ", html("i", {}, "e", summedPower))),
+    ],
     [total, division, cell("tag"), cell("difference")],
   );
   const element = html("div", { class: "table" }, headings, lines, footing);
@@ -47,7 +52,10 @@ export function boardTable(editor, python) {
     const { board, answer, shows } = scene;
     if (scene.mayMoveAxis) {
       centre = axisCentre(board.logits, centre);
-      element.style.setProperty("--digits", Math.max(...board.logits.map((logit) => String(logit).length)));
+      element.style.setProperty(
+        "--digits",
+        Math.max(...board.logits.map((logit) => logitText(logit).length)),
+      );
     }
     element.style.setProperty("--letters", Math.max(...board.labels.map((label) => label.length)));
     while (rows.length > board.labels.length) rows.pop().element.remove();
@@ -60,7 +68,7 @@ export function boardTable(editor, python) {
     const lead = Math.min(Math.max((board.logits[answer.index] - centre + REACH) / (2 * REACH), 0), 1);
     set(lines, { style: `--rows: ${rows.length}; --lead: ${shows("winner") ? lead : 0}` });
     for (const { offset, element } of ticks) put(element, withMinus(centre + offset));
-    put(power, scene.exponent);
+    for (const each of [power, summedPower]) put(each, scene.exponent);
     learning.draw(scene);
     drawSum(scene);
   }

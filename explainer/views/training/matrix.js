@@ -15,7 +15,7 @@ export function confusionMatrix(choose) {
   };
   const heading = (scope, name, text) => html("th", { scope, class: name }, text);
   const rows = CLASSES.map((name, truth) =>
-    html("tr", {}, heading("row", name, `${name}s`), cell(truth, 0), cell(truth, 1)),
+    html("tr", {}, heading("row", name, `true ${name}`), cell(truth, 0), cell(truth, 1)),
   );
   const columns = html(
     "tr",

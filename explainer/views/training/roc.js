@@ -25,14 +25,20 @@ export function rocChart() {
   const point = html("i", { class: "dot" });
   const picture = svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, guessing, curve);
   const plot = html("div", { class: "plot result", role: "img" }, picture, point);
-  const reading = html("span", { class: "caption result", title: "1 is perfect, and guessing gives 0.5" });
+  const reading = html("span", { class: "caption result" });
   const [across, up] = [
-    html("span", { class: "caption across" }),
+    html("span", { class: "caption across" }, "horses wrong, 0 to 100%"),
     html("span", { class: "caption up" }, "recall, 0 to 100%"),
   ];
   const caption = html("figcaption", {}, html("b", {}, "ROC curve"), reading);
   return {
     element: html("figure", { class: "roc" }, caption, up, plot, across),
+    explanation: html(
+      "p",
+      { class: "caption roc-explanation" },
+      "The ROC curve tries every threshold, and its dot is the current one. ",
+      "The area under it is 1 for a perfect model and 0.5 for guessing.",
+    ),
     draw({ counts, area }, [[, horsesAbove], [, humansAbove]]) {
       const [horses, humans] = counts.at(-1);
       const place = (count) => [(100 * count[0]) / horses, 100 - (100 * count[1]) / humans];
@@ -41,8 +47,6 @@ export function rocChart() {
       Object.assign(point.style, { left: `${left}%`, top: `${top}%` });
       put(reading, `area ${fixed(area, 3)}`);
       const [falseRate, recall] = [percent(horsesAbove / horses), percent(humansAbove / humans)];
-      put(across, `horses wrong: ${falseRate}`);
-      set(across, { title: "The false positive rate, from 0 at the left to 100% at the right" });
       set(plot, {
         "aria-label": `At this threshold the false positive rate is ${falseRate} and the recall is ${recall}.`,
       });

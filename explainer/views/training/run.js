@@ -59,7 +59,7 @@ export function mount(root, python) {
       judging,
       has("dots") && axis.element,
       has("matrix") && matrix.element,
-      has("roc") && [fractions.element, roc.element],
+      has("roc") && [fractions.element, roc.element, roc.explanation],
     );
     // These stay in the card while hidden, since rearranging it would take the focus from a toggle.
     set(samples.element, { hidden: !has("samples") });
@@ -112,7 +112,8 @@ export function mount(root, python) {
     const sum = has("matrix") ? `${horses} + ${humans} = ${correct}` : correct;
     const model = data.fileTitle ?? `the run at epoch ${place.epoch}`;
     put(tally, `${sum} of ${total} test ${data.things} are right: ${percent(correct / total)}.`);
-    const interval = has("matrix") && ` The 95% interval is ${percent(low)} to ${percent(high)}.`;
+    const interval =
+      has("matrix") && ` On more like these, expect ${percent(low)} to ${percent(high)} (95% interval).`;
     put(source, `From ${model}, with threshold ${withMinus(place.threshold)}.`, interval);
     set(verdict, { "aria-busy": player.isPlaying() && "true" });
   }

@@ -15,18 +15,17 @@ def show_samples(state: Experiment) -> Data:
     train, test = state.pictures().train, state.pictures().test
     used = state.recipe.chosen_pictures(train.labels)
     if state.pictures().name == "real":
-        reason = "It trains on scenery and is tested on white. "
-        reason += "Those backgrounds are the reason for the gap between the curves."
+        reason = "It learns on scenery and is tested on white: one reason for the gap."
     else:
-        reason = "Both have the same kinds of background. In the real set they differ, and a gap opens."
+        reason = "Both sets are drawn alike, so luck can put either curve ahead."
     if len(used) < len(train):
         reason = f"It sees only {len(used)} and can memorise them, so it may do worse on new ones."
         if state.pictures().name == "real":
-            reason += " The test's white backgrounds are new to it too."
+            reason += " White backgrounds are new to it too."
     return {
         "train": _spread_over(train, used),
         "test": _spread_over(test, np.arange(len(test))),
-        "reason": reason,
+        "reason": f"Test {state.things} are never trained on. {reason}",
     }
 
 

@@ -35,6 +35,7 @@ export function settingsPanel(retrain) {
   const [presets, sets] = ["Presets", "Picture set"].map((name) =>
     html("div", { class: "row", role: "group", "aria-label": name }),
   );
+  const tutorial = html("p", { class: "caption" }, "This model comes from a tutorial for the Objax library.");
   const fields = html(
     "div",
     { class: "fields" },
@@ -49,7 +50,7 @@ export function settingsPanel(retrain) {
   }
 
   return {
-    element: html("div", { class: "settings" }, presets, sets, fields),
+    element: html("div", { class: "settings" }, presets, tutorial, sets, fields),
     show(settings) {
       drawChips(presets, "preset", settings.presets, settings.preset);
       if (settings.setName) drawChips(sets, "set", SETS, settings.setName);

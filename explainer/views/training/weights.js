@@ -1,15 +1,12 @@
 // The weights as a picture, at any epoch of a film from weight_film.py.
 
 import { html } from "../common/dom.js";
-import { paintSigned } from "../common/maps.js";
-
-const KEY = "A light pixel pushes toward horse where this is orange, and toward human where it is blue.";
+import { paintSigned, pixelWeightsKey } from "../common/maps.js";
 
 export function weightPicture(title, description) {
   let painted = [];
   const canvas = html("canvas", { class: "pixelated result", role: "img", "aria-label": description });
-  const [horse, human] = ["horse", "human"].map((name) => html("b", { class: name }, name));
-  const key = html("p", { class: "caption key", title: KEY }, "light here says ", horse, " / ", human);
+  const key = html("p", { class: "caption key" }, pixelWeightsKey());
   return {
     element: html("figure", { class: "weights" }, html("figcaption", {}, html("b", {}, title)), canvas, key),
     draw(film, epoch) {

@@ -56,6 +56,8 @@ def test_the_second_picture_is_confidently_right_and_the_third_confidently_wrong
     assert "confidently right, so almost nothing changed" in second["verdict"].headline
     assert np.abs(pixels(second["maps"]["change"]) - 127.5).max() < 10
     assert "confidently wrong" in third["verdict"].headline
+    assert "turned wrong" not in second["verdict"].detail
+    assert "3 others turned wrong" in third["verdict"].detail
 
 
 def test_three_passes_get_every_picture_right():

@@ -78,7 +78,7 @@ export function mount(root, python) {
     set(stepping, { hidden: !data.parts.includes("step") });
     put(
       rule,
-      `It adds error × rate × input, averaged over all ${data.figures.length} pictures. The rate is ${data.rate}.`,
+      `It adds error × rate × input, averaged over all ${data.figures.length} pictures. The rate is ${data.rate}, and the bias’s input is 1.`,
     );
     for (const part of [field, picture, sliders]) part.draw(data);
     drawVerdict(data);

@@ -35,7 +35,8 @@ export function closeUp() {
         ` (${sides[length]} px − ${scale.middle}) ÷ ${scale.unit} = `,
         html("b", {}, fixed(inputs[at])),
       );
-    put(measures, ["width", "height"].map(measure));
+    const why = `−${scale.middle} and ÷${scale.unit} just keep the inputs near 0.`;
+    put(measures, ["width", "height"].map(measure), html("p", { class: "caption prose" }, why));
     for (const part of [formula, outcome]) set(part, { hidden: !parts.includes("formula") });
     element.classList.toggle("alone", !parts.includes("formula"));
     if (!parts.includes("formula")) return;
@@ -83,7 +84,7 @@ export function lineSliders(python, model) {
     { class: "caption prose" },
     "The weights turn the line. The ",
     term("bias"),
-    " is added to every logit alike, so it slides the line without turning it.",
+    ", added to every logit, slides it.",
   );
   const element = html(
     "div",

@@ -51,7 +51,7 @@ export function errorPanel() {
       ),
       formula,
     ),
-    html("p", { class: "caption prose" }, "the error is minus the ", term("gradient")),
+    html("p", { class: "caption prose" }, "error = −", term("gradient")),
   );
 
   function draw(data) {

@@ -16,7 +16,7 @@ export function picker(send) {
     row,
   );
 
-  function draw({ parts, pictures, picture }) {
+  function draw({ parts, pictures, picture, isTaken }) {
     set(element, { hidden: !parts.includes("picker") });
     if (element.hidden) return;
     for (const [index, { file, name, tone }] of pictures.entries()) {
@@ -36,7 +36,8 @@ export function picker(send) {
     put(row, buttons);
     const count = (wanted) => pictures.filter(({ tone }) => tone === wanted).length;
     const isBlank = count("tied") === pictures.length;
-    put(tally, isBlank ? "All are tied" : `It now gets ${count("right")} of ${pictures.length} right`);
+    const when = isTaken ? "After" : "Before";
+    put(tally, isBlank ? "All are tied" : `${when} this step: ${count("right")} of ${pictures.length} right`);
   }
 
   return { element, draw };

@@ -16,8 +16,8 @@ class Verdict:
     detail: str
 
 
-def verdict(step: Step, true_class: int, share_after: float | None) -> Verdict:
-    """`share_after` is None until the step has been taken."""
+def verdict(step: Step, true_class: int, share_after: float | None, turned_wrong: int) -> Verdict:
+    """`share_after` is None until the step has been taken. `turned_wrong` counts other pictures."""
     share = step.shares.item()
     is_blank = not step.before.weights.any()
     copy = "copy" if true_class == 1 else "negative"
@@ -45,7 +45,11 @@ def verdict(step: Step, true_class: int, share_after: float | None) -> Verdict:
         outcome = "almost nothing changed"
     else:
         outcome = f"a {'strong' if tone == 'wrong' else 'weak'} {copy} was added"
-    return Verdict(tone, f"{_sign(tone)} It was {judgement}, so {outcome}.", f"The picture’s {change}")
+    detail = f"Its {change}"
+    if turned_wrong:
+        others = "1 other" if turned_wrong == 1 else f"{turned_wrong} others"
+        detail += f" {others} turned wrong: keep going."
+    return Verdict(tone, f"{_sign(tone)} It was {judgement}, so {outcome}.", detail)
 
 
 def _judged(step: Step, true_class: int) -> tuple[str, str]:

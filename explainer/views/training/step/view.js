@@ -81,14 +81,13 @@ export function mount(root, python) {
     set(picture.image, { src: file.url, alt: `A sketch of a ${name}` });
     put(picture.caption, "true class: ", html("b", { class: name }, name));
     set(before.image, { src: data.maps.before.url, alt: "The weights before the step, drawn as a picture" });
-    put(
-      before.caption,
-      `grey is 0, white is ${signed(data.limit, 5)} and black is ${signed(-data.limit, 5)}`,
-    );
+    put(before.caption, `colours are rescaled each step: grey is 0, white ${signed(data.limit, 5)}`);
     set(change.image, { src: data.maps.change.url, alt: `The change: a ${copy} of the picture` });
     put(
       change.caption,
-      data.error < 0 ? "error below 0: a negative, with light and dark swapped" : "error above 0: a copy",
+      data.error < 0
+        ? "error below 0: a negative (dark for light), shown magnified"
+        : "error above 0: a copy, shown magnified",
     );
     set(after.image, { src: data.maps.after?.url, hidden: !data.isTaken, alt: "The weights after the step" });
     put(after.caption, "30,000 weights: a red, a green and a blue for each pixel");
@@ -96,7 +95,12 @@ export function mount(root, python) {
 
     for (const part of [pictures, error, trace]) part.draw(data);
     set(verdict, { hidden: !data.verdict, class: `verdict result sticks ${data.verdict?.tone}` });
-    put(verdict, html("span", { class: "sign" }, data.verdict?.headline), " ", data.verdict?.detail);
+    put(
+      verdict,
+      html("span", { class: "sign" }, data.verdict?.headline),
+      " ",
+      html("small", {}, data.verdict?.detail),
+    );
     if (data.isTaken && shownSteps !== null && data.taken > shownSteps) animateAddition();
     shownSteps = data.taken;
   };

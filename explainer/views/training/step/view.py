@@ -36,6 +36,7 @@ def show(steps: Steps, parts: Collection[str] = PARTS) -> Data:
     if not last:
         del maps["after"]
     trace = _trace(step, picture, steps.pixel, is_taken=last is not None) if "trace" in parts else None
+    turned_wrong = _turned_wrong(step) if "picker" in parts else 0
     return {
         "parts": list(parts),
         "taken": len(steps.taken),
@@ -53,7 +54,7 @@ def show(steps: Steps, parts: Collection[str] = PARTS) -> Data:
         "side": SIDE,
         "pixel": steps.pixel,
         "trace": trace,
-        "verdict": verdict(step, true_class, share_after) if "verdict" in parts else None,
+        "verdict": verdict(step, true_class, share_after, turned_wrong) if "verdict" in parts else None,
     }
 
 
@@ -78,6 +79,14 @@ def _pictures(steps: Steps, judged: bool) -> list[Data]:
         {"file": file, "name": LABELS[true_class], "tone": tone if judged else None}
         for file, true_class, tone in zip(_picture_files(), true_classes(), tones.tolist(), strict=True)
     ]
+
+
+def _turned_wrong(step: Step) -> int:
+    """How many pictures were right before the step and are wrong after it."""
+    was_right, is_right = (
+        binary_winner(model.logits(inputs())[:, 0]) == true_classes() for model in (step.before, step.after)
+    )
+    return int((was_right & ~is_right).sum())
 
 
 def _trace(step: Step, picture: int, pixel: tuple[int, int], is_taken: bool) -> Data:
