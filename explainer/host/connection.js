@@ -41,7 +41,9 @@ export class Connection {
 
   async #restore({ page, digests }, signal, onProgress) {
     const { files } = this.sessions.get(page).history;
-    const blobs = digests.map((digest) => files.get(digest)?.blob).filter(Boolean);
+    const blobs = digests.map((digest) => files.get(digest)?.blob);
+    if (blobs.includes(undefined))
+      return refusal("This browser has lost part of your work. Undo may find it.");
     for (let sent = 0; sent < blobs.length; ) {
       const batch = [];
       for (let size = 0; size < BATCH_BYTES && sent < blobs.length; size += batch.at(-1).size)

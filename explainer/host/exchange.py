@@ -7,7 +7,7 @@ from typing import Any
 from explainer.errors import InputError
 from explainer.host import archive, wire
 from explainer.host.share import share_panel
-from explainer.host.visit import MissingFilesError, Visit
+from explainer.host.visit import MOST_WORK_MB, MissingFilesError, Visit
 from explainer.views.common import downloads
 from explainer.views.common.files import File
 from explainer.views.common.page import PageState
@@ -21,8 +21,7 @@ def answer(packet: bytes | bytearray, held: dict[str, File]) -> bytes:
     """`held` is this visitor's files by digest. A host may empty it between any two requests."""
     fields, uploads = wire.unpack(packet)
     if fields["kind"] == "restore":
-        held.update({file.digest: file for file in uploads})
-        return wire.pack({})
+        return wire.pack(_restore(uploads, held))
     visit = Visit(fields["snapshots"], held)
     request = Request(fields["page"], visit, fields.get("tab"), fields.get("message", {}))
     known = {*fields.get("has", ()), *visit.digests(request.page)}
@@ -102,6 +101,14 @@ def _screen(request: Request, state: PageState) -> Reply:
         "blocks": blocks,
         "refusal": refusal,
     }
+
+
+def _restore(files: list[File], held: dict[str, File]) -> Reply:
+    held.update({file.digest: file for file in files})
+    if sum(len(file.content) for file in list(held.values())) <= 2 * MOST_WORK_MB * 2**20:
+        return {}
+    held.clear()
+    return {"refusal": f"Your pages hold over {2 * MOST_WORK_MB} MB together. Remove some of your work."}
 
 
 def _drop_unused_files(visit: Visit) -> None:

@@ -8,6 +8,10 @@ import { closeMenuAndScrollUp, followTheme, MENU_LINKS, vegaEmbedLoader } from "
 let visit;
 
 export function showPage(page, parent, settings) {
+  // A server that came back upgraded has new scripts, which must not run beside the old ones.
+  const { dataset } = document.documentElement;
+  dataset.scripts ??= settings.folder;
+  if (dataset.scripts !== settings.folder) return location.reload();
   visit ??= start(settings);
   if (visit.element.parentNode !== parent) parent.append(visit.element);
   visit.arrive(page);

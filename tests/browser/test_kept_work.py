@@ -116,6 +116,15 @@ def test_work_on_every_page_survives_everything(visit, tmp_path):
         server.start()
         assert screens(page) == made, "after a restart"
 
+        server.stop()
+        server.program = (
+            f"from explainer.host import scripts; scripts.version = lambda: 'newer'{server.program}"
+        )
+        with page.expect_event("load", timeout=180_000):
+            server.start()
+        settle(page)
+        assert screens(page) == made, "after an upgrade"
+
         for first, second in permutations(TITLES, 2):
             go_to(page, first)
             go_to(page, second)

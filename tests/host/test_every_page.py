@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from explainer.host import exchange
 from explainer.host.scripts import chart_specification
 from explainer.paths import APP_FOLDER
 from explainer.views.pages import MENU, page_named
@@ -84,3 +85,11 @@ from tests.host.tab import Tab
 assert all(Tab().open(page)["data"] for page in MENU)
 assert not {"jax", "objax", "tensorflow_datasets", "pandas", "altair"} & set(sys.modules)
 """)
+
+
+def test_a_browser_cannot_fill_the_server_with_files(monkeypatch):
+    monkeypatch.setattr(exchange, "MOST_WORK_MB", 1)
+    tab = Tab()
+    replies = [tab.send({"kind": "restore", "batch": [bytes([n]) * 2**20]}) for n in range(3)]
+    assert ["refusal" in reply for reply in replies] == [False, False, True]
+    assert tab.held == {}
