@@ -50,7 +50,7 @@ function sentence(test, chosen, rules) {
   const testPictures = term("test pictures");
   if (chosen === "file") return said("Already trained.", "A loaded model has no ", testPictures, " here.");
   if (!test)
-    return said("Not trained yet.", "A quarter of each class will be kept aside as ", testPictures, ".");
+    return said("Not trained yet.", "The ", testPictures, " will be a quarter of each class, kept aside.");
   const { correct, count, interval, tooFew, usedCamera, isStale } = test;
   if (isStale) return said("Out of date.", "The pictures have changed. Train again.");
   const short = tooFew.length > 2 ? "each class" : listed(tooFew);
