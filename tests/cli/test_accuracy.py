@@ -72,7 +72,7 @@ def test_tables_that_are_easy_to_misread(run, names):
 
 def test_the_report_lists_what_was_left_out(run):
     _, out, _ = run("label,pred,fold\n0,0,1\n-100,1,1\n1,0,2")
-    assert "Left out\n  1 row: the true label is “-100”.\n  1 column, “fold”" in out
+    assert "Left out\n  1 row: the true label is “-100”.\n  “fold”" in out
 
 
 def test_columns_and_scale_can_be_chosen(run):

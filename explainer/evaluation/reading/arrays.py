@@ -1,6 +1,5 @@
 """From arrays, and the lists and dicts of JSON or Python, to columns."""
 
-import re
 from dataclasses import replace
 from typing import Any
 
@@ -8,16 +7,12 @@ import numpy as np
 
 from explainer.errors import InputError
 from explainer.evaluation.reading import grids, limits
-from explainer.evaluation.reading.columns import Column, Parsed, Side, side_of, text_cells
+from explainer.evaluation.reading.columns import Column, Group, Parsed, text_cells
 from explainer.evaluation.reading.numbers import decimal_mark
 from explainer.evaluation.reading.results import LeftOut, listed, quoted
-from explainer.evaluation.reading.vocabulary import Meaning, fold, meaning
+from explainer.evaluation.reading.vocabulary import CLASS_LIST, Meaning, Side, fold, meaning, side_of
 
 _List = list | np.ndarray
-
-
-def names_classes(name: str) -> bool:
-    return re.fullmatch(r"classes|categories|(class|target|label) ?names", fold(name)) is not None
 
 
 def parse(value: Any, has_header: bool | None = None) -> Parsed:
@@ -63,7 +58,8 @@ def _class_names(fields: dict[str, Any]) -> tuple[str | None, tuple[str, ...]]:
     """The entry that names each class once, as "labels" may do beside "y_true", and those names."""
     has_truth = any(meaning(name) == Meaning.TRUE for name in fields)
     for name, value in fields.items():
-        if (names_classes(name) or (name == "labels" and has_truth)) and isinstance(value, _List):
+        is_named = CLASS_LIST.fullmatch(fold(name)) or (name == "labels" and has_truth)
+        if is_named and isinstance(value, _List):
             names = tuple(_text(each).strip() for each in value[: limits.MAX_CLASSES + 1])
             if len(set(names)) == len(value):
                 return name, names
@@ -99,9 +95,9 @@ def _from_named(fields: dict[str, Any]) -> Parsed:
     return parsed
 
 
-def _columns(rows: Any, name: str) -> list[Column]:
-    if isinstance(rows, list) and rows and all(isinstance(row, list) and _is_table(row) for row in rows):
-        return _from_records([max(row, key=_score_of) for row in rows]).columns  # a record for each class
+def _columns(rows: Any, name: str) -> Group:
+    if isinstance(rows, list) and rows and all(map(_is_ranking, rows)):
+        return _from_records([max(row, key=lambda record: record["score"]) for row in rows]).columns
     array = rows if isinstance(rows, np.ndarray) else _array(rows, name)
     if array.ndim == 3 and 1 in array.shape[:2]:  # each row, or the whole, still in a batch of one
         array = array.reshape(array.shape[0] * array.shape[1], array.shape[2])
@@ -118,11 +114,9 @@ def _columns(rows: Any, name: str) -> list[Column]:
     return [Column("", cells, at, block=array, decimal=decimal) for at, cells in enumerate(texts)]
 
 
-def _score_of(record: Any) -> float:
-    for key, value in record.items() if isinstance(record, dict) else ():
-        if meaning(key) in (Meaning.SCORE, Meaning.CONFIDENCE) and isinstance(value, int | float):
-            return value
-    raise InputError("A row is a list of records with no score. Give each record a “score”.")
+def _is_ranking(row: Any) -> bool:
+    """Whether a row has a record with a score for each class, as a Hugging Face pipeline gives."""
+    return _is_table(row) and all(isinstance(c, dict) and isinstance(c.get("score"), float) for c in row)
 
 
 def _array(rows: Any, name: str) -> Any:

@@ -1,22 +1,67 @@
 """From columns with roles to a checked table."""
 
-from typing import Any
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
 
 from explainer.errors import InputError
 from explainer.evaluation import checks
-from explainer.evaluation.reading import labels, limits, score_kinds
-from explainer.evaluation.reading.choices import Choices, Role
-from explainer.evaluation.reading.columns import Column, matrix_of, place_of, text_cells
-from explainer.evaluation.reading.results import ScoreKind, Undecided, listed, quoted
-from explainer.evaluation.reading.scores import Group
+from explainer.evaluation.reading import labels, limits, score_kinds, vocabulary
+from explainer.evaluation.reading.choices import ROLE_NAMES, Choices, Role
+from explainer.evaluation.reading.columns import Column, Group, Parsed, matrix_of, place_of, text_cells
+from explainer.evaluation.reading.results import LeftOut, Reading, ScoreKind, Undecided, listed, quoted
+from explainer.evaluation.reading.roles import Roles, by_title
 from explainer.evaluation.reading.vocabulary import BINARY_PAIRS, Meaning, fold, split_affix, whole_meaning
 from explainer.evaluation.table import PredictionTable, Scale, between_0_and_1
 
+Names = list[str]
 
-def assemble(roles: dict[Role, list[Column]], choices: Choices) -> tuple[PredictionTable, ScoreKind | None]:
+
+def reading_of(parsed: Parsed, found: Roles, choices: Choices) -> Reading:
+    counted, left_out = _labelled_rows(found, choices)
+    table, kind = _table(counted, replace(choices, classes=choices.classes or parsed.classes))
+    titles = {role: listed([each.title for each in columns]) for role, columns in found.items() if columns}
+    if unused := titles.pop(Role.IGNORE, None):
+        left_out.append(LeftOut(unused, "not needed"))
+    notes = parsed.notes + [f"{ROLE_NAMES[role]}: {each}." for role, each in titles.items()]
+    notes.append(f"The classes, in order: {listed(table.classes)}.")
+    if kind:
+        lone = " One score is for the second class." if len(found[Role.SCORE]) == 1 else ""
+        notes.append(f"The scores are taken as {kind}.{lone}")
+    weighted = None
+    for column in counted[Role.WEIGHT]:
+        weights = checks.weights(column.numbers(), len(table), place_of([column], column.title))
+        weighted = float(np.average(table.right, weights=weights))
+        notes.append(f"Each row counts once here. Weighted, the accuracy is {weighted:.6g}.")
+    roles = by_title(found, parsed.columns)
+    return Reading(table, roles, kind, (*parsed.left_out, *left_out), (*notes,), parsed.sheets, weighted)
+
+
+def _labelled_rows(found: Roles, choices: Choices) -> tuple[Roles, list[LeftOut]]:
+    """The columns without the rows whose true label, such as -100 or ?, stands for having none."""
+    truth, *one_hot = found[Role.TRUE]
+    if one_hot or choices.unlabelled == "count" or truth.is_fractional or truth.labels == {"-1", "1"}:
+        return found, []
+    # A label that has a score column, or is predicted, is a class.
+    scored = labels.from_headers(found[Role.SCORE], Meaning.SCORE, truth.labels)
+    predicted = found[Role.PREDICTED][0].labels if found[Role.PREDICTED] else frozenset()
+    classes = set(map(fold, [*choices.classes, *scored])) | (predicted - {"", "-100"})
+    if not (marks := set(filter(vocabulary.NO_LABEL.fullmatch, truth.labels - classes))):
+        return found, []
+    shown = listed(sorted(marks))
+    if marks == truth.labels:
+        raise InputError(f"Every true label is {shown}, so there is no accuracy. Add the true classes.")
+    if not choices.unlabelled and (marks != {"-100"} or marks <= predicted):  # -100 is PyTorch's padding
+        ways = {"It is a class": {"unlabelled": "count"}, "Leave those rows out": {"unlabelled": "skip"}}
+        raise Undecided(f"Is the true label {shown} a class, or does it mark rows that have none?", ways)
+    texts, codes = truth.distinct
+    kept = np.flatnonzero(np.array([fold(text) not in marks for text in texts])[codes])
+    counted = {role: [column.take(kept) for column in columns] for role, columns in found.items()}
+    return counted, [LeftOut.of_rows(len(truth) - len(kept), f"the true label is {shown}")]
+
+
+def _table(roles: Roles, choices: Choices) -> tuple[PredictionTable, ScoreKind | None]:
     columns, first = roles[Role.SCORE] or roles[Role.PREDICTED], choices.first_class
     limits.check_classes(max(len(roles[Role.TRUE]), len(columns), len(choices.classes)))
     truth, one_hot = _true_labels(roles[Role.TRUE], columns)
@@ -32,7 +77,7 @@ def assemble(roles: dict[Role, list[Column]], choices: Choices) -> tuple[Predict
     if is_lone := len(columns) == 1:
         scores, classes = columns[0].numbers(), _two_classes(truth, columns[0], one_hot, choices)
     else:
-        classes, columns = _scored_classes(truth, columns, one_hot, choices)
+        classes, columns = _score_classes(truth, columns, one_hot, choices)
         scores = matrix_of(columns)
     true_classes = labels.to_classes(truth, classes, first)
     are_counted = truth.are_numbers and not one_hot and classes[0] != "1" and columns[0].header[-1:] != "0"
@@ -47,7 +92,7 @@ def assemble(roles: dict[Role, list[Column]], choices: Choices) -> tuple[Predict
     return make(classes, true_classes, scores, names, scale, place_of(columns, "the scores")), kind
 
 
-def _true_labels(truth: list[Column], predictions: list[Column]) -> tuple[Column, list[str]]:
+def _true_labels(truth: Group, predictions: Group) -> tuple[Column, Names]:
     """The truth as one column of labels and, if it was one-hot, the classes of its columns."""
     place = place_of(truth, "the true columns")
     if len(truth) > 1 or (truth[0].is_fractional and truth[0].are_numbers):
@@ -62,7 +107,7 @@ def _true_labels(truth: list[Column], predictions: list[Column]) -> tuple[Column
     return Column("one-hot", text_cells(names).take(numbers), rows=truth[0].rows), names
 
 
-def _scored_classes(truth: Column, columns: Group, one_hot: list[str], choices: Choices) -> tuple[Any, Group]:
+def _score_classes(truth: Column, columns: Group, one_hot: Names, choices: Choices) -> tuple[Names, Group]:
     """The classes, and their score columns in the same order."""
     headers = labels.from_headers(columns, Meaning.SCORE, truth.labels)
     if choices.classes:
@@ -81,7 +126,7 @@ def _scored_classes(truth: Column, columns: Group, one_hot: list[str], choices: 
     return headers or [str(number + (choices.first_class or 0)) for number in range(len(columns))], columns
 
 
-def _two_classes(truth: Column, score: Column, one_hot: list[str], choices: Choices) -> list[str]:
+def _two_classes(truth: Column, score: Column, one_hot: Names, choices: Choices) -> Names:
     """The class that a low score means, then the one that a high score means."""
     found = list(choices.classes) or one_hot or labels.found_in(truth)
     if len(found) > 2:

@@ -60,12 +60,9 @@ class Choices:
     def with_role(self, title: str, role: Role, current: Mapping[str, Role]) -> "Choices":
         """Give one column a role. `current` is the `roles` of the Reading or ReadingError on show."""
         chosen = {each.value: tuple(t for t in getattr(self, each) if t != title) for each in Role}
-        if role == Role.IGNORE:
-            chosen[role] += (title,)
-            return replace(self, **chosen)  # type: ignore[arg-type]
         holders = tuple(each for each, held in current.items() if held == role or each == title)
         is_shared = role == Role.SCORE or (role == Role.TRUE and len(holders) > 2)
-        chosen[role] = holders if is_shared else (title,)
+        chosen[role] = (*chosen[role], title) if role == Role.IGNORE else holders if is_shared else (title,)
         # Either the scores or the predicted classes are counted, so choosing one lets go of the other.
         if role in (Role.SCORE, Role.PREDICTED):
             chosen[Role.PREDICTED if role == Role.SCORE else Role.SCORE] = ()
@@ -83,15 +80,6 @@ class Choices:
             raise InputError("The saved choices for this table are damaged. Import the table again.")
         values: dict[str, Any] = {k: tuple(v) if isinstance(v, list) else v for k, v in stored.items()}
         return cls(**values)
-
-    def as_options(self) -> list[str]:
-        """The command's options that say the same."""
-        options = []
-        for name, value in self.to_json().items():
-            option = "--class" if name == "classes" else f"--{name.replace('_', '-')}"
-            values = value if isinstance(value, list) else [value]
-            options += [option if each is True else f"{option}={each}" for each in values]
-        return options
 
 
 def _is_valid(name: str, value: Any) -> bool:

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from enum import StrEnum
 from functools import cached_property
 from typing import Any
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from explainer.errors import InputError
@@ -16,22 +17,9 @@ from explainer.evaluation import checks
 from explainer.evaluation.reading import vocabulary
 from explainer.evaluation.reading.numbers import THOUSANDS, looks_like_number, to_number, unwrapped
 from explainer.evaluation.reading.results import LeftOut, quoted
-from explainer.evaluation.reading.vocabulary import Meaning
+from explainer.evaluation.reading.vocabulary import Meaning, Side, side_of
 
 SAMPLE = 200  # this many rows settle most questions about a long column
-
-
-class Side(StrEnum):
-    TRUE = "y_true"
-    PREDICTED = "y_pred"
-
-
-def side_of(name: str) -> Side | None:
-    """The side that a header, a key or a variable's name belongs to."""
-    meaning = vocabulary.meaning(name)
-    if meaning in (Meaning.TRUE, Meaning.LABEL):
-        return Side.TRUE
-    return Side.PREDICTED if meaning in (Meaning.PREDICTED, Meaning.SCORE) else None
 
 
 @dataclass(frozen=True, eq=False)
@@ -137,8 +125,6 @@ class Column(Sequence[str]):
     @cached_property
     def values(self) -> NDArray:
         """[n], with NaN for each cell that is no number. Text is rounded once, to the nearest float64."""
-        import pyarrow.compute as pc
-
         if not self.holds_text:
             return self.cells
         with suppress(ValueError):  # Arrow is many times faster, but takes only plain numbers
@@ -180,6 +166,9 @@ class Column(Sequence[str]):
         return frozenset(map(vocabulary.fold, sample.distinct[0][:5000]))
 
 
+Group = list[Column]
+
+
 @dataclass
 class Parsed:
     """All that was found in the input, before any column has a role."""
@@ -189,13 +178,10 @@ class Parsed:
     notes: list[str] = field(default_factory=list)
     classes: tuple[str, ...] = ()
     sheets: tuple[str, ...] = ()
-    has_header: bool = False
     doubtful_row: str = ""  # the first row, if it could be a header as well as data
 
 
 def text_cells(texts: Iterable[str]) -> Any:
-    import pyarrow as pa
-
     return pa.array([text.strip() for text in texts], pa.string())
 
 

@@ -1,11 +1,10 @@
 """What separates the cells of a text: commas and the like, or spaces, as in a printed data frame."""
 
-import csv
 import re
 from collections import Counter
-from collections.abc import Iterable
 from itertools import pairwise
 
+from explainer.errors import InputError
 from explainer.evaluation.reading import grids
 from explainer.evaluation.reading.columns import Parsed
 from explainer.evaluation.reading.headers import Row
@@ -27,19 +26,29 @@ def parse(data: bytes, has_header: bool | None) -> Parsed:
     data = _DECORATION.sub(b"", data) if printed else data
     # Whatever is inside quotes separates nothing.
     lines = _lines(re.sub(r'(?<![^\s,;|])"(?:[^"]|""){0,5000}+"', '""', grids.head_of(data)))[:100]
+    if not lines:
+        raise InputError(grids.NO_ROWS)
     is_series = re.search(r"^(Name: .*)?dtype: ", printed[-2000:], re.MULTILINE)
     if not is_series and (separator := _separator(lines)):
         return grids.from_csv(data, separator, has_header)
-    _refuse_partial_frame(printed, _lines(grids.head_of(data)))
+    rows = _lines(data.decode()) if printed else []
+    total = re.search(r"\[(\d+) rows x|Length: (\d+)", printed)
+    has_dots = any(re.search(r"\s(?:\.\.\.|…)(?:\s|$)", line) for line in lines)
+    if has_dots or (total and int(total[1] or total[2]) > len(rows)):
+        raise InputError(grids.CUT_SHORT)
     if is_series:  # an index and one value on each line
-        return grids.from_rows((re.split("  +", each, maxsplit=1) for each in _lines(data.decode())), False)
-    if printed and (rows := _aligned_rows(_lines(data.decode()))):
-        return grids.from_rows(rows, has_header)
+        return grids.from_rows((re.split("  +", row, maxsplit=1) for row in rows), False)
+    if printed and (aligned := _aligned_rows(rows)):
+        return grids.from_rows(aligned, has_header)
     if not _has_spaced_cells(lines):
         return grids.from_csv(data, "\t", has_header)
-    if not printed and not re.search(r"  |^ |^#", "\n".join(lines), re.MULTILINE):
-        return grids.from_csv(data, " ", has_header)
-    return grids.from_rows(_spaced_rows(_lines(data.decode())), has_header)
+    if printed or re.search(r"  |^ |^#", "\n".join(lines), re.MULTILINE):
+        data = re.sub(rb"(?m)^ +| +(?= |\r?$)", b"", data)
+        # np.savetxt's header is a last comment with a word for each column. Any other comment is one cell.
+        gaps = len(lines[len(lines) // 2].split()) - 1
+        data = re.sub(rb"\A((?:#.*\n)*)# (\S+(?: \S+){%d}\r?\n)(?!#)" % gaps, rb"\1\2", data)
+        data = re.sub(rb'(?m)^# [^"\r\n]*', rb'"\g<0>"', data)
+    return grids.from_csv(data, " ", has_header)
 
 
 def _lines(text: str) -> list[str]:
@@ -98,24 +107,7 @@ def _has_spaced_cells(lines: list[str]) -> bool:
         return True
     if len(set(map(len, body))) > 1 and not all(looks_like_number(row[-1]) for row in body):
         return False
-    is_headed = len(rows[0]) == len(body[0]) and all(map(whole_meaning, rows[0]))
+    is_headed = any(len(row) == len(body[0]) and all(map(whole_meaning, row)) for row in rows[:3])
     has_numbers = all(any(map(looks_like_number, row)) for row in body)
     starts_alike = len({row[0] for row in rows[1:]}) == 1 and len(body[0]) == 2
     return len(body[0]) > 1 and (is_headed or (has_numbers and not starts_alike))
-
-
-def _spaced_rows(lines: list[str]) -> Iterable[Row]:
-    for number, line in enumerate(lines):
-        if line.startswith("# "):  # np.savetxt's header, or a comment
-            yield line[2:].split() if number == 0 else [line]
-        else:
-            yield next(csv.reader([line.strip()], delimiter=" ", skipinitialspace=True))
-
-
-def _refuse_partial_frame(text: str, lines: list[str]) -> None:
-    dots = [index for index, line in enumerate(lines) if re.search(r"\s(?:\.\.\.|…)(?:\s|$)", line)]
-    total = re.search(r"\[(\d+) rows x|Length: (\d+)", text)
-    if dots or (total and int(total[1] or total[2]) > len(lines)):
-        is_row = [bool(re.search(r"\d", line)) for line in lines]
-        after = sum(is_row[: dots[0]]) if dots else len(lines) // 2
-        raise grids.cut_short(sum(is_row), after, total and (total[1] or total[2]))

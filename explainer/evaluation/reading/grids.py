@@ -10,17 +10,21 @@ from itertools import islice, zip_longest
 from typing import Any
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.csv
 
 from explainer.errors import InputError
 from explainer.evaluation.reading import limits
-from explainer.evaluation.reading.columns import SAMPLE, Column, Parsed, side_of
+from explainer.evaluation.reading.columns import SAMPLE, Column, Group, Parsed
 from explainer.evaluation.reading.headers import MARGIN, Header, Row, find_start
 from explainer.evaluation.reading.numbers import decimal_mark, looks_like_number
 from explainer.evaluation.reading.results import LeftOut, count_of, quoted
-from explainer.evaluation.reading.vocabulary import SUMMARY, Meaning, fold, split_affix
+from explainer.evaluation.reading.vocabulary import SUMMARY, Meaning, fold, side_of, split_affix
 
 HEAD = 200_000  # bytes that are enough to tell a text's layout
 NO_ROWS = "There are no rows, so there is no accuracy. Give at least one."
+CUT_SHORT = "The printout is cut short by “...”. Print it with .tolist(), or save it with np.save or to_csv."
 
 
 def head_of(data: bytes) -> str:
@@ -60,11 +64,12 @@ def from_csv(data: bytes, separator: str, has_header: bool | None) -> Parsed:
         raise InputError("There is a header but no rows under it. Give at least one.")
 
     offset = len("".join(lines[: line_after[first - 1]]).encode()) if first else 0
-    cells = _read_cells(data, offset, separator, rows[first:], max(map(len, [header, *rows[first:]])))
+    table = _read_cells(data, offset, separator, rows[first:], max(map(len, [header, *rows[first:]])))
+    arrays = [each.combine_chunks() for each in table.columns]
+    cells = [np.asarray(one) if one.type == pa.float64() else pc.utf8_trim_whitespace(one) for one in arrays]
     sample = [cell for row in rows[first:] for cell in row[:50]]
     decimal = decimal_mark(sample, usual="," if separator == ";" else ".")
     parsed = Parsed([Column("", each, position, decimal=decimal) for position, each in enumerate(cells)])
-    parsed.has_header = bool(header)
     if start:
         title = quoted(next(filter(None, rows[0])))
         parsed.left_out.append(LeftOut(count_of(start, "line"), f"above the table, from {title}"))
@@ -76,12 +81,8 @@ def from_csv(data: bytes, separator: str, has_header: bool | None) -> Parsed:
     return parsed
 
 
-def _read_cells(data: bytes, offset: int, separator: str, top: list[Row], width: int) -> list[Any]:
+def _read_cells(data: bytes, offset: int, sep: str, top: list[Row], width: int) -> Any:
     """Cells stay text, so that "NA" and "007" survive, except for the scores of a long table."""
-    import pyarrow as pa
-    import pyarrow.compute as pc
-    import pyarrow.csv
-
     names = list(map(str, range(width)))
     lines = data.count(b"\n") or data.count(b"\r")
     limits.check_shape(lines // 3, 1)  # up to two empty lines may follow each row
@@ -92,26 +93,18 @@ def _read_cells(data: bytes, offset: int, separator: str, top: list[Row], width:
             if len({cell for cell in cells if re.fullmatch(r"-?\d\d?\.\d*[1-9]\d*(e.*)?", cell)}) > 5:
                 types[name] = pa.float64()
     body, quotes = pa.py_buffer(data).slice(offset), data.find(b'"', offset) >= 0
-    table = None
     # Arrow is many times faster than pandas, but takes only rows of one length, tidily quoted.
-    if not quotes or (data.count(b'"', offset) % 2 == 0 and f'{separator} "'.encode() not in data):
+    if not quotes or (data.count(b'"', offset) % 2 == 0 and f'{sep} "'.encode() not in data):
         with suppress(pa.ArrowInvalid):
-            table = pyarrow.csv.read_csv(
+            return pyarrow.csv.read_csv(
                 body,
                 pyarrow.csv.ReadOptions(column_names=names, block_size=4 << 20),
-                pyarrow.csv.ParseOptions(delimiter=separator, newlines_in_values=quotes),
+                pyarrow.csv.ParseOptions(delimiter=sep, newlines_in_values=quotes),
                 pyarrow.csv.ConvertOptions(column_types=types, null_values=[]),
             )
-    if table is None:
-        table = _read_uneven(pa.BufferReader(body), separator, names)
-    arrays = [each.combine_chunks() for each in table.columns]
-    return [np.asarray(one) if one.type == pa.float64() else pc.utf8_trim_whitespace(one) for one in arrays]
-
-
-def _read_uneven(file: Any, sep: str, names: list[str]) -> Any:
     import pandas as pd
-    import pyarrow as pa
 
+    file = pa.BufferReader(body)
     try:
         frame = pd.read_csv(file, sep=sep, names=names, dtype=str, na_filter=False, skipinitialspace=True)
     except ValueError as error:
@@ -122,8 +115,6 @@ def _read_uneven(file: Any, sep: str, names: list[str]) -> Any:
 
 
 def _keep_data_rows(parsed: Parsed, header: Row) -> None:
-    import pyarrow.compute as pc
-
     def leave_out(rows: Any, reason: str) -> None:
         if rows.all():
             raise InputError(NO_ROWS)
@@ -146,15 +137,15 @@ def _keep_data_rows(parsed: Parsed, header: Row) -> None:
         if not equal[:, ~repeats].any(axis=1).all() and not all(map(str.isdecimal, header)):
             leave_out(repeats, "the header again")
     count = end = len(parsed.columns[0])
-    for row, text in enumerate(parsed.columns[0].top[:] if len(parsed.columns) > 1 else ()):
-        if text in ("..", "...", "…") and not parsed.columns[-1][row].strip(".…"):
-            raise cut_short(count - 1, row, None)
+    edges = zip(parsed.columns[0].top[:], parsed.columns[-1].top[:], strict=True)
+    if len(parsed.columns) > 1 and any(a in ("..", "...", "…") and not z.strip(".…") for a, z in edges):
+        raise InputError(CUT_SHORT)
     while end > max(1, count - MARGIN) and _is_footer(parsed.columns, end - 1, header):
         end -= 1
     leave_out(np.arange(count) >= end, "a total or a remark under the table")
 
 
-def _is_footer(columns: list[Column], row: int, header: Row) -> bool:
+def _is_footer(columns: Group, row: int, header: Row) -> bool:
     filled = [(column, text) for column in columns if (text := column[row])]
     (column, text), others = filled[0], [text for _, text in filled[1:]]
     is_remark = len(columns) > 1 and not others and re.search(r":|\S\s+\S+\s+\S|^[-=*]{3}|^\(\d+ rows", text)
@@ -167,7 +158,7 @@ def _is_footer(columns: list[Column], row: int, header: Row) -> bool:
     return fold(text) not in classes and (len(filled) < len(columns) or above.is_numeric or is_third_class)
 
 
-def _headed(columns: list[Column], header: Row) -> list[Column]:
+def _headed(columns: Group, header: Row) -> Group:
     """The columns under their headers, without those that have neither a header nor a cell."""
     filled = [not each.holds_text or any(each.top[:]) or each.labels != {""} for each in columns]
     if header and any(filled[len(header) :]):
@@ -184,10 +175,8 @@ def _headed(columns: list[Column], header: Row) -> list[Column]:
     return [replace(column, header=name) for column, name, has_cells in named if name or has_cells]
 
 
-def _unpacked(column: Column, header: Row) -> list[Column]:
+def _unpacked(column: Column, header: Row) -> Group:
     """pandas writes a column of arrays as cells such as "[0.1 0.9]"."""
-    import pyarrow.compute as pc
-
     row_of_numbers = r"(?:\w+\()?\[+([-+.,\deinfa\s]+[,\s][-+.\deinfa]+)\s*\].*"
     side = side_of(column.header)
     if not side or not all(re.fullmatch(row_of_numbers, text) for text in column.top[:]):
@@ -208,11 +197,3 @@ def check_widths(widths: Any, where: str) -> None:
             f"Row {odd.argmax() + 1} of {where} has {widths[odd.argmax()]} values but row 1 has {widths[0]}. "
             "Give every row one value for each class."
         )
-
-
-def cut_short(shown: int, after: int, total: str | None) -> InputError:
-    rows = f"{shown} of {total} rows" if total else count_of(shown, "row")
-    return InputError(
-        f"The printout is cut short by “...” {f'after row {after}' if after else 'in row 1'} ({rows} shown). "
-        "Print it with .tolist(), or save it with np.save or to_csv."
-    )

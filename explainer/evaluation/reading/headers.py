@@ -4,72 +4,71 @@ import re
 from collections import Counter
 from enum import IntEnum
 
-from explainer.evaluation.reading.columns import side_of
 from explainer.evaluation.reading.numbers import looks_like_number
-from explainer.evaluation.reading.vocabulary import Meaning, fold, meaning, whole_meaning
+from explainer.evaluation.reading.vocabulary import Meaning, fold, meaning, side_of, whole_meaning
 
 Row = list[str]
 
 MARGIN = 40  # titles, the header and totals lie within this many rows of either end
 
-# How plainly a row is a header.
+# How plainly a row is a header. By shape, it is unlike the rows below; by words, it also says "label".
 Header = IntEnum("Header", "NO PERHAPS BY_SHAPE BY_WORDS")
 
 
 def find_start(rows: list[Row]) -> tuple[int, Header]:
     """The first row of the table proper, among rows of one length."""
     filled = [sum(map(bool, row)) for row in rows]
-    usual = Counter(filled[len(rows) // 2 :][::-1]).most_common(1)[0][0]
-    least = max(min(usual, 2), usual - 1 - usual // 4)
+    width = Counter(filled[len(rows) // 2 :][::-1]).most_common(1)[0][0]
+    least = max(min(width, 2), width - 1 - width // 4)
     # A title fills few cells. A header may leave one empty, over an index.
-    wide = [at for at, row in enumerate(rows) if filled[at] + (row[0] == "") >= least]
+    full = [at for at, row in enumerate(rows) if filled[at] + (row[0] == "") >= least]
     found: list[tuple[Header, int]] = []
-    for at in wide[:MARGIN]:
-        below = [rows[each] for each in wide if each > at and rows[each] != rows[at]]
+    for at in full[:MARGIN]:
+        below = [rows[each] for each in full if each > at and rows[each] != rows[at]]
         if below or not found:
             found.append((_how_plainly(rows[at], below), at))
-        if found[-1][0] == Header.BY_WORDS or _is_like(rows[at], below):  # no later row can be the header
-            break
+        if found[-1][0] == Header.BY_WORDS or _is_like_the_rest(rows[at], below):
+            break  # no later row can be the header
     plainest, start = max(found)
-    is_plain = plainest == Header.BY_WORDS or (plainest == Header.BY_SHAPE and usual > 1)
-    return (start, plainest) if is_plain else (wide[0], found[0][0])
+    is_plain = plainest == Header.BY_WORDS or (plainest == Header.BY_SHAPE and width > 1)
+    return (start, plainest) if is_plain else (full[0], found[0][0])
 
 
 def _is_name(cell: str) -> bool:
     return cell.isalpha() or (bool(re.search(r"[^\W\d]", cell)) and not looks_like_number(cell))
 
 
-def _recurring(row: Row, below: list[Row]) -> set[str]:
+def _recurring_names(row: Row, below: list[Row]) -> set[str]:
     """The row's names that come again, as classes do."""
     names = set(map(fold, filter(_is_name, {cell for each in below for cell in each})))
     return {cell for cell in row if fold(cell) in names}
 
 
-def _is_like(row: Row, below: list[Row]) -> bool:
+def _is_like_the_rest(row: Row, below: list[Row]) -> bool:
     kinds = [list(map(looks_like_number, each)) for each in [row, *below[-5:]]]
-    return not below or (kinds[0] in kinds[1:] and (any(kinds[0]) or bool(_recurring(row, below))))
+    return not below or (kinds[0] in kinds[1:] and (any(kinds[0]) or bool(_recurring_names(row, below))))
 
 
 def _how_plainly(row: Row, below: list[Row]) -> Header:
-    cells, names, recurring = list(filter(None, row)), list(filter(_is_name, row)), _recurring(row, below)
+    cells, names = list(filter(None, row)), list(filter(_is_name, row))
+    recurring = _recurring_names(row, below)
     known = [name for name in names if whole_meaning(name) not in (None, Meaning.OTHER)]
-    signs = [_unlike(cell, [each[at] for each in below if each[at]]) for at, cell in enumerate(row) if cell]
-    differing, matching = signs.count(True), signs.count(False)
-    is_over_index = row[0] == "" and len({each[0] for each in below} - {""}) == len(below) > 0
     is_worded = any(side_of(name) and not name.endswith(":") for name in known if name not in recurring)
     plain = Header.BY_WORDS if is_worded else Header.BY_SHAPE
-    if differing > matching or is_over_index:
+    differs = [_differs(cell, [one[at] for one in below if one[at]]) for at, cell in enumerate(row) if cell]
+    is_over_index = row[0] == "" and len({each[0] for each in below} - {""}) == len(below) > 0
+    if differs.count(True) > differs.count(False) or is_over_index:
         return plain
     if not names:
-        return _numbered_header(cells, below)
-    if matching or len(cells) > len(set(cells)) or (recurring and len(known) < max(2, len(names))):
+        return _how_plainly_numbers(cells, below)
+    if False in differs or len(cells) > len(set(cells)) or (recurring and len(known) < max(2, len(names))):
         return Header.NO
     # Several different names that never come again are no rare classes.
     are_new = len(cells) > 1 and not recurring and (len(below) >= 20 or all(map(meaning, cells)))
     return plain if are_new or set(known) - recurring else Header.PERHAPS
 
 
-def _unlike(cell: str, under: list[str]) -> bool | None:
+def _differs(cell: str, under: list[str]) -> bool | None:
     """Whether a cell differs in kind from the numbers or ids under it. None if that shows nothing."""
     if 2 * sum(map(looks_like_number, under)) > len(under):
         if not looks_like_number(cell) or cell in under:
@@ -79,7 +78,7 @@ def _unlike(cell: str, under: list[str]) -> bool | None:
     return not re.search(r"\d", cell) if are_ids else None
 
 
-def _numbered_header(cells: Row, below: list[Row]) -> Header:
+def _how_plainly_numbers(cells: Row, below: list[Row]) -> Header:
     """pandas heads unnamed columns 0, 1, 2 and so on, which could also be a row of labels."""
     if not below or cells != [str(number) for number in range(len(cells))]:
         return Header.NO

@@ -21,25 +21,16 @@ def check_bytes(size: int, what: str = "The file is") -> None:
         raise InputError(f"{what} over the limit of {MAX_BYTES // 2**20} MB. {_USE_NPY}")
 
 
-def check_count(count: int, limit: int, things: str) -> None:
+def check_count(count: int, limit: int, things: str, advice: str = _USE_NPY) -> None:
     if count > limit:
-        raise InputError(f"The table is over the limit of {limit:,} {things}. {_USE_NPY}")
+        raise InputError(f"The table is over the limit of {limit:,} {things}. {advice}")
 
 
 def check_shape(rows: int, columns: int) -> None:
-    if rows > MAX_ROWS:
-        raise InputError(f"The table is over the limit of {MAX_ROWS:,} rows. Score it in parts.")
-    if columns > MAX_COLUMNS:
-        raise InputError(
-            f"The table has {columns:,} columns, and the limit is {MAX_CLASSES:,} classes. "
-            "Give a row for each example and a column for each class."
-        )
+    check_count(rows, MAX_ROWS, "rows", "Score it in parts.")
+    check_count(columns, MAX_COLUMNS, "columns", f"Give a column for each of up to {MAX_CLASSES:,} classes.")
     check_count(rows * columns, MAX_NUMBERS, "numbers")
 
 
 def check_classes(count: int) -> None:
-    if count > MAX_CLASSES:
-        raise InputError(
-            f"There are {count:,} classes, and the limit is {MAX_CLASSES:,}. Check that the labels are "
-            "classes and not ids or scores."
-        )
+    check_count(count, MAX_CLASSES, "classes", "Check that the labels are classes, and not ids or scores.")

@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from explainer.errors import InputError
-from explainer.evaluation.reading import arrays, grids, limits
-from explainer.evaluation.reading.columns import Side, side_of
+from explainer.evaluation.reading import grids, limits
 from explainer.evaluation.reading.results import quoted
-from explainer.evaluation.reading.vocabulary import whole_meaning
+from explainer.evaluation.reading.vocabulary import CLASS_LIST, Side, fold, side_of, whole_meaning
 
 _OPENING = re.compile(
     r"""^[ \t>]*(?:[\w .\[\]]{1,40}[=:]\ *|<?[\w.]{1,40}\(\s*){0,5}     # names and calls, then
@@ -36,10 +35,7 @@ def looks_printed(head: str) -> bool:
 
 def parse(text: str) -> Any:
     """One value, or a dict of the values that the text names."""
-    try:
-        found = list(_named_values(text.translate(_PUNCTUATION)))
-    except RecursionError:
-        raise InputError("The lists are nested too deeply. Give a list of rows.") from None
+    found = list(_named_values(text.translate(_PUNCTUATION)))
     named, values = {name: value for name, value in found if name}, [value for _, value in found]
     if len(set(map(side_of, named)) - {None}) == 2 or (len(found) == 1 and any(map(side_of, named))):
         return named
@@ -71,7 +67,7 @@ def _named_values(text: str) -> Iterator[tuple[str, Any]]:
         elif not name and re.match(r"[ \t]*[=:\[\n]|\s+\w*\(", text[token.end() : token.end() + 20]):
             # A name may have two words, as in "Predicted labels:".
             whole = f"{word} {token[0]}".strip() if whole_meaning(word + token[0]) else token[0]
-            name = whole if side_of(whole) or arrays.names_classes(whole) else ""
+            name = whole if side_of(whole) or CLASS_LIST.fullmatch(fold(whole)) else ""
         word = token[0] if token.lastgroup == "word" else ""
 
 
@@ -89,8 +85,7 @@ def _contents(opening: re.Match[str], tokens: Iterator[re.Match[str]]) -> tuple[
         if token.lastgroup == "call" or (piece in "[{(" and not follows_word):
             items.append(_contents(token, tokens)[0])
         elif not piece.strip("."):
-            total = re.search(r"shape=\((\d+)", token.string)
-            raise grids.cut_short(2 * len(items), len(items), total and total[1])
+            raise InputError(grids.CUT_SHORT)
         elif token.lastgroup != "mark":
             items.append(_value(piece))
         elif piece not in ",:":

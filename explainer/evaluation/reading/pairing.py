@@ -6,16 +6,19 @@ from itertools import product
 from typing import Any
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from explainer.errors import InputError
 from explainer.evaluation import checks
 from explainer.evaluation.reading import sources
 from explainer.evaluation.reading.choices import Choices
-from explainer.evaluation.reading.columns import Column, Parsed, Side, first_rows, side_of, text_cells
+from explainer.evaluation.reading.columns import Column, Group, Parsed, first_rows, place_of, text_cells
 from explainer.evaluation.reading.results import Undecided, listed, quoted
-from explainer.evaluation.reading.vocabulary import Meaning, fold
+from explainer.evaluation.reading.vocabulary import Meaning, Side, fold, side_of
 
-BY_POSITION = "position"
+_INDEX_HEADERS = ("", "index", "unnamed: 0")
+_IN_ORDER = {"Pair the rows in order": {"pair_by": "position"}}
 
 
 def parse(contents: list[sources.Content], choices: Choices) -> Parsed:
@@ -44,7 +47,8 @@ def _parse_each(contents: list[sources.Content], choices: Choices) -> list[Parse
     for taken_off in product(*([False, True] if part.doubtful_row else [False] for part in parts)):
         files = list(zip(parts, taken_off, strict=True))
         if len({len(part.columns[0]) - off for part, off in files}) == 1:
-            answers = tuple("yes" if part.has_header or off else "no" for part, off in files)
+            headed = [off or any(each.header or each.source for each in part.columns) for part, off in files]
+            answers = tuple("yes" if each else "no" for each in headed)
             label = "It is a header" if any(taken_off) else "It is a row to count"
             ways[label] = {"header": answers[: len(set(answers))]}
     if (doubts := [part.doubtful_row for part in parts if part.doubtful_row]) and len(ways) > 1:
@@ -75,20 +79,20 @@ def _joined(first: Parsed, second: Parsed, choices: Choices) -> Parsed:
     return parsed
 
 
-def _on_side(columns: list[Column], side: Side) -> list[Column]:
+def _on_side(columns: Group, side: Side) -> Group:
     names = {each: f"{side} {each.source.removeprefix(side)}".strip() for each in columns}
     return [replace(each, source=names[each], side=side, is_alone=len(columns) == 1) for each in columns]
 
 
-def _named_side(columns: list[Column]) -> Side | None:
+def _named_side(columns: Group) -> Side | None:
     sides = {column.side or side_of(column.header) for column in columns} - {None}
     return sides.pop() if len(sides) == 1 else None
 
 
-def _stood_upright(truth: list[Column], predictions: list[Column]) -> tuple[list[Column], list[Column]]:
+def _stood_upright(truth: Group, predictions: Group) -> tuple[Group, Group]:
     """Labels typed along one line are a column, unless they are a single one-hot row."""
 
-    def is_line(columns: list[Column]) -> bool:
+    def is_line(columns: Group) -> bool:
         return len(columns) > 1 and len(columns[0]) == 1 and not any(each.header for each in columns)
 
     if is_line(truth):
@@ -101,9 +105,9 @@ def _stood_upright(truth: list[Column], predictions: list[Column]) -> tuple[list
     return truth, predictions
 
 
-def _key(truth: list[Column], predictions: list[Column], choices: Choices) -> tuple[Column, Column] | None:
+def _key(truth: Group, predictions: Group, choices: Choices) -> tuple[Column, Column] | None:
     """The two columns whose values pair the rows, or None if their positions do."""
-    if choices.pair_by == BY_POSITION:
+    if choices.pair_by == "position":
         return None
     chosen = [each for each in truth if choices.pair_by in (each.title, each.header)]
     pairs = list(product(chosen or filter(_could_be_key, truth), filter(_could_be_key, predictions)))
@@ -112,18 +116,19 @@ def _key(truth: list[Column], predictions: list[Column], choices: Choices) -> tu
     if choices.pair_by and not (chosen and orders):
         raise InputError(f"{quoted(choices.pair_by)} is not a column of ids that both inputs share.")
     # Any file can be given a fresh index, so one says nothing of which rows belong together.
-    telling = [pair for pair in pairs if chosen or not any(map(_is_fresh_index, pair))]
+    fresh = {c for pair in pairs for c in pair if c.is_counter and fold(c.header) in _INDEX_HEADERS}
+    telling = [pair for pair in pairs if chosen or fresh.isdisjoint(pair)]
     keys = [pair for pair in telling if pair in orders]
     keys = [pair for pair in keys if Meaning.ID in (pair[0].meaning, pair[1].meaning)] or keys
     if len({orders[pair].tobytes() for pair in keys}) == 1 or chosen:
         return keys[0]
-    by_position = {"Pair the rows in order": {"pair_by": BY_POSITION}}
     if any((order != np.arange(len(order))).any() for order in orders.values()):
         ways = {f"Pair them by {quoted(ours.title)}": {"pair_by": ours.title} for ours, _ in keys or orders}
-        raise Undecided("The two inputs list their rows in different orders.", ways | by_position)
+        raise Undecided("The two inputs list their rows in different orders.", ways | _IN_ORDER)
     for ours, theirs in telling:
-        if not (ours.is_counter and theirs.is_counter) and (why := _mismatch(ours, theirs)):
-            raise Undecided(why, by_position)
+        if ours[:] != theirs[:] and not (ours.is_counter and theirs.is_counter):
+            _refuse_unmatched(ours, theirs)
+            _refuse_unmatched(theirs, ours)
     return None
 
 
@@ -140,15 +145,8 @@ def _are_twins(ours: Column, theirs: Column) -> bool:
     return could_be and len(ours.top.labels) >= many and sorted(ours[:]) == sorted(theirs[:])
 
 
-def _is_fresh_index(column: Column) -> bool:
-    return column.is_counter and fold(column.header) in ("", "index", "unnamed: 0")
-
-
 def _order(ours: Column, theirs: Column) -> Any:
     """For each of our rows, which of theirs has the same value. None unless they pair off one to one."""
-    import pyarrow as pa
-    import pyarrow.compute as pc
-
     if len(ours) != len(theirs):
         return None
     order = pc.index_in(*(pa.array(each.cells).cast("string") for each in (ours, theirs)))
@@ -157,11 +155,9 @@ def _order(ours: Column, theirs: Column) -> Any:
     return None if len(order.drop_null().unique()) < len(ours) else order.to_numpy()
 
 
-def _mismatch(ours: Column, theirs: Column) -> str:
-    """Why two columns of ids cannot pair the rows; "" if they are the same, row for row."""
-    for one, other in ((ours, theirs), (theirs, ours)) if ours[:] != theirs[:] else ():
-        uses = Counter(other[:])
-        for row, text in enumerate(one[:]):
-            if uses[text] != 1:
-                return f"Row {row + 1}, {one.where}: {quoted(text)} is not in {other.source} exactly once."
-    return ""
+def _refuse_unmatched(ids: Column, others: Column) -> None:
+    uses = Counter(others[:])
+    for row, text in enumerate(ids[:]):
+        if uses[text] != 1:
+            cause = f"{place_of([ids]).cell(row)}: {quoted(text)} is not in {others.source} exactly once."
+            raise Undecided(cause, _IN_ORDER)

@@ -21,7 +21,7 @@ class ScoreKind(StrEnum):
 
 @dataclass(frozen=True)
 class LeftOut:
-    what: str  # such as "2 rows" or "The column “fold”"
+    what: str  # such as "2 rows" or "“fold”"
     reason: str
     rows: int = 0
 
@@ -57,7 +57,12 @@ class Answer:
     @property
     def option(self) -> str:
         """What to pass to the command."""
-        return shlex.join(self.choices.as_options())
+        options = []
+        for name, value in self.choices.to_json().items():
+            option = "--class" if name == "classes" else f"--{name.replace('_', '-')}"
+            values = value if isinstance(value, list) else [value]
+            options += [option if each is True else f"{option}={each}" for each in values]
+        return shlex.join(options)
 
 
 class ReadingError(InputError):

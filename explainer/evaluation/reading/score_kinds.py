@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from explainer.evaluation import checks
-from explainer.evaluation.reading.columns import SAMPLE, Column
+from explainer.evaluation.reading.columns import SAMPLE, Column, Group
 from explainer.evaluation.reading.results import ScoreKind, Undecided, quoted
 from explainer.evaluation.reading.vocabulary import Meaning, split_affix
 from explainer.evaluation.table import between_0_and_1, can_be_probabilities
@@ -15,20 +15,15 @@ _MANY = 10  # that this many logits all fall between 0 and 1 is far-fetched
 _LOWER_IS_BETTER = re.compile(r"(?<![a-z])(dist(ance)?|loss(es)?|nll|cost|err(or)?|rank)s?(?![a-z])", re.I)
 
 
-def kind_of(columns: list[Column], scores: NDArray, truth: NDArray, said: str | None) -> ScoreKind:
+def kind_of(columns: Group, scores: NDArray, truth: NDArray, said: str | None) -> ScoreKind:
     """Of scores [n] or [n, classes]. `said` is the scale that the user chose."""
     word = (split_affix(columns[0].header, Meaning.SCORE)[0] or columns[0].title).lower()
     if said := said or ("logits" if "logit" in word else None):
         are_independent = said == "probabilities" and scores.ndim == 2 and not checks.are_shares(scores)
         return ScoreKind.INDEPENDENT if are_independent else ScoreKind(said)
-    if scores.ndim == 1:
-        kind = _kind_of_lone_score(columns[0], word, scores)
-        doubt = _doubt_of_lone_score(columns[0], scores, truth, kind)
-    else:
-        kind = _kind_of_rows(scores)
-        doubt = _doubt_of_rows(columns, scores[:SAMPLE], truth) if kind == ScoreKind.LOGITS else None
+    kind = _kind_of_lone_score(columns[0], word, scores) if scores.ndim == 1 else _kind_of_rows(scores)
     as_found = {"scale": "probabilities" if kind == ScoreKind.INDEPENDENT else kind.value}
-    if doubt:
+    if doubt := _doubt(columns, scores, truth, kind):
         raise Undecided(doubt, {f"They are {kind}": as_found})
     is_open = kind == ScoreKind.LOGITS or (kind == ScoreKind.INDEPENDENT and "prob" not in word)
     if is_open and scores.ndim == 2 and _lowest_may_win(columns, scores[:SAMPLE], truth[:SAMPLE]):
@@ -62,27 +57,25 @@ def _kind_of_lone_score(column: Column, word: str, scores: NDArray) -> ScoreKind
     raise Undecided(f"No score in {quoted(column.title)} is negative. What are they?", ways)
 
 
-def _doubt_of_lone_score(column: Column, scores: NDArray, truth: NDArray, kind: ScoreKind) -> str | None:
-    if kind != ScoreKind.LOGITS and scores.min() >= 0.5 > truth.min():
-        return "No score is below one half, like a prediction's confidence. Are the true classes missing?"
-    if kind == ScoreKind.LOGITS and scores.max() <= 0 < truth.max():
-        return "No score is above 0, like the logarithm of a probability. Give the probability itself."
-    if re.search(r"(true|correct).?(class|label)|distance", column.header, re.I):
-        return f"{quoted(column.title)} does not look like the score of one fixed class. Give that score."
+def _doubt(columns: Group, scores: NDArray, truth: NDArray, kind: ScoreKind) -> str | None:
+    """Why these numbers may be no scores at all."""
+    first, top, are_logits = columns[0], scores[:SAMPLE], kind == ScoreKind.LOGITS
+    if scores.ndim == 1:
+        if not are_logits and scores.min() >= 0.5 > truth.min():
+            return "No score is below one half, like a prediction's confidence. Are the true classes missing?"
+        if are_logits and scores.max() <= 0 < truth.max():
+            return "No score is above 0, like the logarithm of a probability. Give the probability itself."
+        if re.search(r"(true|correct).?(class|label)|distance", first.header, re.I):
+            return f"{quoted(first.title)} does not look like the score of one fixed class. Give that score."
+    elif are_logits and checks.is_whole(top) and top.min() >= 0:
+        if len(columns) == len(truth) == len(set(truth)) and (top.max() >= 10 or first.has_name):
+            return "This looks like a confusion matrix. Give a row for each example."
+        if len(top) > len(columns) and (np.sort(top) == np.arange(len(columns))).all():
+            return "Each row lists the class numbers, as argsort does. Give the scores, or the best class."
     return None
 
 
-def _doubt_of_rows(columns: list[Column], top: NDArray, truth: NDArray) -> str | None:
-    if not checks.is_whole(top) or top.min() < 0:
-        return None
-    if len(columns) == len(truth) == len(set(truth)) and (top.max() >= 10 or columns[0].has_name):
-        return "This looks like a confusion matrix. Give a row for each example."
-    if len(top) > len(columns) and (np.sort(top) == np.arange(len(columns))).all():
-        return "Each row lists the class numbers, as argsort does. Give the scores, or only the best class."
-    return None
-
-
-def _lowest_may_win(columns: list[Column], top: NDArray, truth: NDArray) -> bool:
+def _lowest_may_win(columns: Group, top: NDArray, truth: NDArray) -> bool:
     """Whether the headers say so, or the lowest score is right more often than chance would explain."""
     lowest, highest = (top.argmin(axis=1) == truth).sum(), (top.argmax(axis=1) == truth).sum()
     is_far_better = top.min() >= 0 and lowest - highest >= 2 * np.sqrt(max(1, lowest + highest))

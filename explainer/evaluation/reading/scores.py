@@ -8,12 +8,9 @@ import numpy as np
 
 from explainer.evaluation import checks
 from explainer.evaluation.reading import labels
-from explainer.evaluation.reading.columns import Column, first_rows
-from explainer.evaluation.reading.vocabulary import Meaning, fold, split_affix, whole_meaning
+from explainer.evaluation.reading.columns import Column, Group, first_rows
+from explainer.evaluation.reading.vocabulary import SHARE, Meaning, fold, split_affix, whole_meaning
 from explainer.evaluation.table import between_0_and_1
-
-Group = list[Column]
-_SCORES = (Meaning.SCORE, Meaning.CONFIDENCE, Meaning.PREDICTED)
 
 
 def class_of(column: Column) -> str:
@@ -21,7 +18,7 @@ def class_of(column: Column) -> str:
 
 
 def one_hot_columns(pool: Group, is_apart: bool) -> Group:
-    """The columns that hold the truth as one-hot rows, if any do."""
+    """The columns that hold the truth as one-hot rows, if any do. `is_apart`: the pool is a file of truth."""
     numeric = [each for each in pool if each.is_numeric and not each.is_id]
     for family in _families(numeric, Meaning.TRUE):
         if _sum_to_one(family) or not any(whole_meaning(each.header) for each in family):
@@ -29,7 +26,7 @@ def one_hot_columns(pool: Group, is_apart: bool) -> Group:
     if is_apart and len(numeric) > 1:
         are_flags = all(each.top.labels <= {"0", "1"} and not each.meaning for each in numeric)
         return numeric if are_flags or _sum_to_one(numeric) or not any(c.has_name for c in numeric) else []
-    runs = (numeric[: len(numeric) // 2], numeric)
+    runs = [run for run in (numeric[: len(numeric) // 2], numeric) if len({c.meaning for c in run}) == 1]
     return next((run for run in runs if len(run) > 1 and checks.is_one_hot(first_rows(run))), [])
 
 
@@ -44,7 +41,7 @@ def named_groups(pool: Group, classes: frozenset[str]) -> list[Group]:
     numeric = [each for each in pool if each.is_numeric or each.labels == {""}]
     named = [each for each in numeric if each.header and fold(each.header) in classes]
     others = [each for each in numeric if each not in named]
-    families = _families(others, Meaning.SCORE) or _unknown_families(others, classes)
+    families = _families(others, Meaning.SCORE) or _around_class_names(others, classes)
     groups = []
     for family in [each for each in families if is_for_classes(each, classes)] or ([] if named else families):
         # pred_label and prob_max have meanings of their own, and may name no class.
@@ -61,19 +58,21 @@ def unnamed_groups(pool: Group, classes: frozenset[str]) -> list[Group]:
     groups = _variants([], numeric, len(classes))
     if len(groups) == 1 and _sum_to_one(groups[0]):
         return groups
-    said = [each for each in numeric if each.meaning in _SCORES]
-    if lone := [each for each in numeric if each.has_name and class_of(each) in classes] or said:
+    headed = [each for each in numeric if each.meaning in (*SHARE, Meaning.PREDICTED)]
+    if lone := [each for each in numeric if each.has_name and class_of(each) in classes] or headed:
         groups = [each for each in groups if len(each) == len(classes) and not set(each) & set(lone)]
     else:
-        lone = [each for each in numeric if each.is_fractional and each.meaning != Meaning.OTHER]
-        lone = lone if len(lone) == 1 else []
-    return groups if groups and len(classes) > 2 else groups + [[each] for each in lone]
+        fractions = [each for each in numeric if each.is_fractional and each.meaning != Meaning.OTHER]
+        lone = fractions if len(fractions) == 1 else []
+    # In label,cat,dog an empty dog is a fault to name. It does not make cat a binary model's score.
+    empty = [each for each in pool if not headed and not each.meaning and each.top.labels == {""}]
+    return groups if groups and len(classes) > 2 else groups + [[each, *empty] for each in lone]
 
 
 def rival_models(groups: list[Group], classes: frozenset[str]) -> list[Group]:
     """Probabilities that do not sum to 1 may be several binary models' scores, not several classes'."""
-    for group in groups if len(classes) == 2 else ():
-        could_be = all(each.has_name and each.is_fractional for each in group)
+    for group in groups:
+        could_be = len(classes) == 2 and all(each.has_name and each.is_fractional for each in group)
         if could_be and not is_for_classes(group, classes) and between_0_and_1(first_rows(group)).all():
             return [[each] for each in group if [each] not in groups]
     return []
@@ -106,7 +105,7 @@ def _families(columns: Group, kind: Meaning) -> list[Group]:
     return [family for (affix, _), family in families.items() if affix and len(family) > 1]
 
 
-def _unknown_families(columns: Group, classes: frozenset[str]) -> list[Group]:
+def _around_class_names(columns: Group, classes: frozenset[str]) -> list[Group]:
     """Columns that put any same text around the classes' names, such as net.cat and net.dog."""
     frames = Counter[tuple[str, str]]()
     for header in (column.header[:100] for column in columns if column.is_fractional):
@@ -117,30 +116,30 @@ def _unknown_families(columns: Group, classes: frozenset[str]) -> list[Group]:
     return [[c for c in columns if c.header.startswith(a) and c.header.endswith(b)] for a, b in shared]
 
 
-def _variants(core: Group, columns: Group, count: int = 0) -> list[Group]:
-    """The ways to add other columns to those that are surely scores. `count` is the number of classes."""
-    sizes = [np.abs(each.top.values) for each in core or columns if each.is_fractional]
+def _variants(sure: Group, columns: Group, class_count: int = 0) -> list[Group]:
+    """The ways to add other columns to those that are surely scores, likeliest first."""
+    sizes = [np.abs(each.top.values) for each in sure or columns if each.is_fractional]
     reach = 10 + 3 * max((float(each[np.isfinite(each)].max(initial=0)) for each in sizes), default=np.inf)
-
-    def could_be_scores(column: Column) -> bool:
-        values = column.top.values
-        is_setting = column.meaning and len(column.top.labels) == 1 < len(column)
-        if is_setting or 2 * np.isnan(values).sum() > len(values):
-            return False
-        return column.is_fractional or not (column.meaning or column.is_id or np.nanmax(values) > reach)
-
-    sure = set(core)
-    every = [each for each in columns if each in sure or could_be_scores(each)]
-    if len(core) > 1:  # fractions amid the scores are scores too
-        amid = every[every.index(core[0]) : every.index(core[-1])]
-        sure |= {each for each in amid if each.is_fractional and not each.meaning}
-    plain = [each for each in every if each in sure or not each.meaning]
-    fractional = [each for each in plain if each in sure or each.is_fractional]
-    variants = [plain, every, fractional, [each for each in plain if each in sure]]
-    if count > 1 and any(each.has_name for each in plain):
-        variants += [plain[:count], plain[-count:]]
+    core = set(sure)
+    every = [each for each in columns if each in core or _could_be_scores(each, reach)]
+    if len(sure) > 1:  # fractions amid the scores are scores too
+        amid = every[every.index(sure[0]) : every.index(sure[-1])]
+        core |= {each for each in amid if each.is_fractional and not each.meaning}
+    plain = [each for each in every if each in core or not each.meaning]
+    fractional = [each for each in plain if each in core or each.is_fractional]
+    variants = [plain, every, fractional, [each for each in plain if each in core]]
+    if class_count > 1 and any(each.has_name for each in plain):
+        variants += [plain[:class_count], plain[-class_count:]]
     # Shares sum to 1, which tells exactly which columns belong.
     for variant in (every, *variants, every[1:], every[:-1]):
-        if len(variant) > 1 and sure <= set(variant) and _sum_to_one(variant):
+        if len(variant) > 1 and core <= set(variant) and _sum_to_one(variant):
             return [variant]
     return [list(each) for each in dict.fromkeys(map(tuple, variants)) if len(each) > 1]
+
+
+def _could_be_scores(column: Column, reach: float) -> bool:
+    """Not a setting that never changes, a column of gaps, an id, or whole numbers far above the scores."""
+    values = column.top.values
+    if (column.meaning and len(column.top.labels) == 1 < len(column)) or np.isnan(values).mean() > 0.5:
+        return False
+    return column.is_fractional or not (column.meaning or column.is_id or np.nanmax(values) > reach)

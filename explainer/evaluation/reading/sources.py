@@ -5,10 +5,9 @@ import io
 import json
 import math
 import re
-import tokenize
 import zipfile
-import zlib
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +17,9 @@ from numpy.typing import NDArray
 
 from explainer.errors import InputError
 from explainer.evaluation.reading import arrays, delimited, grids, limits, literals, workbook
-from explainer.evaluation.reading.columns import Parsed, Side
+from explainer.evaluation.reading.columns import Parsed
+from explainer.evaluation.reading.results import Undecided
+from explainer.evaluation.reading.vocabulary import Side
 from explainer.text import encoding_of
 
 Source = Path | bytes | str  # a file, a file's content, or pasted text
@@ -89,6 +90,8 @@ def parse(content: Content, has_header: bool | None, sheet: str | None) -> Parse
         return delimited.parse(data, has_header)
     except UnicodeError:
         raise InputError(f"This is not text in UTF-8, UTF-16 or cp1252. {_FORMATS}") from None
+    except RecursionError:
+        raise InputError("The lists are nested too deeply. Give a list of rows.") from None
     except csv.Error:
         raise InputError("A cell runs on and on. Look for a quote that is never closed.") from None
 
@@ -99,31 +102,26 @@ def _nested_values(data: bytes) -> Any:
     limits.check_count(values, limits.MAX_JSON_VALUES, "values for JSON")
     limits.check_shape(data.count(b"\n{"), 1)
     text = data.decode()
-    with suppress(ValueError, RecursionError):
+    with suppress(ValueError):
         return json.loads(text)
     if text.lstrip().startswith("{"):
-        with suppress(ValueError, RecursionError):  # JSON Lines
+        with suppress(ValueError):  # JSON Lines
             return json.loads("[" + re.sub(r"\}\s*\n\s*\{", "},{", text) + "]")
     return literals.parse(text)
 
 
 def _parse_archive(data: bytes, has_header: bool | None, sheet: str | None) -> Parsed:
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            # zipfile never unpacks more than the size that a member declares.
-            limits.check_bytes(sum(each.file_size for each in archive.infolist()), "Unpacked, the file is")
-            names = archive.namelist()
-            if names and all(name.endswith(".npy") for name in names):
-                return arrays.parse(_npz_arrays(archive))
-            if not any(name.startswith("xl/") for name in names):
-                raise InputError(f"This is neither xlsx nor npz, and nothing is unpickled. {_FORMATS}")
-            tags = sum(archive.read(name).count(b"<") for name in set(names) if name.endswith(".xml"))
-    except InputError:
-        raise
-    except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, OSError, ValueError):
-        raise InputError("The file is damaged or cut off. Save it again.") from None
-    limits.check_count(tags // 4, limits.MAX_WORKBOOK_CELLS, "cells for xlsx")  # a cell has about four tags
-    return workbook.parse(data, has_header, sheet)
+    with _refused_if_damaged(), zipfile.ZipFile(io.BytesIO(data)) as file:
+        # zipfile never unpacks more than the size that a member declares.
+        limits.check_bytes(sum(each.file_size for each in file.infolist()), "Unpacked, the file is")
+        names = file.namelist()
+        if names and all(name.endswith(".npy") for name in names):
+            return arrays.parse(_npz_arrays(file))
+        if not any(name.startswith("xl/") for name in names):
+            raise InputError(f"This is neither xlsx nor npz, and nothing is unpickled. {_FORMATS}")
+        tags = sum(file.read(name).count(b"<") for name in set(names) if name.endswith(".xml"))
+        limits.check_count(tags // 4, limits.MAX_WORKBOOK_CELLS, "cells for xlsx")  # about four tags a cell
+        return workbook.parse(data, has_header, sheet)
 
 
 def _npz_arrays(archive: zipfile.ZipFile) -> Any:
@@ -139,7 +137,7 @@ def _npz_arrays(archive: zipfile.ZipFile) -> Any:
 def _npy_array(data: Any) -> NDArray:
     """A view of the file's own bytes. Its header is checked first, and pickled objects are never loaded."""
     file = io.BytesIO(data[: 2**16])
-    try:
+    with _refused_if_damaged():
         is_old = npy.read_magic(file) == (1, 0)
         shape, by_column, dtype = (npy.read_array_header_1_0 if is_old else npy.read_array_header_2_0)(file)
         if dtype.kind not in "fiubUS":
@@ -147,7 +145,14 @@ def _npy_array(data: Any) -> NDArray:
         limits.check_count(math.prod(shape), limits.MAX_NUMBERS, "numbers")
         flat = np.frombuffer(data, dtype, math.prod(shape), file.tell())
         return flat.reshape(shape or 1, order="F" if by_column else "C")
-    except InputError:
+
+
+@contextmanager
+def _refused_if_damaged() -> Iterator[None]:
+    """On a damaged file, zipfile, openpyxl and NumPy raise errors of almost any kind."""
+    try:
+        yield
+    except (InputError, Undecided):
         raise
-    except (ValueError, TypeError, SyntaxError, OverflowError, tokenize.TokenError):
-        raise InputError("The npy file is damaged or cut off. Save it again with np.save.") from None
+    except Exception as error:
+        raise InputError("The file is damaged or cut off. Save it again.") from error

@@ -2,8 +2,13 @@
 
 import re
 import unicodedata
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 from functools import lru_cache
+
+
+class Side(StrEnum):
+    TRUE = "y_true"
+    PREDICTED = "y_pred"
 
 
 class Meaning(Enum):
@@ -17,20 +22,20 @@ class Meaning(Enum):
     OTHER = auto()  # something that is often saved beside predictions
 
 
+TRUTH, SHARE = (Meaning.TRUE, Meaning.LABEL), (Meaning.SCORE, Meaning.CONFIDENCE)
 _KIND = "(?:label|class|category|target|value|answer|y)(?:e?s)?(?:id|idx|index|name|number)?"
 _OF_KIND = f"(?:{_KIND}|id|idx|index|name)?"
 _THING = "(?:row|sample|example|image|img|picture|item|record|case|patient|subject|user|file|doc|test)"
 _TRUE = "y?true|truth|groundtruth|gt|actuals?|gold|expected|obs(?:erved)?|reference|y(?:test|val|valid|train)"
 _PREDICTED = "y?(?:test|val)?pred(?:s|icted|ictions?|ict)?|yhat|guess|scored|estimate|outputs?|argmax|top1"
 _SCORE = "y?(?:pred(?:icted)?)?(?:scores?|logits?|prob(?:s|as?|ability|abilities)?)|p|share|softmax|sigmoid"
-_SCORE += "|distances"
 # Where a header has several of these words, the first entry wins: pred_label is a prediction.
 _WORDS = {
     Meaning.WEIGHT: "sampleweights?",
     Meaning.OTHER: "(?:is)?(?:correct|right|wrong)|match|hit|ok|error|fold|split|epoch|step|seed|run|batch|"
     "rank|year|loss|entropy|margin|weight|age|date|time(?:stamp)?|latency|duration|total|sum|max|accuracy",
     Meaning.CONFIDENCE: f"(?:pred)?conf(?:idences?)?(?:score)?|certainty|(?:max|top)(?:{_SCORE})|probmax",
-    Meaning.SCORE: _SCORE,
+    Meaning.SCORE: f"{_SCORE}|distances",
     Meaning.PREDICTED: f"(?:{_PREDICTED}){_OF_KIND}|{_KIND}pred(?:icted)?",
     Meaning.TRUE: f"(?:{_TRUE}){_OF_KIND}|(?:correct|real|test|val){_KIND}|{_KIND}true",
     Meaning.LABEL: "(?:label|class|category|target|y)s?(?:id|idx|index|name|number)?|classlabels?",
@@ -51,6 +56,7 @@ SUMMARY = re.compile(
     r"(grand |sub)?(totals?|sum|summe|gesamt|mean|average|avg|median|std|min|max|count|accuracy|overall)\b",
     re.IGNORECASE,
 )
+CLASS_LIST = re.compile(r"classes|categories|(class|target|label) ?names")
 # True labels that tools write where they have none.
 NO_LABEL = re.compile(r"|-100|-1|na|n/a|nan|<na>|null|(.*\W)?\?")
 # Of each pair of class names, a binary score is for the second.
@@ -77,6 +83,12 @@ def meaning(header: str) -> Meaning | None:
     words = re.findall(r"[A-Z]?[a-z]{2,}|[A-Z]{2,}", header[:60])
     found = {whole_meaning(word) for word in words}
     return whole_meaning(header) or next((each for each in _WORDS if each in found), None)
+
+
+def side_of(name: str) -> Side | None:
+    """The side that a header, a key or a variable's name belongs to."""
+    is_predicted = meaning(name) in (Meaning.PREDICTED, Meaning.SCORE)
+    return Side.TRUE if meaning(name) in TRUTH else Side.PREDICTED if is_predicted else None
 
 
 @lru_cache(maxsize=5000)

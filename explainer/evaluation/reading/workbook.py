@@ -8,26 +8,22 @@ from typing import Any
 
 from explainer.errors import InputError
 from explainer.evaluation.reading import grids
-from explainer.evaluation.reading.columns import Parsed, side_of
+from explainer.evaluation.reading.columns import Parsed
 from explainer.evaluation.reading.results import LeftOut, Undecided, listed, quoted
+from explainer.evaluation.reading.vocabulary import side_of
 
 _EXCEL_ROWS = 2**20
 
 
 def parse(data: bytes, has_header: bool | None, sheet: str | None) -> Parsed:
-    import openpyxl
+    import openpyxl  # slow to import, and only workbooks need it
 
-    try:
-        # openpyxl warns of every style and extension that it drops.
-        with warnings.catch_warnings(action="ignore", category=UserWarning):
-            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-            sheets = {each.title: each for each in book.worksheets}
-            title = _chosen_title(sheets, sheet)
-            parsed = grids.from_rows(_rows(sheets[title]), has_header)
-    except (InputError, Undecided):
-        raise
-    except Exception as error:  # openpyxl passes on whatever its XML and zip readers raise
-        raise InputError("The workbook is damaged, or is not an xlsx file. Save it again as xlsx.") from error
+    # openpyxl warns of every style and extension that it drops.
+    with warnings.catch_warnings(action="ignore", category=UserWarning):
+        book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+        sheets = {each.title: each for each in book.worksheets}
+        title = _chosen_title(sheets, sheet)
+        parsed = grids.from_rows(_rows(sheets[title]), has_header)
     parsed.sheets = tuple(sheets)
     if others := [other for other in sheets if other != title]:
         parsed.left_out.append(LeftOut(f"The sheets {listed(others)}", f"only one is read, {quoted(title)}"))

@@ -21,8 +21,12 @@ def npy(array):
     [
         (lambda n: [b"label,pred\n" + b"a,a\n" * n], 1_000_000, "1,000,000 rows"),
         (lambda n: [npy(np.zeros(n, np.uint8))] * 2, 1_000_000, "1,000,000 rows"),
-        (lambda n: [npy([0, 1]), npy(np.ones((2, n)))], 1000, "the limit is 1,000"),
-        (lambda n: ["label,pred\n" + "".join(f"c{i},c0\n" for i in range(n))], 1000, "the limit is 1,000"),
+        (lambda n: [npy([0, 1]), npy(np.ones((2, n)))], 1000, "1,000 classes"),
+        (
+            lambda n: ["label,pred\n" + "".join(f"c{i},c0\n" for i in range(n))],
+            1000,
+            "1,000 classes",
+        ),
         (lambda n: [npy(np.zeros(n, np.uint8)), npy(np.zeros((n, 1000), np.int8))], 60_000, "60,000,000"),
     ],
 )
@@ -80,7 +84,7 @@ def test_a_workbook_with_one_far_off_cell():
     book, file = openpyxl.Workbook(), io.BytesIO()
     book.active["A1"], book.active["XFD2"] = "label", 1
     book.save(file)
-    with pytest.raises(InputError, match="16,384 columns"):
+    with pytest.raises(InputError, match="limit of 2,100 columns"):
         read_table(file.getvalue())
 
 

@@ -183,9 +183,7 @@ def test_a_class_may_be_named_like_an_id_or_a_flag(names):
 
 def test_reference_tables(cases):
     causes = {
-        "np_truncated": "cut short by “...” after row 3",
-        "torch_truncated": "cut short by “...” after row 3",
-        "dataframe_truncated": "after row 5 (10 of 480 rows shown)",
+        "truncated": "cut short by “...”",
         "row_mismatch": "y_true has 12 rows but y_pred has 11",
         "missing_cell": "Row 5, column “pred_dog” is empty",
     }
@@ -271,6 +269,10 @@ def test_a_few_rows_within_0_and_1_are_not_logits():
     assert read_table("label,a,b,c\na,.9,.8,.1\nb,.2,.3,.1").score_kind == "independent probabilities"
 
 
+def test_a_label_beside_zero_scores_is_not_a_one_hot_row():
+    assert read_table("label,logit_1,logit_b\n1,0,0").table.correct == 1
+
+
 def test_whole_scores_are_not_ids():
     table = read_table("id,y\n1,0\n2,1\n3,1", "[[2,1],[3,1],[0,1]]").table
     assert table.right.tolist() == [True, False, True]
@@ -312,6 +314,7 @@ def test_the_first_answer_puts_it_right(sources, cause):
     ("sources", "fractions"),
     [
         ([FRAME.assign(bird=[9.5, -9.5, -9.5, -9.5]).to_csv()], ["2/4", "3/4"]),
+        (["label,a,b\n0,1,2.5\n1,0,1.5\n1,1,0.5\n0,0,2.5"], ["1/4", "2/4", "2/4"]),
         ([FRAME.assign(pred="dog").to_csv()], ["3/4", "2/4"]),
         (["label,a,b,c\n" + "1,.5,.3,.2\n2,.2,.5,.3\n" * 3], ["0/6", "6/6"]),
         (["label,pred\ncat,cat\nNA,dog"], ["1/2", "1/1"]),
@@ -348,7 +351,7 @@ def test_readings_that_differ_are_a_question_and_each_answer_settles_it(sources,
         ([xlsx(A=[["y_true"], [0], [1]], B=[["y_pred"], [0], [1]])], "“B”: only one is read"),
         ([CSV.replace(",0.5\n", ",0,5\n")], "Row 3 has more cells than the header"),
         ([CSV.replace(".", ",")], "Row 1 has more cells than the header"),
-        ([CSV.replace("\ndog,0.75", "\n...\ndog,0.75")], "cut short by “...” after row 2"),
+        ([CSV.replace("\ndog,0.75", "\n...\ndog,0.75")], "cut short by “...”"),
         ([f"{CSV}cat\n"], "Row 5, column “cat” is empty"),
         ([f"{CSV},0.7,0.1\n"], "Row 5, column “label”: the label is empty"),
         ([CSV.replace("0.75", "n/a")], "Row 3, column “cat”: “n/a” is not a number"),

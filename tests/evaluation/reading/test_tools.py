@@ -106,6 +106,9 @@ PLAIN = {
         {"y_true": [name.encode() for name in TRUE_NAMES], "y_pred": GUESSED_NAMES[:, None].tolist()}
     ),
     "typed along two lines": f"true: {', '.join(TRUE_NAMES)}\npredicted: {', '.join(GUESSED_NAMES)}",
+    "a copy of the truth": csv({"label": TRUTH, "target": TRUTH, "pred": GUESS}),
+    "savetxt, two lines of header": "# run 7\n# true pred\n" + csv(PAIRS, sep=" ", header=False),
+    "savetxt, a comment": (lines(TRUTH), "# my logits\n" + csv(LOGITS, sep=" ", header=False)),
     "transposed": pd.DataFrame(PAIRS).T.to_csv(),
     "Excel's separator line": "sep=;\n" + csv(PAIRS, sep=";"),
     "submission of shares": (SOLUTION, csv({"id": IDS} | each_class("class_{}", names=range(3)), SHUFFLE)),
