@@ -19,9 +19,8 @@ export function showPage(page, parent, settings) {
 
 function start(settings) {
   const site = new URL("../../../", import.meta.url);
-  const visitor = visitorName();
-  const post = (path, options) =>
-    fetch(new URL(`ui/${path}`, site), { method: "POST", headers: { "X-Visitor": visitor }, ...options });
+  const headers = { "X-Visitor": visitorName(), "X-Scripts": settings.folder.split("/")[1] };
+  const post = (path, options) => fetch(new URL(`ui/${path}`, site), { method: "POST", headers, ...options });
   followTheme();
   return new Visit(settings, {
     site: site.href,
@@ -31,6 +30,7 @@ function start(settings) {
       const response = await post("answer", { body: packet, signal });
       if (response.status === 413)
         throw new Refusal("That is more than this server takes at once. Send less.");
+      if (response.status === 409) await new Promise(() => location.reload());
       if (!response.ok) throw new Error(`The server answered ${response.status}.`);
       return response.body;
     },

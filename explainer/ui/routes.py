@@ -68,6 +68,8 @@ async def _answer(request: Request) -> Response:
     visitor = request.headers.get("X-Visitor")
     if not visitor or not is_host_allowed(request.headers.get("Host")):
         return Response("This name is not in server.allowedHosts.", 403)
+    if request.headers.get("X-Scripts", version()) != version():
+        return Response("The server has been upgraded.", 409)
     packet = bytearray()
     try:
         # The request is read straight into memory, so that no upload is ever on disk.

@@ -120,8 +120,9 @@ def test_work_on_every_page_survives_everything(visit, tmp_path):
         server.program = (
             f"from explainer.host import scripts; scripts.version = lambda: 'newer'{server.program}"
         )
-        with page.expect_event("load", timeout=180_000):
-            server.start()
+        server.start()
+        with page.expect_event("load"):
+            page.get_by_role("button", name="Link").click()
         settle(page)
         assert screens(page) == made, "after an upgrade"
 
