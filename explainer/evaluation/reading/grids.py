@@ -23,6 +23,7 @@ from explainer.evaluation.reading.results import LeftOut, count_of, quoted
 from explainer.evaluation.reading.vocabulary import SUMMARY, Meaning, fold, side_of, split_affix
 
 HEAD = 200_000  # bytes that are enough to tell a text's layout
+_PLAIN_SCORE = re.compile(r"-?\d\d?\.\d*[1-9]\d*(e.*)?")
 NO_ROWS = "There are no rows, so there is no accuracy. Give at least one."
 CUT_SHORT = "The printout is cut short by “...”. Print it with .tolist(), or save it with np.save or to_csv."
 
@@ -88,10 +89,9 @@ def _read_cells(data: bytes, offset: int, sep: str, top: list[Row], width: int) 
     limits.check_shape(lines // 3, 1)  # up to two empty lines may follow each row
     limits.check_count((lines - 2 * MARGIN) * len(names), limits.MAX_NUMBERS, "numbers")
     types = dict.fromkeys(names, pa.string())
-    if len(data) > HEAD:
-        for name, cells in zip(names, zip(*top, strict=False), strict=False):
-            if len({cell for cell in cells if re.fullmatch(r"-?\d\d?\.\d*[1-9]\d*(e.*)?", cell)}) > 5:
-                types[name] = pa.float64()
+    for name, cells in zip(names, zip(*top, strict=False), strict=False):
+        if len(data) > HEAD and len(set(filter(_PLAIN_SCORE.fullmatch, cells))) > 5:
+            types[name] = pa.float64()
     body, quotes = pa.py_buffer(data).slice(offset), data.find(b'"', offset) >= 0
     # Arrow is many times faster than pandas, but takes only rows of one length, tidily quoted.
     if not quotes or (data.count(b'"', offset) % 2 == 0 and f'{sep} "'.encode() not in data):

@@ -140,9 +140,10 @@ def _could_be_key(column: Column) -> bool:
 
 def _are_twins(ours: Column, theirs: Column) -> bool:
     """Whether both inputs have this column, with the same many values, whatever its header suggests."""
+    if not ours.has_name or ours.header != theirs.header or ours.is_alone or ours.is_id:
+        return False
     many = 20 if side_of(ours.header) else 2 if ours.meaning == Meaning.ID else min(20, max(4, len(ours)))
-    could_be = ours.has_name and ours.header == theirs.header and not (ours.is_alone or ours.is_id)
-    return could_be and len(ours.top.labels) >= many and sorted(ours[:]) == sorted(theirs[:])
+    return len(ours.top.labels) >= many and sorted(ours[:]) == sorted(theirs[:])
 
 
 def _order(ours: Column, theirs: Column) -> Any:
