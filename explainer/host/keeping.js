@@ -1,10 +1,10 @@
 // Mirrors each page's history into the browser's store, and brings it back. The page works without it.
 
-import { DEVICE, deleteOwner, readPage, writePage } from "./storage.js";
+import { DEVICE, deleteOwner, readPage, storeName, useStoreOf, writePage } from "./storage.js";
 import { claimTab } from "./tab.js";
 
-const KEEPS = "logits-to-labels.keeps";
-const LESSON = "logits-to-labels.lesson";
+const keepsKey = () => `${storeName}.keeps`;
+const lessonKey = () => `${storeName}.lesson`;
 
 export class Keeper {
   #tab = null;
@@ -12,7 +12,8 @@ export class Keeper {
   #waiting = new Set();
   #keptWork = new Map(); // for each page, the work that this tab last read from or wrote to the device
 
-  constructor(onFailure) {
+  constructor(site, onFailure) {
+    useStoreOf(site);
     this.onFailure = onFailure;
   }
 
@@ -32,13 +33,13 @@ export class Keeper {
       await history.load(stored.record, stored.blobs);
       this.#keptWork.set(page, history.present?.work);
       resume(stored.record.pending ?? []);
-    } else if (page === "lesson" && localStorage.getItem(LESSON)) {
-      history.present = { link: localStorage.getItem(LESSON), work: null };
+    } else if (page === "lesson" && localStorage.getItem(lessonKey())) {
+      history.present = { link: localStorage.getItem(lessonKey()), work: null };
     }
   }
 
   get keepsOnDevice() {
-    return this.#tab !== null && localStorage.getItem(KEEPS) !== null;
+    return this.#tab !== null && localStorage.getItem(keepsKey()) !== null;
   }
 
   // Changes that come while the store is busy share the next write.
@@ -49,7 +50,7 @@ export class Keeper {
       this.#waiting.delete(session);
       const { page, history } = session;
       if (!history.present) return;
-      if (page === "lesson") localStorage.setItem(LESSON, history.present.link);
+      if (page === "lesson") localStorage.setItem(lessonKey(), history.present.link);
       await writePage(
         this.#tab,
         page,
@@ -73,10 +74,10 @@ export class Keeper {
     if (!this.#tab) return this.#fail();
     this.#keptWork.clear();
     if (!isWanted) {
-      localStorage.removeItem(KEEPS);
+      localStorage.removeItem(keepsKey());
       return this.#inTurn(() => deleteOwner(DEVICE));
     }
-    localStorage.setItem(KEEPS, "yes");
+    localStorage.setItem(keepsKey(), "yes");
     return Promise.all(sessions.map((session) => this.save(session)));
   }
 
@@ -85,7 +86,7 @@ export class Keeper {
     this.#tab = null;
     return this.#inTurn(async () => {
       if (!tab) return;
-      for (const key of [KEEPS, LESSON]) localStorage.removeItem(key);
+      for (const key of [keepsKey(), lessonKey()]) localStorage.removeItem(key);
       await Promise.all([tab, DEVICE].map(deleteOwner));
     });
   }

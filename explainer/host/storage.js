@@ -4,8 +4,14 @@
 //   files: [owner, page, digest] → Blob
 
 export const DEVICE = "device";
-const DATABASE = "logits-to-labels";
 const FORMAT = 1;
+
+export let storeName;
+
+// Two courses' sites may share an origin, and so its storage. Each keeps to a name of its own.
+export function useStoreOf(site) {
+  storeName = `logits-to-labels${new URL(site).pathname.replace(/\/$/, "")}`;
+}
 
 const result = (request) =>
   new Promise((resolve, reject) => {
@@ -18,7 +24,7 @@ const under = (...parts) => IDBKeyRange.bound(parts, [...parts, []]);
 let opening;
 
 function open() {
-  const request = indexedDB.open(DATABASE, FORMAT);
+  const request = indexedDB.open(storeName, FORMAT);
   request.onupgradeneeded = () => {
     request.result.createObjectStore("pages");
     request.result.createObjectStore("files");

@@ -29,12 +29,12 @@ export class Visit {
   signal = this.#lifetime.signal;
   notices = notices();
   progress = this.notices.progress;
-  keeper = new Keeper(() => this.notices.say("storage", STORAGE_FAILED));
   isPresenting = false;
   stage = null;
 
   constructor(settings, host) {
     Object.assign(this, { settings, host });
+    this.keeper = new Keeper(host.site, () => this.notices.say("storage", STORAGE_FAILED));
     this.sessions = new Map(Object.keys(settings.menu).map((page) => [page, new PageSession(page, this)]));
     this.connection = new Connection(host.post, this.sessions, () => {
       this.notices.say("connection", this.connection.isDown ? CONNECTION_DOWN : "", { canDismiss: false });

@@ -124,6 +124,25 @@ def test_after_one_visit_it_works_offline_and_a_new_build_replaces_it(visit, bui
     expect(open_tab(page, "Confidence").locator("svg").first).to_be_visible()
 
 
+def test_a_mark_at_the_end_of_a_guess_bar_does_not_widen_a_phones_page(visit, site):
+    page = visit("/lesson/?at=ground", on=site, viewport={"width": 390, "height": 844}, is_mobile=True)
+    expect(page.locator(".pin.mark")).to_contain_text("100%")
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+
+
+def test_two_sites_on_one_origin_keep_their_own_lesson_progress(browser, built_site, tmp_path):
+    ours, _ = (shutil.copytree(built_site, tmp_path / "course" / name) for name in ("demo", "other"))
+    with FileServer(ours) as site, browser.new_context(service_workers="block") as context:
+        page = context.new_page()
+        page.goto(f"{site.url}/lesson/?at=highest&answers=highest.3")
+        settle(page)
+        until(page, lambda: "highest.3" in page.evaluate("JSON.stringify(localStorage)"))
+        for name, has_answered in [("other", False), ("demo", True)]:
+            page.goto(f"{site.url}/../{name}/lesson/")
+            settle(page)
+            assert ("answers=highest.3" in page.url) == has_answered
+
+
 def test_frames_in_a_page_of_notes_each_show_their_own_view(visit, site):
     page, frames = visit("/?example=E", on=site), []
     for each in (page, visit("/?example=B")):
