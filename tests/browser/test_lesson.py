@@ -88,7 +88,7 @@ def test_no_result_is_on_screen_before_its_reveal(visit):
             stage = page.locator(".lesson-stage")
             truth = question_of(first_problem(step)).judge(SHOWN).truth
             if step.guess.kind == "pick":
-                expect(stage.locator(".result:visible")).to_have_count(0)
+                assert not re.search("predicted|first|tied", stage.inner_text())
             elif step.id != "raise-all":  # whose point is that the share stays as it is
                 assert not re.search(
                     rf"(?<![\d.]){re.escape(truth)}", title(page).locator("../..").inner_text()
@@ -180,13 +180,13 @@ def test_a_lecturers_own_file_is_text_and_its_notes_stay_off_the_projector(visit
         expect(button(page, "Weiter")).to_be_visible()
 
 
-def test_a_format_1_file_covers_its_results_until_the_answer(visit, tmp_path):
+def test_a_format_1_file_can_be_walked_with_a_clicker(visit, tmp_path):
     with Server(tmp_path, f"--lesson={STORED / 'format-1.toml'}") as server:
         page = visit("/lesson", on=server)
         for step in read_lesson(STORED / "format-1.toml").steps:
             expect(title(page)).to_have_text(step.title)
-            results = page.locator(".lesson-stage .result:visible")
-            assert not (step.veils_results and results.count()), step.id
             press(page, "PageDown")
-            assert results.count(), step.id
+            expect(page.locator(".lesson-stage .live").first).to_be_visible()
+            expect(page.locator(".lesson-outcome")).to_contain_text("The answer:")
             press(page, "PageDown")
+        expect(page.locator(".lesson-record")).to_contain_text("0 of 9 challenges solved")

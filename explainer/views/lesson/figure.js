@@ -11,8 +11,8 @@ function tally({ title, right, count, accuracy }) {
     "figure",
     { class: "card" },
     html("h2", {}, title),
-    html("div", { class: "squares result" }, squares),
-    html("figcaption", { class: "result" }, `${right} of ${count} right`, html("b", {}, accuracy)),
+    html("div", { class: "squares" }, squares),
+    html("figcaption", {}, `${right} of ${count} right`, html("b", {}, accuracy)),
   );
 }
 

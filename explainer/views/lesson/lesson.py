@@ -72,7 +72,7 @@ class Step:
     challenge: Challenge | None = None
 
     @property
-    def veils_results(self) -> bool:
+    def hides_results(self) -> bool:
         """A step that names its parts, or jumps to another state, already keeps its answer back."""
         return self.then is None and self.show is None if self.hide is None else self.hide
 

@@ -6,8 +6,8 @@ import { mountPart } from "../common/parts.js";
 export function stageOf(python, send) {
   let mounted = null;
   const frame = html("fieldset", {});
-  const veil = html("p", { class: "caption lesson-veil" });
-  const element = html("div", { class: "lesson-stage" }, frame, veil);
+  const waiting = html("p", { class: "caption lesson-wait" });
+  const element = html("div", { class: "lesson-stage" }, frame, waiting);
 
   function mount(script, at) {
     mounted?.lifetime.abort();
@@ -26,7 +26,7 @@ export function stageOf(python, send) {
   }
 
   async function draw(stage, at, words) {
-    set(element, { hidden: !stage, "data-veiled": stage?.isVeiled });
+    set(element, { hidden: !stage });
     if (!stage) {
       mounted?.lifetime.abort();
       mounted = null;
@@ -35,7 +35,7 @@ export function stageOf(python, send) {
     }
     if (mounted?.at !== at) mount(stage.script, at);
     set(frame, { disabled: stage.isLocked });
-    put(veil, stage.isVeiled && words.hidden);
+    put(waiting, stage.isHiding && words.hidden);
     const { update, lifetime } = mounted;
     const drawView = await update;
     if (!lifetime.signal.aborted) await drawView(stage.data);

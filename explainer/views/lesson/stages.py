@@ -23,6 +23,13 @@ from explainer.views.training.state import Experiment
 from explainer.views.training.step import view as one_step
 from explainer.views.training.step.state import Steps
 
+# What a step with `hide` keeps back. A name means the same kind of thing in every view that has it.
+_RESULT_PARTS = {
+    *("winner", "exponentials", "curve", "shares", "share", "verdict", "loss", "step", "mistakes", "formula"),
+    *("train", "test", "dots", "matrix", "roc", "score", "predicted", "fraction", "by-class", "working"),
+    *("diagram", "counted", "tested"),
+}
+
 
 @dataclass(frozen=True)
 class Stage:
@@ -38,6 +45,11 @@ class Stage:
     @property
     def parts(self) -> tuple[str, ...]:
         return self.usual_parts + self.other_parts
+
+    def without_results(self, parts: tuple[str, ...]) -> tuple[str, ...]:
+        # Weights are a result only where they are learned on the spot.
+        results = _RESULT_PARTS | ({"weights"} if self.trains else set())
+        return tuple(part for part in parts if part not in results)
 
 
 def _offline_picture(link: Link) -> Inspection:

@@ -77,13 +77,16 @@ def _chapter(progress: Progress) -> Data:
 def _stage(progress: Progress, question: Question | None, outcome: Outcome | None) -> Data:
     step, stage = progress.step, progress.problem.stage
     parts = stage.usual_parts if step.show is None else step.show
+    is_hiding = progress.is_open and step.hides_results
+    if is_hiding:
+        parts = stage.without_results(parts)
     data = stage.show(progress.view_state, parts if progress.is_open else (*parts, *step.reveal))
     if isinstance(question, Line) and outcome:
         data = {**data, "guess": outcome.drawing.get("said")}
     return {
         "script": stage.script,
         "data": data,
-        "isVeiled": progress.is_open and step.veils_results,
+        "isHiding": is_hiding,
         "isLocked": _is_locked(progress),
     }
 

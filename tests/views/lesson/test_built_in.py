@@ -187,4 +187,3 @@ def test_what_is_sent_before_the_reveal_does_not_depend_on_the_answer(name, monk
     steps = tuple(other if each is step else each for each in LESSON.steps)
     monkeypatch.setattr(state, "current_lesson", lambda: replace(LESSON, steps=steps))
     assert repr(PAGE.show(opened(PAGE, f"at={name}"))) == repr(sent)
-    assert not step.veils_results or step.guess.kind == "one-hot" or not step.view, "a veil only covers it"

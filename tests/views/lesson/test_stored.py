@@ -55,6 +55,14 @@ def test_every_step_of_a_format_1_file_opens_and_its_texts_stay_plain(teach, tmp
     assert "20.09 ÷ 22.80 ≈ 88.1%" in replies[6]
 
 
+def test_a_format_1_step_keeps_its_results_back_until_the_answer(teach):
+    teach("format-1.toml")
+    for name, result in {"softmax": "shares", "threshold": "share", "imbalance": "predicted"}.items():
+        asking, answered = (PAGE.show(opened(PAGE, f"at={name}&again={again}")) for again in ("ask", "1"))
+        assert result not in asking["step"]["stage"]["data"]["parts"]
+        assert result in answered["step"]["stage"]["data"]["parts"]
+
+
 def test_format_2(teach):
     teach("format-2.toml")
     state = opened(PAGE, "at=gap~2&route=short&answers=gap.2,gap~1.4,tie.-&solved=tie")
