@@ -43,7 +43,9 @@ def show_claims(claims: Claims, parts: Collection[str]) -> Data:
     surest = metrics.reliability(claims.table)[-1]
     tallies = []
     if "claimed" in parts:
-        tallies.append(_tally("Its shares promise", round(surest.confidence * surest.rows), surest.rows))
+        tallies.append(
+            _tally("If its shares were honest", round(surest.confidence * surest.rows), surest.rows)
+        )
     if "counted" in parts:
         tallies.append(_tally("Counting finds", surest.correct, surest.rows))
     return {

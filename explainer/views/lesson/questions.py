@@ -139,7 +139,8 @@ class Number(Question):
         return self.value(self.guess.truth)
 
     def written(self, value: float) -> str:
-        return trimmed(value)
+        """With no more decimals than an answer needs."""
+        return trimmed(round(value, max(math.ceil(-math.log10(self.guess.within)), 1)))
 
     def controls(self) -> Data:
         return {"unit": self.unit}

@@ -123,6 +123,7 @@ def of_one_step(steps: one_step.Steps) -> Quantities:
         return int(np.count_nonzero(predicted != one_step.true_classes()))
 
     return {
+        "rate": _number(lambda: one_step.RATE),
         "steps": _count(lambda: len(steps.taken)),
         "mistakes": _count(mistakes),
         "human_share": _share(lambda: steps.upcoming().shares.item()),

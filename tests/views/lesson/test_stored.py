@@ -71,6 +71,6 @@ def test_format_2(teach):
 
 
 def test_a_link_into_the_built_in_lesson_keeps_its_numbers():
-    state = opened(PAGE, "at=by-hand~1&answers=by-hand.33.3,one-hot.001-100-001-010,place-line.-4_2_0")
+    state = opened(PAGE, "at=by-hand~1&answers=by-hand.33.3,one-hot.001-100-001-100,place-line.-4_2_0")
     assert [state.was_right(stop) for stop in state.answers] == [False, True, True]
     assert state.problem.chosen == {"a": -1, "b": 2, "c": 2}

@@ -78,7 +78,7 @@ def test_practice_goes_on_from_its_own_step():
     assert after(state, "next").at == Stop("raise-all")
 
 
-@pytest.mark.parametrize("typed", ["24.5", " 24,5 % ", "0.245", "24"])
+@pytest.mark.parametrize("typed", ["42.2", " 42,2 % ", "0.422", "42"])
 def test_a_percentage_as_people_type_it(typed):
     assert after(opened(PAGE, "at=by-hand"), answer(typed)).was_right(Stop("by-hand"))
 
