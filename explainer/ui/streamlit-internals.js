@@ -2,7 +2,7 @@
 
 export const MENU_LINKS = '[data-testid="stTopNavLink"], [data-testid="stSidebarNavLink"]';
 const CLOSE_MENU =
-  '[data-testid="stSidebar"][aria-expanded="true"] [data-testid="stSidebarCollapseButton"] button';
+  '[data-testid="stSidebar"][data-collapsed="false"] [data-testid="stSidebarCollapseButton"] button';
 
 export function closeMenuAndScrollUp() {
   document.querySelector(CLOSE_MENU)?.click();

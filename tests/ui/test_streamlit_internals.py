@@ -12,7 +12,7 @@ from explainer.paths import APP_FOLDER
 from explainer.ui.streamlit_internals import vega_loader_path
 
 FRONTEND = Path(st.__file__).parent / "static"
-STREAMLIT_NAME = re.compile(r"(?<=[.\"])st[A-Z]\w+|data-stale")
+STREAMLIT_NAME = re.compile(r"(?<=[.\"])st[A-Z]\w+|data-stale|data-collapsed")
 INTERNALS = ["ui/streamlit-internals.js", "ui/streamlit-internals.css"]
 
 
