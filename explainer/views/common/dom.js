@@ -22,7 +22,7 @@ const textOf = (value) => (value === true ? "" : String(value));
 
 // Touches only what differs where it can: laying text out again is most of a frame's work.
 export function put(element, ...children) {
-  const wanted = children.flat(Infinity).filter((child) => child || child === 0);
+  const wanted = flattened(children);
   const present = element.childNodes;
   const fits = (child, at) => (child instanceof Node ? child === present[at] : present[at] instanceof Text);
   if (wanted.length === present.length && wanted.every(fits)) {
@@ -34,6 +34,20 @@ export function put(element, ...children) {
   }
   return element;
 }
+
+// `put` for children that are made anew on every frame, and that nothing refers to or listens on.
+// Those that are already there stay, and take the new text.
+export function rewrite(element, ...children) {
+  const keep = (child, at) => {
+    if (child instanceof Text) return child.data;
+    const present = element.childNodes[at];
+    const isTwin = child instanceof Element && present?.cloneNode().isEqualNode(child.cloneNode());
+    return isTwin ? rewrite(present, [...child.childNodes]) : child;
+  };
+  return put(element, flattened(children).map(keep));
+}
+
+const flattened = (children) => children.flat(Infinity).filter((child) => child || child === 0);
 
 function fill(element, attributes, children) {
   return put(set(element, attributes), children);

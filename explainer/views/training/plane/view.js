@@ -1,6 +1,6 @@
 // The two-number model: drag its line, or let a step move it, and the mistakes and the loss follow.
 
-import { chip, html, put, set } from "../../common/dom.js";
+import { chip, html, put, rewrite, set } from "../../common/dom.js";
 import { fixed } from "../../common/format.js";
 import { term } from "../../common/glossary.js";
 import { planeField } from "./field.js";
@@ -55,7 +55,7 @@ export function mount(root, python) {
     if (verdict.hidden) return;
     const [wrong, all] = [answer.areRight.filter((isRight) => !isRight).length, answer.areRight.length];
     set(verdict, { class: `verdict result sticks ${counts ? (wrong ? "wrong" : "right") : ""}` });
-    put(
+    rewrite(
       mistakes,
       counts &&
         (wrong
@@ -64,7 +64,7 @@ export function mount(root, python) {
     );
     set(loss, { hidden: !weighs });
     put(lossNow, weighs && fixed(answer.loss, 3));
-    put(
+    rewrite(
       lossNext,
       weighs &&
         parts.includes("step") &&

@@ -1,6 +1,6 @@
 // Beside the plane: one picture's two numbers and its logit, and the model's three numbers as sliders.
 
-import { html, put, set } from "../../common/dom.js";
+import { html, put, rewrite, set } from "../../common/dom.js";
 import { fixed, percent, signed } from "../../common/format.js";
 import { bracketed, named, operator } from "../../common/formula.js";
 import { term } from "../../common/glossary.js";
@@ -36,13 +36,13 @@ export function closeUp() {
         html("b", {}, fixed(inputs[at])),
       );
     const why = `−${scale.middle} and ÷${scale.unit} just keep the inputs near 0.`;
-    put(measures, ["width", "height"].map(measure), html("p", { class: "caption prose" }, why));
+    rewrite(measures, ["width", "height"].map(measure), html("p", { class: "caption prose" }, why));
     for (const part of [formula, outcome]) set(part, { hidden: !parts.includes("formula") });
     element.classList.toggle("alone", !parts.includes("formula"));
     if (!parts.includes("formula")) return;
     const [first, second, bias] = line.map((value) => fixed(value, answer.places));
     const [width, height] = inputs.map((value) => bracketed(fixed(value)));
-    put(
+    rewrite(
       formula,
       [named(first, "weight"), operator("×"), named(width, "width"), operator("+")],
       [named(bracketed(second), "weight"), operator("×"), named(height, "height"), operator("+")],
@@ -51,7 +51,7 @@ export function closeUp() {
     );
     const predicted = answer.logits[point] > 0 ? "human" : "horse";
     const isRight = answer.areRight[point];
-    put(
+    rewrite(
       outcome,
       ["Share of human ", html("b", { "data-number": "share" }, percent(answer.shares[point]))],
       [": it predicts ", html("b", { class: predicted }, predicted), ". "],
