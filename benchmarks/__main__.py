@@ -5,7 +5,7 @@ import sys
 import time
 
 NAMES = (
-    *("engines", "features", "tables", "chores"),
+    *("engines", "features", "opening", "tables", "chores"),
     *("start", "paint", "camera", "restore", "site"),
     *("room", "neighbours", "soak"),
 )

@@ -10,13 +10,14 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
+from benchmarks.servers import App
+from benchmarks.session import visiting
 from explainer.downloads import network
 from explainer.models.explaining import explain
 from explainer.models.shipped import features_model
 from explainer.pictures.sets import default_set_name, picture_set
 
 REPEATS = 30
-TARGET_SECONDS = 0.5
 TIMM_PYTHON = Path(__file__).parents[1] / ".venv-libraries" / "bin" / "python"
 
 # The same work as ours: resize, normalise, run the network and apply one unit.
@@ -52,9 +53,7 @@ def verdicts(picture: np.ndarray) -> None:
 
     print(f"First verdict, with importing JAX and compiling: {seconds(verdict):.2f} s")
     warm = statistics.median(seconds(verdict) for _ in range(REPEATS))
-    print(
-        f"Warm verdict: {1000 * warm:.0f} ms, {warm / TARGET_SECONDS:.2f}× the target of {TARGET_SECONDS} s"
-    )
+    print(f"Warm verdict: {1000 * warm:.0f} ms")
     if not TIMM_PYTHON.exists():
         print("The ratio to timm was not measured: run `make libraries` first.")
         return
@@ -62,11 +61,27 @@ def verdicts(picture: np.ndarray) -> None:
     Image.fromarray(picture).save(file, "PNG")
     command = [TIMM_PYTHON, "-c", TIMM_VERDICT, str(network.weights_path())]
     baseline = float(subprocess.check_output(command, input=file.getvalue()))
-    print(f"timm on the same CPU: {1000 * baseline:.0f} ms; ours takes {warm / baseline:.2f}× as long")
+    print(
+        f"timm on the same CPU: {1000 * baseline:.0f} ms; ours takes {warm / baseline:.2f}× as long (aim: 0.5)"
+    )
+
+
+def first_verdict_on_the_page(seconds_to_choose: float) -> float:
+    """Opening "Change the model" starts to load the network, while the visitor reads the choices."""
+    with App() as server, visiting(server.port) as session:
+        session.open("pictures")
+        session.request("ask", {"do": "warm up"})
+        time.sleep(seconds_to_choose)
+        return seconds(lambda: session.edit({"do": "model", "model": "features", "side": 100}))
 
 
 def main() -> None:
     network.download()
+    for pause in (0, 1, 2):
+        taken = first_verdict_on_the_page(pause)
+        print(
+            f"A server's first verdict, asked {pause} s after the choices open: {taken:.2f} s (aim: 0.5)"
+        )
     verdicts(picture_set(default_set_name()).train.picture(0))
 
 
