@@ -3,6 +3,7 @@
 import http.client
 import json
 import re
+import time
 import uuid
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -17,6 +18,7 @@ from explainer.views.pages import MENU
 from tests.host.tab import Tab
 
 PATIENCE = 300
+KEEP_ALIVE_SECONDS = 4  # the server closes an idle connection after 5
 
 
 class Session:
@@ -24,6 +26,8 @@ class Session:
 
     def __init__(self, port: int, socket: ClientConnection) -> None:
         self.port, self.socket, self.name = port, socket, f"visitor-{uuid.uuid4().hex}"
+        self.connection = http.client.HTTPConnection("127.0.0.1", port, timeout=PATIENCE)
+        self._last_reply = 0.0
         self.tab = Tab(self._post)
         self.page = self.slider = ""
         self._shown: dict[str, list[str]] = {}  # for each page, the files that need not travel again
@@ -58,13 +62,18 @@ class Session:
                 return
 
     def _post(self, packet: bytes) -> bytes:
-        with closing(http.client.HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)) as connection:
-            connection.request("POST", "/ui/answer", packet, {"X-Visitor": self.name})
-            return connection.getresponse().read()
+        if time.monotonic() - self._last_reply > KEEP_ALIVE_SECONDS:
+            self.connection.close()  # the next request opens it again
+        self.connection.request("POST", "/ui/answer", packet, {"X-Visitor": self.name})
+        reply = self.connection.getresponse().read()
+        self._last_reply = time.monotonic()
+        return reply
 
 
 @contextmanager
 def visiting(port: int) -> Iterator[Session]:
     address = f"ws://127.0.0.1:{port}/_stcore/stream"
     with connect(address, proxy=None, compression=None, open_timeout=PATIENCE, ping_interval=None) as socket:
-        yield Session(port, socket)
+        session = Session(port, socket)
+        with closing(session.connection):
+            yield session

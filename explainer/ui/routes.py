@@ -18,7 +18,7 @@ from explainer.host.visit import MOST_WORK_MB
 from explainer.hosting import is_loopback, origin, room_hosts
 from explainer.ui.answering import Answer, memory
 from explainer.ui.front_door import html_of
-from explainer.ui.streamlit_internals import is_host_allowed
+from explainer.ui.streamlit_internals import is_host_allowed, send_without_delay
 from explainer.views.common.host import Host
 from explainer.views.pages import MENU
 
@@ -50,6 +50,7 @@ async def lifespan(_app: object) -> AsyncIterator[None]:
             await asyncio.sleep(5)
             memory.drop_expired()
 
+    send_without_delay()
     dropping = asyncio.create_task(drop_expired_files())
     # A quick answer waits this long for a busy thread at each of its many steps. Python's default is 5 ms.
     sys.setswitchinterval(0.001)

@@ -1,13 +1,16 @@
 """All that our Python needs from Streamlit beyond its public API. A test fails if any of it goes."""
 
+import gc
 import re
+import socket
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
 import streamlit as st
 from streamlit.web.server.starlette.starlette_websocket import is_host_allowed
 
-__all__ = ["index_html", "is_host_allowed", "run_app", "vega_loader_path"]
+__all__ = ["index_html", "is_host_allowed", "run_app", "send_without_delay", "vega_loader_path"]
 
 _FRONTEND = Path(st.__file__).parent / "static"
 # Without this, Streamlit first tries whether "/pictures" is the name of its server.
@@ -33,6 +36,18 @@ def vega_loader_path() -> str:
 
 def _script_path(name: str) -> str:
     return next(_FRONTEND.glob(f"static/js/{name}.*.js")).relative_to(_FRONTEND).as_posix()
+
+
+def send_without_delay() -> None:
+    """Set TCP_NODELAY on the listening socket, whose connections inherit it.
+
+    asyncio does that for its own sockets, but not for the one that Streamlit makes and keeps to itself.
+    Without it the second piece of each reply waits 40 ms, ten times as long as Python takes to answer.
+    """
+    for each in gc.get_objects():
+        if type(each) is socket.socket:
+            with suppress(OSError):  # it is closed, or is not TCP
+                each.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
 
 
 def run_app(script: Path, flags: list[str]) -> None:
