@@ -42,7 +42,10 @@ def test_a_phone_shows_the_verdict_and_needs_no_sideways_scrolling(visit, path):
     assert page.locator(".stMain").evaluate("main => main.scrollWidth") <= 390
     assert page.evaluate("document.getAnimations().length") == 0
     if path != "/lesson":
-        expect(page.get_by_role("status").first).to_be_in_viewport(ratio=0.99)
+        verdict = (
+            page.locator(".fraction .decimal") if path == "/accuracy" else page.get_by_role("status").first
+        )
+        expect(verdict).to_be_in_viewport(ratio=0.99)
 
 
 def test_a_phones_menu_closes_after_a_choice(visit):

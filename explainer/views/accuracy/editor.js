@@ -39,7 +39,7 @@ export function editor(python, fraction) {
   );
   const remark = html("p", { class: "caption" });
   const element = html("div", { class: "rows editor" }, scroller, remark, tools);
-  const details = html("dl", { class: "details result" });
+  const details = html("dl", { class: "details" });
   const working = html("p");
 
   const table = {
@@ -86,7 +86,7 @@ export function editor(python, fraction) {
     for (const [at, row] of rows.entries()) set(row.element, { "data-pointed": at === pointed });
     fraction.mark(pointed);
     const row = data.draft.rows[pointed];
-    set(working, { class: `verdict result ${(row && toneOf(judged(pointed))) ?? ""}` });
+    set(working, { class: `verdict ${(row && toneOf(judged(pointed))) ?? ""}` });
     put(
       working,
       row ? workingOf(pointed, row, judged(pointed), data.draft) : "The table is empty. Add a row.",

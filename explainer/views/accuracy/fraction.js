@@ -23,7 +23,7 @@ export function fractionPanel() {
   const remark = html("p", { class: "caption" });
   const element = html(
     "div",
-    { class: "fraction result" },
+    { class: "fraction" },
     status,
     html("span", { class: "title" }, term("accuracy"), " ="),
     html("div", { class: "ratio", "aria-hidden": "true" }, above.element, below.element),

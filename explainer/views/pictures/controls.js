@@ -92,7 +92,7 @@ export function breakingControls(python, panels, point, onPreview) {
     "aria-label": "The evidence before it",
   });
   const caption = html("span", { class: "caption" });
-  const earlier = html("span", { class: "earlier result" }, picture, evidence, caption);
+  const earlier = html("span", { class: "earlier" }, picture, evidence, caption);
 
   function prepare(unaltered, places, answer) {
     paint(picture, unaltered, FULL);

@@ -55,7 +55,6 @@ export function sumLine() {
     curve.show(answer, before);
   }
 
-  for (const giveaway of [logit.note, share.amount]) giveaway.classList.add("result");
   return { element: html("div", { class: "sum" }, sum, shares), prepare, show };
 }
 
@@ -78,7 +77,7 @@ function sigmoidCurve() {
       svg("text", { x: 28, y: toY(share) + 4, class: "end" }, `${100 * share}%`),
     ]),
     svg("text", { x: toX(-REACH) + 2, y: 22 }, "sigmoid(z)"),
-    [divide, divideText, horse, human, svg("g", { class: "result" }, ghost, dot)],
+    [divide, divideText, horse, human, svg("g", {}, ghost, dot)],
   );
   const stretch = (from, to) =>
     Array.from({ length: 41 }, (_, step) => Object.values(pointAt(from + ((to - from) * step) / 40))).join(
@@ -124,7 +123,7 @@ export function verdictLine() {
       !trueClass && has("gallery") && " It must answer horse or human, whatever it is shown.",
     );
     put(element, sign, `${model.title} says `, predicted, has("share") && reason, ".", aside);
-    set(element, { class: `verdict result sticks ${tone ?? ""}` });
+    set(element, { class: `verdict sticks ${tone ?? ""}` });
   }
 
   const wait = () => set(put(element, "Finding the features…"), { class: "verdict sticks" });

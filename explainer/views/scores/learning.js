@@ -24,11 +24,11 @@ export function previewLearning({ logits, labels, reference, temperature }, shar
 // A row's arrow, and its share − one-hot = gradient.
 export function learningCells(index) {
   const [arrow, amount] = [html("i", { class: "arrow" }), html("b", {})];
-  const move = html("span", { class: "move result" }, arrow, amount);
+  const move = html("span", { class: "move" }, arrow, amount);
   const [share, oneHot, gradient] = ["from", "one-hot", "gradient"].map((name) =>
     html("span", { class: name }),
   );
-  const difference = html("span", { class: "difference result" }, share, oneHot, gradient);
+  const difference = html("span", { class: "difference" }, share, oneHot, gradient);
 
   function draw({ board, answer: { shares, learning }, shows }) {
     const isTrue = board.labels[index] === board.reference;
@@ -64,7 +64,7 @@ export function learningHeadings() {
 
 export function lossPanel(editor) {
   let moves;
-  const [formula, rule] = [html("p", { class: "formula result" }), html("p", { class: "rule" })];
+  const [formula, rule] = [html("p", { class: "formula" }), html("p", { class: "rule" })];
   const button = chip("Take a step", () => editor.step(moves), {
     class: "chip primary take-a-step",
     "data-repeats": true,

@@ -45,10 +45,10 @@ export function classRow(index, editor, python) {
     class: "field typed",
     onchange: () => editor.type(index, typed, typedNumber(typed.value)),
   });
-  const exponential = html("span", { class: "exponential result" });
+  const exponential = html("span", { class: "exponential" });
   const [bar, pin] = [html("i", { class: "bar" }), html("i", { class: "pin" })];
-  const [share, tag] = [html("b", { class: "share" }), html("span", { class: "tag result" })];
-  const bars = html("span", { class: "bars result" }, html("span", { class: "trough" }, bar, pin), share);
+  const [share, tag] = [html("b", { class: "share" }), html("span", { class: "tag" })];
+  const bars = html("span", { class: "bars" }, html("span", { class: "trough" }, bar, pin), share);
   const learning = learningCells(index);
   const element = html(
     "div",

@@ -23,7 +23,7 @@ export function boardTable(editor, python) {
     [cell("exponential", html("i", {}, "e", power)), cell("bars", "share"), cell("tag"), learning.element],
   );
   const lines = html("div", { class: "lines" });
-  const [total, division] = [html("b", { class: "exponential result" }), cell("bars division result")];
+  const [total, division] = [html("b", { class: "exponential" }), cell("bars division")];
   const footing = html(
     "div",
     { class: "line sum" },

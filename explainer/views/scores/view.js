@@ -72,7 +72,7 @@ export function mount(root, python) {
     for (const part of [examples, figure, table, curve, loss, switches, tools]) part.draw(scene);
     set(put(verdict, shows("verdict") && verdictSentence(scene)), {
       hidden: !shows("verdict"),
-      class: `verdict result sticks ${scene.tone}`,
+      class: `verdict sticks ${scene.tone}`,
       "data-verdict": shows("verdict") && answer.verdict,
     });
   }

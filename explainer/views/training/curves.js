@@ -25,7 +25,7 @@ export function learningCurves() {
 function chart(title, meaning, write, writeTick) {
   let lines = [];
   const cursor = html("i", { class: "cursor" });
-  const picture = svg("svg", { class: "result", viewBox: "0 0 100 100", preserveAspectRatio: "none" });
+  const picture = svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" });
   const plot = html("div", { class: "plot", role: "img" });
   const [caption, heights, ends] = [
     html("figcaption", {}),
@@ -83,8 +83,8 @@ function chart(title, meaning, write, writeTick) {
 function line(name, texts, points) {
   const whole = svg("polyline", { class: `on-${name} whole`, points: points.join(" ") });
   const soFar = svg("polyline", { class: `on-${name}` });
-  const dot = html("i", { class: `dot on-${name} result` });
-  const number = html("b", { class: "result" });
+  const dot = html("i", { class: `dot on-${name}` });
+  const number = html("b", {});
   return {
     strokes: [whole, soFar],
     dot,

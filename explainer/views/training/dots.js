@@ -15,7 +15,7 @@ export function logitAxis(python, move) {
   const paths = (kind) => CLASSES.map((name) => svg("path", { class: `${name} ${kind}` }));
   const [dots, crosses] = [paths("dots"), paths("crosses")];
   const description = "The test pictures by their logits. The confusion matrix counts them.";
-  const picture = svg("svg", { class: "result", role: "img", "aria-label": description }, dots, crosses);
+  const picture = svg("svg", { role: "img", "aria-label": description }, dots, crosses);
   const slider = html("input", { type: "range", "aria-label": "Threshold" });
   const message = () => ({ do: "threshold", threshold: latest.threshold });
   whileSliding(slider, python, () => move(slider.valueAsNumber), message);

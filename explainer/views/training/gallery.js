@@ -8,9 +8,9 @@ import { thumbnail } from "./thumbnails.js";
 export function cellGallery(signal) {
   let sheetFile, items, latest;
   let inSight = false;
-  const heading = html("b", { class: "result" });
+  const heading = html("b", {});
   const hint = html("span", { class: "caption" });
-  const strip = html("ol", { class: "result" });
+  const strip = html("ol", {});
   // Out of sight, the strip sits out a drag and waits for Python's answer.
   const noticeSight = (entries) => {
     inSight = entries.at(-1).intersectionRatio > 0.1;

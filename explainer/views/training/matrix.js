@@ -6,7 +6,7 @@ import { CLASSES, cellName } from "./counting.js";
 export function confusionMatrix(choose) {
   const cells = [];
   const cell = (truth, predicted) => {
-    const [name, number] = [cellName(truth, predicted), html("b", { class: "result" })];
+    const [name, number] = [cellName(truth, predicted), html("b", {})];
     const [tone, sign] = truth === predicted ? ["right", "✓"] : ["wrong", "✕"];
     const attributes = { class: tone, type: "button", "data-cell": name, onclick: () => choose(name) };
     const button = html("button", attributes, html("span", { class: "sign" }, sign), number);

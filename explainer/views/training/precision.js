@@ -35,7 +35,7 @@ function fraction(name, meaning, pointAt) {
     "div",
     { class: `fraction ${name}`, onpointerenter: point, onfocusin: point },
     html("p", {}, html("b", {}, term(name)), " ", html("span", { class: "caption" }, meaning)),
-    html("p", { class: "working result" }, stacked, " = ", value),
+    html("p", { class: "working" }, stacked, " = ", value),
   );
   return {
     element,

@@ -24,8 +24,8 @@ export function rocChart() {
   const curve = svg("polyline", { class: "on-test" });
   const point = html("i", { class: "dot" });
   const picture = svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, guessing, curve);
-  const plot = html("div", { class: "plot result", role: "img" }, picture, point);
-  const reading = html("span", { class: "caption result" });
+  const plot = html("div", { class: "plot", role: "img" }, picture, point);
+  const reading = html("span", { class: "caption" });
   const [across, up] = [
     html("span", { class: "caption across" }, "horses wrong, 0 to 100%"),
     html("span", { class: "caption up" }, "recall, 0 to 100%"),

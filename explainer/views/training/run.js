@@ -47,11 +47,11 @@ export function mount(root, python) {
     player.pause();
     python.send({ do: "setting", name, value });
   });
-  const [lead, notices] = [html("p", { class: "prose result" }), html("div", { class: "stack" })];
+  const [lead, notices] = [html("p", { class: "prose" }), html("div", { class: "stack" })];
   const drawNotices = blockDrawer(notices, python);
   const card = html("div", { class: "card" });
   const [tally, source, blowUp] = [html("b", {}), html("small", {}), html("small", { class: "blow-up" })];
-  const verdict = html("p", { class: "verdict result sticks", role: "status" }, tally, " ", source, blowUp);
+  const verdict = html("p", { class: "verdict sticks", role: "status" }, tally, " ", source, blowUp);
 
   function arrange() {
     put(epochs, data.curves.length > 0 && curves.element, has("weights") && weights.element);

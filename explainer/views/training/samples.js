@@ -10,7 +10,7 @@ export function samplePictures() {
   return {
     element,
     show({ train, test, reason }, things) {
-      const reasonLine = html("p", { class: "result" }, reason);
+      const reasonLine = html("p", {}, reason);
       put(
         element,
         strip(train, "training", `training ${things}`),

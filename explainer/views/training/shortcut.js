@@ -56,7 +56,7 @@ export function mount(root, python) {
     const [tone, sign] = score.correct > score.count / 2 ? ["right", "✓"] : ["wrong", "✕"];
     const tally = `${sign} ${score.correct} of ${score.count} right: ${percent(score.correct / score.count)}. `;
     put(verdict, html("b", { class: "sign" }, tally), swapped ? SWAPPED : USUAL);
-    set(verdict, { class: `verdict result ${tone}`, hidden: false });
+    set(verdict, { class: `verdict ${tone}`, hidden: false });
   };
 }
 
@@ -74,5 +74,5 @@ function samples(sheet, caption) {
 
 function judgement(truth, predicted) {
   const [tone, sign] = truth === predicted ? ["right", "✓ "] : ["wrong", "✕ "];
-  return html("span", { class: `result ${tone}` }, html("span", { class: "sign" }, sign), CLASSES[predicted]);
+  return html("span", { class: tone }, html("span", { class: "sign" }, sign), CLASSES[predicted]);
 }

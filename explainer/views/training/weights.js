@@ -5,7 +5,7 @@ import { paintSigned, pixelWeightsKey } from "../common/maps.js";
 
 export function weightPicture(title, description) {
   let painted = [];
-  const canvas = html("canvas", { class: "pixelated result", role: "img", "aria-label": description });
+  const canvas = html("canvas", { class: "pixelated", role: "img", "aria-label": description });
   const key = html("p", { class: "caption key" }, pixelWeightsKey());
   return {
     element: html("figure", { class: "weights" }, html("figcaption", {}, html("b", {}, title)), canvas, key),

@@ -43,7 +43,7 @@ export function planeField(python, model) {
         onchange: () => model.pick(index),
       }),
       html("img", { src: file.url, alt: "" }),
-      html("span", { class: "mark result", "aria-hidden": "true" }, "✕"),
+      html("span", { class: "mark", "aria-hidden": "true" }, "✕"),
     );
 
   function draw({ parts, figures, point, line: shown, answer, guess }) {

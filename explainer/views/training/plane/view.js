@@ -54,7 +54,7 @@ export function mount(root, python) {
     set(verdict, { hidden: !counts && !weighs });
     if (verdict.hidden) return;
     const [wrong, all] = [answer.areRight.filter((isRight) => !isRight).length, answer.areRight.length];
-    set(verdict, { class: `verdict result sticks ${counts ? (wrong ? "wrong" : "right") : ""}` });
+    set(verdict, { class: `verdict sticks ${counts ? (wrong ? "wrong" : "right") : ""}` });
     rewrite(
       mistakes,
       counts &&

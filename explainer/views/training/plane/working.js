@@ -13,8 +13,8 @@ export function closeUp() {
   const [image, box] = [html("img", {}), html("i", { class: "box" })];
   const [measures, formula, outcome] = [
     html("div", { class: "measures" }),
-    html("p", { class: "formula result" }),
-    html("p", { class: "result" }),
+    html("p", { class: "formula" }),
+    html("p", {}),
   ];
   const element = html(
     "div",
@@ -74,7 +74,7 @@ export function lineSliders(python, model) {
     );
     const [value, change] = [
       html("b", { "data-number": "value" }),
-      html("span", { class: "change result", "data-number": "change" }),
+      html("span", { class: "change", "data-number": "change" }),
     ];
     return { slider, value, change, cells: [html("span", {}, name), slider, value, change] };
   });

@@ -24,7 +24,7 @@ export function errorPanel() {
   const formula = html("p", { class: "formula" });
   const element = html(
     "div",
-    { class: "error result" },
+    { class: "error" },
     html("p", { class: "title" }, "its error"),
     html(
       "div",

@@ -6,7 +6,7 @@ const SIGNS = { right: "✓", wrong: "✕", tied: "=" };
 
 export function picker(send) {
   const buttons = [];
-  const tally = html("b", { class: "result" });
+  const tally = html("b", {});
   const row = html("div", { class: "thumbnails" });
   const words = html("p", { class: "caption" }, html("span", {}, "Or pick the next picture. "), tally);
   const element = html(
@@ -24,7 +24,7 @@ export function picker(send) {
         "button",
         { type: "button", onclick: () => send({ do: "pick", index }) },
         html("img", { src: file.url, alt: "" }),
-        html("span", { class: "mark result" }),
+        html("span", { class: "mark" }),
       );
       set(buttons[index], {
         class: tone,

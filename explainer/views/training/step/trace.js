@@ -10,7 +10,7 @@ const KEYBOARD_PAUSE_MS = 200;
 export function tracer(send) {
   let data;
   const rings = [];
-  const formula = html("p", { class: "formula result" });
+  const formula = html("p", { class: "formula" });
   const words = html(
     "p",
     { class: "caption" },

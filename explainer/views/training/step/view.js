@@ -94,7 +94,7 @@ export function mount(root, python) {
     after.element.classList.toggle("waiting", !data.isTaken);
 
     for (const part of [pictures, error, trace]) part.draw(data);
-    set(verdict, { hidden: !data.verdict, class: `verdict result sticks ${data.verdict?.tone}` });
+    set(verdict, { hidden: !data.verdict, class: `verdict sticks ${data.verdict?.tone}` });
     put(
       verdict,
       html("span", { class: "sign" }, data.verdict?.headline),
