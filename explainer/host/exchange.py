@@ -88,7 +88,7 @@ def _ask(request: Request) -> Reply:
 def _screen(request: Request, state: PageState) -> Reply:
     page = page_named(request.page)
     data, blocks, refusal = page.show(state), [], None
-    if request.tab in page.tabs:
+    if request.tab and request.tab in page.tabs:
         try:
             blocks = list(page.tabs[request.tab](state))
         except InputError as error:  # a tab that cannot be shown is no reason to refuse an edit

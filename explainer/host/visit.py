@@ -54,7 +54,7 @@ class Visit:
 
     def snapshot(self, page: str, state: PageState) -> dict[str, Any]:
         """What the browser should keep of a new state. Python holds on to its files, and drops the last."""
-        snapshot = {"link": query_of(state.to_link()), "work": self.index(page), "files": []}
+        snapshot: dict[str, Any] = {"link": query_of(state.to_link()), "work": self.index(page), "files": []}
         files = state.to_files()
         if files == self.work(page).files:
             return snapshot
