@@ -51,8 +51,18 @@ class Decision:
 
 @dataclass(frozen=True)
 class CrossEntropy:
-    loss: Floats  # [...]: minus the logarithm of the true class's share
-    gradient: Floats  # [..., classes]: the shares minus the one-hot row
+    log_shares: Floats  # [..., classes]
+    one_hot_rows: NDArray[np.bool_]  # [..., classes]
+
+    @property
+    def loss(self) -> Floats:
+        """[...]: minus the logarithm of the true class's share."""
+        return 0.0 - np.where(self.one_hot_rows, self.log_shares, 0.0).sum(axis=-1)
+
+    @property
+    def gradient(self) -> Floats:
+        """[..., classes]: the shares minus the one-hot row."""
+        return np.exp(self.log_shares) - self.one_hot_rows
 
 
 def softmax(logits: ArrayLike, temperature: float = 1.0) -> Floats:
@@ -90,8 +100,7 @@ def cross_entropy(logits: ArrayLike, true_class: ArrayLike) -> CrossEntropy:
     one_hot_rows[...] = true_class[..., np.newaxis] == np.arange(classes)
     if np.count_nonzero(one_hot_rows) != true_class.size:
         raise InputError(f"A true class must be a whole number from 0 to {classes - 1}.")
-    loss = 0.0 - np.where(one_hot_rows, log_shares, 0.0).sum(axis=-1)
-    return CrossEntropy(loss=loss, gradient=np.exp(log_shares) - one_hot_rows)
+    return CrossEntropy(log_shares, one_hot_rows)
 
 
 def sigmoid(logit: ArrayLike) -> Floats:

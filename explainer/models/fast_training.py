@@ -17,6 +17,8 @@ from numpy.typing import NDArray
 from explainer.models.model import Floats32
 from explainer.models.recipe import Recipe
 
+_ROWS_IN_CACHE = 64
+
 
 def dot_products(inputs: Floats32, training_inputs: Floats32) -> Floats32:
     """[pictures, training pictures]: each pair's dot product, plus 1 for the bias. Read-only."""
@@ -33,13 +35,22 @@ def coefficients_by_epoch(
 
     `table` is the training pictures' dot_products with themselves, and `start_logits` is inputs @ start.
     """
+    rate = recipe.rate
     signs = (2 * labels - 1).astype(np.float32)
     coefficients = np.zeros(len(labels), dtype=np.float32)
     yield coefficients.copy()
     for batches in recipe.batches(recipe.chosen_pictures(labels)):
         for batch in batches:
-            logits = start_logits[batch] + np.vecdot(table.take(batch, axis=0), coefficients)
+            logits = start_logits[batch] + _rows_times(table, batch, coefficients)
             # This is label - sigmoid(logit). Through tanh it cannot overflow and needs no checks.
             errors = (signs[batch] - np.tanh(logits / 2)) / 2
-            coefficients[batch] += recipe.rate / len(batch) * errors
+            coefficients[batch] += rate / len(batch) * errors
         yield coefficients.copy()
+
+
+def _rows_times(table: Floats32, rows: NDArray[np.integer], vector: Floats32) -> Floats32:
+    """table[rows] @ vector, copying no more rows at a time than the processor's cache holds."""
+    if len(rows) <= _ROWS_IN_CACHE:
+        return np.vecdot(table.take(rows, axis=0), vector)
+    starts = range(0, len(rows), _ROWS_IN_CACHE)
+    return np.concatenate([_rows_times(table, rows[at : at + _ROWS_IN_CACHE], vector) for at in starts])
