@@ -65,18 +65,21 @@ class SlowLine(SimpleHTTPRequestHandler):
         pass
 
 
-def first_visit(browser: Browser, address: str) -> Page:
+def first_visit(browser: Browser, address: str, is_throttled: bool = False) -> Page:
     page = browser.new_page()
     page.add_init_script(WATCH)
+    if is_throttled:  # the site's own server does this, as the browser cannot slow down a worker
+        line = {"offline": False, "latency": 0, "downloadThroughput": BYTES_A_SECOND, "uploadThroughput": -1}
+        page.context.new_cdp_session(page).send("Network.emulateNetworkConditions", line)
     page.goto(address)
     page.wait_for_function("window.draggable")
     return page
 
 
-def times(browser: Browser, address: str, *moments: str) -> list[float]:
+def times(browser: Browser, address: str, *moments: str, is_throttled: bool = False) -> list[float]:
     visits = []
     for _ in range(REPEATS):
-        page = first_visit(browser, address)
+        page = first_visit(browser, address, is_throttled)
         visits.append([page.wait_for_function(f"window.{moment}").json_value() / 1000 for moment in moments])
         page.close()
     return [median(column) for column in zip(*visits, strict=True)]
@@ -95,10 +98,14 @@ def main() -> None:
         address = f"http://127.0.0.1:{files.server_port}/site/"
 
         with App() as app:
-            (in_the_app,) = times(browser, app.url, "draggable")
+            (on_loopback,) = times(browser, app.url, "draggable")
+            (in_the_app,) = times(browser, app.url, "draggable", is_throttled=True)
         draggable, ready = times(browser, address, "draggable", "ready")
-        print(f"Scores can be dragged after {draggable:.2f} s; in the app, on loopback, {in_the_app:.2f} s")
+        print(f"Scores can be dragged after {draggable:.2f} s at 50 Mbit/s; in the app, {in_the_app:.2f} s")
         print(f"  ratio {draggable / in_the_app:.2f} (at most 0.25); medians of {REPEATS}")
+        print(
+            f"  against the app with no limit on its line, {on_loopback:.2f} s: {draggable / on_loopback:.2f}"
+        )
         print(f"Python is ready after {ready:.1f} s at 50 Mbit/s (at most 6)")
 
         SlowLine.sent.clear()

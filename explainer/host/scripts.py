@@ -14,6 +14,8 @@ from explainer.paths import PACKAGE
 from explainer.views.pages import MENU, PIPELINE, page_named
 
 CHART_SUFFIX = ".chart.json"
+# The views that a page mounts inside itself when it first opens.
+_FIRST_PARTS = {"training": ["training/step/view"], "lesson": ["scores/view"]}
 
 
 @cache
@@ -32,6 +34,22 @@ def imported_by(*scripts: str) -> list[str]:
             if path not in found:
                 found.append(path)
     return found
+
+
+def preloads(host_script: str, page: str, folder: str) -> list[str]:
+    """A `<link>` for each script and stylesheet of a page's first screen."""
+    parts = [f"views/{part}" for part in (f"{page}/view", *_FIRST_PARTS.get(page, ()))]
+    scripts = imported_by(host_script, *(f"{part}.js" for part in parts))
+    styles = [path for part in parts for path in _with_its_imports(f"{part}.css")]
+    return [
+        *(f'<link rel="modulepreload" href="{folder}/{path}">' for path in scripts),
+        *(f'<link rel="preload" as="style" href="{folder}/{path}">' for path in styles),
+    ]
+
+
+def _with_its_imports(stylesheet: str) -> list[str]:
+    imports = re.findall(r'@import "(.+)";', scripts_and_styles()[stylesheet].decode())
+    return [stylesheet, *(posixpath.normpath(f"{stylesheet}/../{each}") for each in imports)]
 
 
 def host_settings(pages: Iterable[str]) -> dict[str, Any]:

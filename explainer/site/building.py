@@ -16,7 +16,7 @@ from explainer.host.scripts import (
     CHART_SUFFIX,
     chart_specification,
     host_settings,
-    imported_by,
+    preloads,
     scripts_and_styles,
 )
 from explainer.host.visit import Visit
@@ -82,13 +82,12 @@ def _first_answer(page: str) -> exchange.Reply:
 
 
 def _html(page: str, folder: str, settings: dict[str, Any]) -> bytes:
-    scripts = imported_by("site/host.js", f"views/{page}/view.js")
-    preloads = [f'<link rel="modulepreload" href="{folder}/{path}">' for path in scripts]
+    first_answer = f'<link rel="preload" as="fetch" crossorigin href="{folder}/first/{page}.packet">'
     html = Template((PACKAGE / "site" / "page.html").read_text("utf-8")).substitute(
         title=MENU[page].title,
         root="../" if MENU[page].path else "./",
         folder=folder,
-        preloads="\n    ".join(preloads),
+        preloads="\n    ".join([first_answer, *preloads("site/host.js", page, folder)]),
         settings=json.dumps(settings).replace("<", "\\u003c"),
         menu="".join(f'<a href="{_address(each)}">{MENU[each].title}</a>' for each in PAGES),
     )

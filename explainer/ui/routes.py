@@ -13,12 +13,11 @@ from starlette.routing import BaseRoute, Route
 from threadpoolctl import threadpool_limits
 
 from explainer.host import wire
-from explainer.host.scripts import CHART_SUFFIX, chart_specification, scripts_and_styles, version
+from explainer.host.scripts import CHART_SUFFIX, chart_specification, preloads, scripts_and_styles, version
 from explainer.host.visit import MOST_WORK_MB
 from explainer.hosting import is_loopback, origin, room_hosts
 from explainer.ui.answering import Answer, memory
-from explainer.ui.front_door import html_of
-from explainer.ui.streamlit_internals import is_host_allowed, send_without_delay
+from explainer.ui.streamlit_internals import index_html, is_host_allowed, send_without_delay
 from explainer.views.common.host import Host
 from explainer.views.pages import MENU
 
@@ -61,7 +60,8 @@ async def lifespan(_app: object) -> AsyncIterator[None]:
 
 
 async def _page(name: str, _request: Request) -> Response:
-    return HTMLResponse(html_of(name), headers={"Cache-Control": "no-cache"})
+    html = index_html(*preloads("ui/host.js", name, f"ui/{version()}"))
+    return HTMLResponse(html, headers={"Cache-Control": "no-cache"})
 
 
 async def _answer(request: Request) -> Response:

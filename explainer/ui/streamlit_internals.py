@@ -17,7 +17,8 @@ _FRONTEND = Path(st.__file__).parent / "static"
 _SERVER_ADDRESS = '<script>window.__streamlit = { BACKEND_BASE_URL: new URL(".", location).href }</script>'
 
 
-def index_html(links: list[str]) -> str:
+@cache
+def index_html(*links: str) -> str:
     """Streamlit's page with more links in its head: these, and its scripts for our two elements."""
     scripts = [_script_path(name) for name in ("BidiComponent", "Html")]
     for script in scripts:

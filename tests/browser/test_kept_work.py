@@ -289,6 +289,16 @@ def test_a_drag_is_one_step_of_more_than_fifty(visit):
     assert page.url == start
 
 
+def test_a_double_click_removes_one_class_from_scores(visit):
+    page = visit("/")
+    press(page, "Settings")
+    page.get_by_role("button", name="Remove fried egg").dblclick()
+    settle(page)
+    assert page.get_by_role("slider", name="logit").count() == 3
+    press(page, "Undo")
+    assert page.url.endswith("?example=A")
+
+
 def test_a_change_that_is_taken_back_before_python_answers_leaves_the_address_right(visit):
     page = visit("/?logits=1,2,3,4")
     start, network = page.url, SlowNetwork(page)

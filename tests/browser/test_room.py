@@ -5,7 +5,7 @@ import io
 import segno
 from playwright.sync_api import expect
 
-from tests.browser.driving import Server
+from tests.browser.driving import Server, go_to, open_tab
 
 BYTES = "async (picture) => [...await (await fetch(picture.src)).bytes()]"
 
@@ -20,6 +20,18 @@ def test_a_room_gets_a_reachable_link_and_its_qr_code_without_the_lecturers_answ
         assert "tie" not in link and "half.2" not in link
         segno.make(link, micro=False).save(code := io.BytesIO(), kind="png", scale=8, border=3)
         assert bytes(page.get_by_role("img", name="QR code").evaluate(BYTES)) == code.getvalue()
+
+
+def test_it_can_be_served_under_a_path(visit, tmp_path):
+    under = "import os; os.environ['STREAMLIT_SERVER_BASE_URL_PATH'] = 'course'"
+    with Server(tmp_path, first=under) as server:
+        page = visit("/course/accuracy?example=horses", on=server)
+        expect(open_tab(page, "Confidence").locator("svg").first).to_be_visible()
+        page.get_by_role("link", name="logits", exact=True).click()
+        expect(page).to_have_url(f"{server.url}/course/?example=A")
+        go_to(page, "Training")
+        page.go_back()
+        expect(page.get_by_role("status")).to_contain_text("65.7%")
 
 
 def test_heavy_work_queues_visibly_while_the_rest_goes_on(visit, tmp_path):
