@@ -18,7 +18,7 @@ from benchmarks.servers import App, Minimal
 from benchmarks.session import Session, visiting
 
 VISITORS = 250
-LARGER_ROOMS = (500, 750)
+LARGER_ROOM = 500
 HEAVY_VISITORS = 3
 PAUSE = (2.5, 7.5)  # seconds between one visitor's actions
 SECONDS = 30
@@ -103,7 +103,7 @@ def main() -> None:
         fill_room(server, [(visits.one_slider,)] * VISITORS, SECONDS).report()
     with App() as server:
         warm_up(server)
-        for visitors in (VISITORS, *LARGER_ROOMS):
+        for visitors in (VISITORS, LARGER_ROOM):
             print(f"The app: {visitors} visitors, while {HEAVY_VISITORS} more train and upload")
             fill_room(server, classroom(visitors), SECONDS).report()
 
