@@ -61,9 +61,7 @@ def verdicts(picture: np.ndarray) -> None:
     Image.fromarray(picture).save(file, "PNG")
     command = [TIMM_PYTHON, "-c", TIMM_VERDICT, str(network.weights_path())]
     baseline = float(subprocess.check_output(command, input=file.getvalue()))
-    print(
-        f"timm on the same CPU: {1000 * baseline:.0f} ms; ours takes {warm / baseline:.2f}× as long (aim: 0.5)"
-    )
+    print(f"timm: {1000 * baseline:.0f} ms; ours takes {warm / baseline:.2f}× as long (aim: 0.5)")
 
 
 def first_verdict_on_the_page(seconds_to_choose: float) -> float:
@@ -79,9 +77,7 @@ def main() -> None:
     network.download()
     for pause in (0, 1, 2):
         taken = first_verdict_on_the_page(pause)
-        print(
-            f"A server's first verdict, asked {pause} s after the choices open: {taken:.2f} s (aim: 0.5)"
-        )
+        print(f"A server's first verdict, asked {pause} s after the choices open: {taken:.2f} s (aim: 0.5)")
     verdicts(picture_set(default_set_name()).train.picture(0))
 
 
