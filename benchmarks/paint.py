@@ -5,10 +5,13 @@ import time
 import numpy as np
 from playwright.sync_api import Locator, Page
 
+from benchmarks.inputs import photo, two_folders
+from benchmarks.restore import add, new_visitor
 from benchmarks.servers import App, chromium, pictures_in_use
-from tests.browser.driving import point_on, settle
+from tests.browser.driving import go_to, point_on, settle
 
 MOVES = 240
+KEPT = 300  # own pictures in the browser's store, for the last row
 HANDLE_PX = 100  # a control that is narrower is a handle, and is dragged this far
 FRAME_SECONDS = 1 / 60
 BARE = (
@@ -89,6 +92,11 @@ def main() -> None:
             page.wait_for_timeout(1000)
             report(name, sweep(page, page.locator(selector).first, name == "tracing a pixel"), baseline)
             page.close()
+        page = new_visitor(browser, server)
+        add(page, {"pictures.zip": two_folders([photo(seed) for seed in range(KEPT)])}, KEPT)
+        go_to(page, "Scores")
+        page.wait_for_timeout(1000)
+        report(f"a logit, {KEPT} kept", sweep(page, page.locator(MUG)), baseline)
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from dataclasses import replace
 from typing import Any
 
 from explainer.host import exchange, wire
-from explainer.ui import apart
+from explainer.ui import child_process
 from explainer.ui.memory import Memory, size_of
 from explainer.views.common.files import File
 from explainer.views.common.host import Host, current_host
@@ -80,10 +80,10 @@ class Answer:
             raise _VisitorLeft
 
     def _apart(self, function: Callable[..., Any], *arguments: Any) -> Any:
-        with apart.start() as self._child:
+        with child_process.start() as self._child:
             try:
                 self._stop_if_left()
-                return apart.call(self._child, function, *arguments)
+                return child_process.call(self._child, function, *arguments)
             finally:
                 self._child.kill()
                 self._stop_if_left()  # a child that was killed for that reason is no failure

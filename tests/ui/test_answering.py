@@ -4,7 +4,7 @@ import threading
 import time
 
 from explainer.host import exchange, wire
-from explainer.ui import answering, apart
+from explainer.ui import answering, child_process
 from explainer.ui.answering import Answer
 from explainer.ui.memory import Memory
 from explainer.views.accuracy.imports import Import
@@ -84,8 +84,8 @@ def test_a_large_table_is_read_apart_with_its_row_names():
 
     def in_a_child(function, *arguments):
         calls.append(function)
-        with apart.start() as child:
-            return apart.call(child, function, *arguments)
+        with child_process.start() as child:
+            return child_process.call(child, function, *arguments)
 
     token = current_host.set(Host(apart=in_a_child))
     try:
