@@ -1,3 +1,4 @@
+import re
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
@@ -160,7 +161,7 @@ def test_a_mistake_is_a_mistake_on_pictures_and_on_accuracy_too(visit):
     nearest = logits[(truth == 1) & ~predicted].max()
     assert nearest > 0
     page.locator(".gallery a").last.click()
-    page.wait_for_url("**/pictures?**")
+    page.wait_for_url(re.compile(r"/pictures/?\?"))
     settle(page)
     expect(page.locator(".host-stage")).to_contain_text(fixed(nearest))
     expect(page.locator(".verdict")).to_contain_class("wrong")
@@ -168,7 +169,7 @@ def test_a_mistake_is_a_mistake_on_pictures_and_on_accuracy_too(visit):
     page.go_back()
     settle(page)
     open_tab(page, "Your model").get_by_role("link", name="Score it on Accuracy").click()
-    page.wait_for_url("**/accuracy?**")
+    page.wait_for_url(re.compile(r"/accuracy/?\?"))
     expect(page.locator(".host-stage")).to_contain_text(f"{sum(truth == predicted)} / 256")
 
 

@@ -2,6 +2,7 @@ import asyncio
 import os
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 from explainer.host import exchange, wire
 from explainer.ui import answering, child_process
@@ -11,6 +12,12 @@ from explainer.views.accuracy.imports import Import
 from explainer.views.common.files import File, NamedFile
 from explainer.views.common.host import Host, current_host, heavy_work, host
 from tests.host.tab import unpacked
+
+
+def run(coroutine):
+    """On a thread of its own, as Playwright may be holding this one's event loop."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, coroutine).result()
 
 
 def test_work_stops_and_frees_its_turn_when_its_visitor_leaves(monkeypatch):
@@ -35,7 +42,7 @@ def test_work_stops_and_frees_its_turn_when_its_visitor_leaves(monkeypatch):
         return b"".join([packet async for packet in Answer("stays", b"quick", Host()).packets()])
 
     monkeypatch.setattr(exchange, "answer", work)
-    assert unpacked(asyncio.run(room()), [])[0] == {"data": "done"}
+    assert unpacked(run(room()), [])[0] == {"data": "done"}
     assert all(stopped.acquire(timeout=30) for _ in range(4))
 
 
@@ -49,7 +56,7 @@ def answer_to(visitor, packet=b""):
     async def ask():
         return b"".join([each async for each in Answer(visitor, packet, Host()).packets()])
 
-    return unpacked(asyncio.run(ask()), [])[0]
+    return unpacked(run(ask()), [])[0]
 
 
 def test_work_apart_is_done_in_another_process(monkeypatch):
@@ -72,7 +79,7 @@ def test_that_process_ends_when_its_visitor_leaves(monkeypatch, caplog):
         await packets.aclose()
 
     monkeypatch.setattr(exchange, "answer", work)
-    asyncio.run(leave())
+    run(leave())
     assert stopped.wait(30)
     assert not caplog.text
 

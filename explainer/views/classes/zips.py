@@ -9,8 +9,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-import chardet
-
 from explainer.errors import InputError
 from explainer.pictures.opening import EXTENSIONS, MAX_MEGABYTES
 
@@ -73,6 +71,8 @@ def read_zip(content: bytes, name: str) -> ClassFolders:
 def _path(entry: zipfile.ZipInfo) -> tuple[str, ...]:
     name = entry.orig_filename
     if not entry.flag_bits & _UTF8_FLAG and not name.isascii():
+        import chardet
+
         # Without the flag zipfile assumes cp437, as older Windows writes. But macOS writes UTF-8 without it.
         stored = name.encode("cp437")
         encoding = chardet.detect(stored, include_encodings=["utf-8", "cp437"], no_match_encoding="cp437")
