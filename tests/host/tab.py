@@ -1,5 +1,6 @@
 """A browser tab's side of the exchange with Python, without the browser."""
 
+import io
 import json
 
 from explainer.host import exchange
@@ -27,8 +28,8 @@ def unpacked(stream, uploads):
         if "progress" not in header["reply"]:
             break
     files = {digest: uploads[index] for digest, index in header["uploaded"].items()}
-    for digest, size in header["sizes"]:
-        files[digest], stream = stream[:size], stream[size:]
+    contents = io.BytesIO(stream)
+    files |= {digest: contents.read(size) for digest, size in header["sizes"]}
     return header["reply"], files
 
 
