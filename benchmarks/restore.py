@@ -14,7 +14,7 @@ from benchmarks.inputs import phone_photo, photo, two_folders
 from benchmarks.servers import App, chromium
 from tests.browser.driving import NEXT_FRAME, settle
 
-COUNTS = (200, 2_000)
+COUNTS = (300, 2_000)
 PHONE_PHOTOS = 20
 PATIENCE_MS = 600_000
 PICTURES_ARE_SHOWN = """(count) => {

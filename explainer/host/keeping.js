@@ -19,16 +19,19 @@ export class Keeper {
 
   async load(sessions) {
     try {
-      this.#tab = await claimTab();
-      await Promise.all(sessions.map((session) => this.#loadPage(session)));
+      const { name, isNew } = await claimTab();
+      this.#tab = name;
+      // A new tab has stored nothing, so its first screen need not wait for the store to open.
+      const owners = [!isNew && name, this.keepsOnDevice && DEVICE].filter(Boolean);
+      await Promise.all(sessions.map((session) => this.#loadPage(session, owners)));
     } catch (error) {
       this.#fail(error);
     }
   }
 
-  async #loadPage({ page, history, resume }) {
-    const stored =
-      (await readPage(this.#tab, page)) ?? (this.keepsOnDevice && (await readPage(DEVICE, page)));
+  async #loadPage({ page, history, resume }, owners) {
+    let stored;
+    for (const owner of owners) stored ??= await readPage(owner, page);
     if (stored) {
       await history.load(stored.record, stored.blobs);
       this.#keptWork.set(page, history.present?.work);

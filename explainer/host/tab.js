@@ -27,8 +27,9 @@ export async function claimTab() {
     });
 
   // "Duplicate tab" copies sessionStorage too.
-  let name = sessionStorage.getItem(NAME);
-  if (!name || (!noteOf(name)?.isClosed && (await isOpenElsewhere(name)))) name = randomName();
+  const earlier = sessionStorage.getItem(NAME);
+  const isNew = !earlier || (!noteOf(earlier)?.isClosed && (await isOpenElsewhere(earlier)));
+  const name = isNew ? randomName() : earlier;
   sessionStorage.setItem(NAME, name);
   note(name, false);
   tabs.addEventListener("message", ({ data }) => data.anyone === name && tabs.postMessage({ here: name }));
@@ -48,7 +49,7 @@ export async function claimTab() {
   for (const seconds of [0, SECONDS_FOR_A_RELOAD + 1]) {
     setTimeout(() => deleteWhatClosedTabsLeft().catch(console.warn), 1000 * seconds);
   }
-  return name;
+  return { name, isNew };
 }
 
 const hasGone = (note) =>

@@ -68,8 +68,8 @@ def site_files(runtime_folder: Path, progress: Progress) -> dict[str, bytes]:
 
 
 def _trimmed(code: bytes) -> bytes:
-    """Without indentation and lines of comment, which are a quarter of what the first screen waits for."""
-    return re.sub(rb"(?m)^ *(//.*\n)?", b"", code)
+    """Without indentation, comments and empty lines: a quarter of what the first screen waits for."""
+    return re.sub(rb"(?m)^ *(//.*\n|/\*.*\*/\n|\n)?", b"", code)
 
 
 def _address(page: str) -> str:
