@@ -167,6 +167,20 @@ def test_edits_made_offline_arrive_however_late(visit, server, reloads):
     expect(page.get_by_role("status").first).to_contain_text("2 / 3")
 
 
+def test_files_that_the_server_dropped_go_back_with_a_progress_bar(visit, server):
+    page, held = visit("/pictures"), []
+    upload(page, "mine.png", sketch_file("human", 3))
+    mine, visitor = screen(page), page.evaluate("sessionStorage['logits-to-labels.visitor']")
+    page.request.post(f"{server.url}/ui/release?now", headers={"X-Visitor": visitor})
+    page.route("**/ui/answer", lambda route: held.append(route))
+    page.reload()
+    until(page, lambda: held)
+    held.pop().fallback()  # Python says what it lacks, and the next request brings that
+    expect(page.get_by_role("progressbar", name="Bringing your work back")).to_be_visible()
+    page.unroute_all()
+    assert screen(page) == mine
+
+
 def test_what_a_closed_tab_left_is_deleted_unless_it_is_kept(visit, server):
     first = visit("/pictures")
     upload(first, "mine.png", sketch_file("human", 3))
