@@ -8,6 +8,7 @@ from urllib.parse import parse_qs, urlencode
 from explainer.errors import InputError
 
 Parameters = Mapping[str, str | Sequence[str]]
+LONGEST_LINK = 7000  # servers refuse addresses of about 8,000 characters
 
 
 class Link:
@@ -83,6 +84,15 @@ def number_text(value: float) -> str:
 
 def numbers_text(values: Iterable[float]) -> str:
     return ",".join(map(number_text, values))
+
+
+def those_set(**values: str | int | tuple[str, ...] | None) -> dict[str, str | tuple[str, ...]]:
+    """Parameters for a link, without those that are empty, zero, False or None.
+
+    >>> those_set(side=5, mirror=True, right=0, model="")
+    {'side': '5', 'mirror': '1'}
+    """
+    return {name: str(int(each)) if isinstance(each, int) else each for name, each in values.items() if each}
 
 
 def query_of(parameters: Parameters) -> str:

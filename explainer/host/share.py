@@ -5,7 +5,7 @@ from html import escape
 from urllib.parse import urljoin, urlsplit
 
 from explainer.hosting import is_loopback
-from explainer.links import href
+from explainer.links import LONGEST_LINK, href
 from explainer.views.common.blocks import Block, code, heading, notice, tag
 from explainer.views.common.files import File
 from explainer.views.common.host import host
@@ -13,7 +13,6 @@ from explainer.views.common.page import PageState
 from explainer.views.pages import MENU
 
 _FRAME_ATTRIBUTES = 'width="100%" height="620" loading="lazy" allow="camera"'
-_LONGEST_LINK = 7000  # servers refuse addresses of about 8,000 characters
 _LONGEST_SCANNABLE_LINK = 600
 
 
@@ -26,7 +25,7 @@ def share_panel(page: str, state: PageState, site: str) -> list[Block]:
     if path and not host().is_full_app:
         path += "/"  # each page of the static site is a folder
     link = urljoin(site, href(path, parameters))
-    if len(link) > _LONGEST_LINK:
+    if len(link) > LONGEST_LINK:
         return [notice("This is too much for a link. Shorten the names, or use Save my work.")]
     framed = escape(urljoin(site, href(path, {**parameters, "embed": "true"})))
     frame = f'<iframe src="{framed}" title="{MENU[page].title}" {_FRAME_ATTRIBUTES}></iframe>'

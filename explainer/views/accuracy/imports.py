@@ -1,20 +1,18 @@
 """Uploaded files or pasted text with the visitor's choices, and what the reader makes of them."""
 
 import io
-import json
 import operator
 import re
 import zipfile
 from collections.abc import Hashable, Mapping
 from contextlib import nullcontext
 from dataclasses import dataclass, field
-from typing import Any
 
 from explainer.errors import InputError
 from explainer.evaluation.reading.choices import Choices, Role
 from explainer.evaluation.reading.results import Answer, Question, Reading, ReadingError, count_of, quoted
 from explainer.views.accuracy.shown import Shown
-from explainer.views.common.files import File, NamedFile
+from explainer.views.common.files import File, NamedFile, stored_json
 from explainer.views.common.host import heavy_work, host
 
 _LIGHT_BYTES = 100_000
@@ -37,9 +35,8 @@ class Outcome:
 
 @dataclass(frozen=True)
 class Import:
-    sources: tuple[
-        NamedFile, ...
-    ]  # one table, or the truth and then the predictions; pasted text has no name
+    # One table, or the truth and then the predictions. Pasted text has no name.
+    sources: tuple[NamedFile, ...]
     choices: Choices = field(default_factory=Choices)
 
     @property
@@ -115,14 +112,6 @@ def _unpacked_size(content: bytes) -> int:
     except (zipfile.BadZipFile, ValueError, NotImplementedError):
         entries = []
     return max(len(content), sum(each.file_size for each in entries))
-
-
-def stored_json(content: bytes) -> Any:
-    """None if it is not JSON. Whoever reads it checks its shape, and says what is damaged."""
-    try:
-        return json.loads(content)
-    except (ValueError, RecursionError):
-        return None
 
 
 def _paths(folder: str, names: list[str]) -> list[str]:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from explainer.evaluation.checks import SUM_TOLERANCE
 from explainer.evaluation.reading.limits import MAX_ROWS
 from explainer.evaluation.table import PredictionTable, Scale, as_logits
-from explainer.links import Link, href
+from explainer.links import Link, Parameters, href, those_set
 from explainer.views.scores.state import LONGEST_LABEL, MOST_LABELS, Board
 
 _OTHERS = "all others"
@@ -42,13 +42,11 @@ class RowFilter:
             link.integer("page", 1, 1, MAX_ROWS),
         )
 
-    def to_link(self) -> dict[str, str]:
-        link = {
-            "only": self.only != Only.ALL and self.only.value,
-            "cell": self.cell and f"{self.cell[0]},{self.cell[1]}",
-            "page": self.page > 1 and str(self.page),
-        }
-        return {name: value for name, value in link.items() if isinstance(value, str)}
+    def to_link(self) -> Parameters:
+        cell = ",".join(map(str, self.cell or ()))
+        return those_set(
+            only=self.only != Only.ALL and self.only.value, cell=cell, page=self.page > 1 and self.page
+        )
 
     def cell_title(self, classes: tuple[str, ...]) -> str | None:
         """None unless a cell is chosen, and these classes have it."""

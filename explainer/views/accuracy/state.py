@@ -8,20 +8,17 @@ from typing import Self
 
 from explainer.errors import InputError
 from explainer.evaluation.programs import LIBRARIES
-from explainer.links import Link, Parameters, href
+from explainer.links import LONGEST_LINK, Link, Parameters, href
 from explainer.views.accuracy import sources
 from explainer.views.accuracy.draft import Draft, is_editable
 from explainer.views.accuracy.examples import EXAMPLES
-from explainer.views.accuracy.imports import Import, stored_json
+from explainer.views.accuracy.imports import Import
 from explainer.views.accuracy.rows import RowFilter
 from explainer.views.accuracy.shown import Shown
-from explainer.views.common.files import File
+from explainer.views.common.files import File, stored_json
 from explainer.views.common.page import PageState
 from explainer.views.common.work import NO_WORK, Work
 
-# Proxies commonly refuse a longer address.
-LONGEST_LINK = 7000
-MOST_TYPED_TABLES = 20
 # Tables that come from a model or a file. The visitor's typed tables are "typed-1", "typed-2" and so on.
 RESULTS = ("horses", "mine", "own", "imported")
 
@@ -95,8 +92,7 @@ class AccuracyState(PageState):
         name = self.chosen
         if name not in self.typed:
             name = f"typed-{max(map(_number_of, self.typed), default=0) + 1}"
-        kept = dict(list(others.items())[1 - MOST_TYPED_TABLES :])
-        return replace(self, chosen=name, typed=kept | {name: file})
+        return replace(self, chosen=name, typed=others | {name: file})
 
     @classmethod
     def from_link(cls, link: Link, work: Work = NO_WORK) -> Self:

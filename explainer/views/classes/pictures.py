@@ -7,7 +7,7 @@ from explainer import features
 from explainer.models.model import Floats32
 from explainer.pictures.opening import open_picture
 from explainer.pictures.preparing import FULL_SIDE, Picture, prepare
-from explainer.views.common.files import File
+from explainer.views.common.files import File, opened_as
 
 DOWNSCALE = 10  # own classes train on 30×30 pixels
 # A photograph takes about 35 kB at this quality, and over 110 kB as a PNG.
@@ -34,9 +34,7 @@ class OwnPicture:
 
 def opened(content: bytes, name: str) -> Picture:
     """`name` is what to call the file if it is refused."""
-    file = io.BytesIO(content)
-    file.name = name
-    return open_picture(file)
+    return open_picture(opened_as(name, content))
 
 
 def stored_upload(content: bytes, name: str) -> File:

@@ -1,6 +1,7 @@
 """Bytes that travel between Python and the browser: uploads, pictures, arrays and downloads."""
 
 import hashlib
+import io
 import json
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
@@ -60,3 +61,18 @@ class NamedFile:
 
     name: str
     file: File
+
+
+def opened_as(name: str, content: bytes) -> io.BytesIO:
+    """For a reader that takes an open file, and names it if it is refused."""
+    file = io.BytesIO(content)
+    file.name = name
+    return file
+
+
+def stored_json(content: bytes) -> Any:
+    """None if it is not JSON. Whoever reads it checks its shape, and says what is damaged."""
+    try:
+        return json.loads(content)
+    except (ValueError, RecursionError):
+        return None

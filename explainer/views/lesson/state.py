@@ -3,9 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Self
-from urllib.parse import urlencode
 
-from explainer.links import Link, Parameters
+from explainer.links import Link, Parameters, query_of, those_set
 from explainer.views.common.page import PageState
 from explainer.views.common.work import NO_WORK, Work
 from explainer.views.lesson.lesson import Lesson, Step
@@ -93,7 +92,7 @@ class Progress(PageState):
             return untouched
         solves = not self.is_open and self.problem.is_solved_by(state)
         # A view at its page's default has an empty query, and "?" tells that from an untouched one.
-        view = "?" + urlencode(state.to_link(), doseq=True, safe=",:")
+        view = "?" + query_of(state.to_link())
         return replace(self, view=view, solved=self.solved | {self.at.id} if solves else self.solved)
 
     @classmethod
@@ -136,16 +135,15 @@ class Progress(PageState):
         return replace(moved, again=SHOWN) if had_passed and moved.is_open else moved
 
     def to_link(self) -> Parameters:
-        link = {
-            "at": str(self.at),
-            "screen": "" if self.screen == STEP else self.screen,
-            "route": "short" if self.short_route else "",
-            "answers": ",".join(f"{stop}.{answer}" for stop, answer in self.answers.items()),
-            "solved": ",".join(sorted(self.solved)),
-            "again": self.again,
-            "view": self.view,
-        }
-        return {name: text for name, text in link.items() if text}
+        return those_set(
+            at=str(self.at),
+            screen=self.screen != STEP and self.screen,
+            route=self.short_route and "short",
+            answers=",".join(f"{stop}.{answer}" for stop, answer in self.answers.items()),
+            solved=",".join(sorted(self.solved)),
+            again=self.again,
+            view=self.view,
+        )
 
     def place(self) -> str:
         return f"{self.screen} {self.at}"

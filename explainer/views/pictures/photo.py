@@ -1,7 +1,6 @@
 """A picture as a File, and the visitor's own. It is kept as an array, so reading it needs only NumPy."""
 
 import io
-import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
@@ -13,7 +12,7 @@ from explainer.errors import InputError
 from explainer.pictures.encoding import encode
 from explainer.pictures.opening import open_with_crop
 from explainer.pictures.preparing import FULL_SIDE, Picture
-from explainer.views.common.files import File, NamedFile
+from explainer.views.common.files import File, NamedFile, opened_as, stored_json
 from explainer.views.pictures.names import named_picture
 
 SHAPE = (FULL_SIDE, FULL_SIDE, 3)
@@ -30,9 +29,7 @@ class Photo:
 
     @classmethod
     def open(cls, upload: NamedFile) -> Self:
-        content = io.BytesIO(upload.file.content)
-        content.name = upload.name
-        opened = open_with_crop(content)
+        opened = open_with_crop(opened_as(upload.name, upload.file.content))
         return cls(picture_file(opened.picture), File(encode(opened.preview, "jpeg")), opened.size)
 
     @classmethod
@@ -86,8 +83,7 @@ def read_picture(content: bytes) -> Picture:
 
 
 def _read_size(content: bytes) -> tuple[int, int]:
-    try:
-        width, height = json.loads(content[:100])
-        return max(int(width), 1), max(int(height), 1)
-    except (ValueError, TypeError, OverflowError):
-        raise InputError(f"{_SIZE} should hold a width and a height, such as [800, 600].") from None
+    match stored_json(content):
+        case [int(width), int(height)] if min(width, height) > 0:
+            return width, height
+    raise InputError(f"{_SIZE} should hold a width and a height, such as [800, 600].")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Self
 
-from explainer.links import Link, Parameters, numbers_text
+from explainer.links import Link, Parameters, numbers_text, those_set
 from explainer.pictures.alterations import Alteration
 from explainer.pictures.preparing import FULL_SIDE, SIDES
 from explainer.views.common.files import File
@@ -57,16 +57,16 @@ class Inspection(PageState):
 
     def to_link(self) -> Parameters:
         change = self.alteration
-        optional = {
-            "side": self.side != SIDES[0] and self.side,
-            "model": self.model != MODELS[0] and self.model,
-            "right": change.shift_x,
-            "down": change.shift_y,
-            "mirror": int(change.mirror),
-            "brighten": change.brightness,
-            "blank": change.blank and numbers_text(change.blank),
-        }
-        return {"picture": self.picture} | {name: str(value) for name, value in optional.items() if value}
+        return those_set(
+            picture=self.picture,
+            side=self.side != SIDES[0] and self.side,
+            model=self.model != MODELS[0] and self.model,
+            right=change.shift_x,
+            down=change.shift_y,
+            mirror=change.mirror,
+            brighten=change.brightness,
+            blank=numbers_text(change.blank or ()),
+        )
 
     def to_files(self) -> Mapping[str, File]:
         return self.photo.to_files() if self.photo else {}

@@ -6,7 +6,7 @@ from typing import Self
 
 from explainer.decision import CrossEntropy, Decision, below_maximum, cross_entropy, decide
 from explainer.errors import InputError
-from explainer.links import Link, Parameters, number_text, numbers_text
+from explainer.links import Link, Parameters, number_text, numbers_text, those_set
 from explainer.views.common.page import PageState
 from explainer.views.common.work import NO_WORK, Work
 
@@ -94,24 +94,19 @@ class Board(PageState):
         )
 
     def to_link(self) -> Parameters:
-        link: dict[str, str | tuple[str, ...]] = {}
-        if self.example:
-            link["example"] = self.example
-        else:
-            link["logits"] = numbers_text(self.logits)
-        if self.labels != LABELS:
-            link["label"] = self.labels
+        link = those_set(
+            example=self.example,
+            logits=not self.example and numbers_text(self.logits),
+            label=self.labels != LABELS and self.labels,
+        )
         if self.reference != _usual_reference(self.labels):
-            link["reference"] = self.reference or ""
-        if self.temperature != 1:
-            link["temperature"] = number_text(self.temperature)
-        if self.pinned:
-            link["pin"] = numbers_text(self.pinned)
-        if self.others:
-            link["others"] = "1"
-        if self.learning:
-            link["loss"] = "1"
-        return link
+            link["reference"] = self.reference or ""  # empty means that there is none
+        return link | those_set(
+            temperature=self.temperature != 1 and number_text(self.temperature),
+            pin=numbers_text(self.pinned),
+            others=self.others,
+            loss=self.learning,
+        )
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,6 @@
 """A model that the visitor loaded from a file. A link cannot carry it, so it is their work."""
 
 import io
-import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Self
@@ -13,7 +12,7 @@ from explainer.models.files import SUFFIX, load_model
 from explainer.models.model import Floats32, Model
 from explainer.pictures.preparing import SIDES
 from explainer.pictures.sets import LABELS, PictureSet
-from explainer.views.common.files import File
+from explainer.views.common.files import File, opened_as, stored_json
 
 _MODEL_PATH, _NAME_PATH = f"model{SUFFIX}", "model.json"
 _LONGEST_NAME = 100
@@ -50,16 +49,14 @@ class ModelFile:
 
 
 def _read_name(content: bytes) -> str:
-    try:
-        return str(json.loads(content)["name"])
-    except (ValueError, TypeError, KeyError, RecursionError):
-        raise InputError(f'training/{_NAME_PATH} should hold {{"name": "…"}}. Mend or delete it.') from None
+    match stored_json(content):
+        case {"name": str(name)}:
+            return name
+    raise InputError(f'training/{_NAME_PATH} should hold {{"name": "…"}}. Mend or delete it.')
 
 
 def _read_model(content: bytes, name: str) -> Model:
-    source = io.BytesIO(content)
-    source.name = name
-    model = load_model(source)
+    model = load_model(opened_as(name, content))
     if model.side not in SIDES or model.labels != LABELS or model.units != 1:
         raise InputError(
             f"{name} is not a horse-or-human model of pixels, as this page makes. "

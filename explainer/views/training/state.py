@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from explainer.evaluation.table import PredictionTable
-from explainer.links import Link, Parameters, number_text
+from explainer.links import Link, Parameters, number_text, those_set
 from explainer.models.model import Floats32, Model
 from explainer.models.predictions import predictions
 from explainer.models.presets import PRESETS
@@ -114,15 +114,15 @@ class Experiment(PageState):
         )
 
     def to_link(self) -> Parameters:
-        optional = {
-            "set": self.set_name,
-            "epoch": self.stop is not None and str(self.stop),
-            "threshold": self.threshold != 0 and number_text(self.threshold),
-            "cell": self.cell in CELLS and self.cell,
-            "swapped": self.swapped and "1",
-            "model": self.wants_file and "file",
-        }
-        return recipe_to_link(self.recipe) | {name: text for name, text in optional.items() if text}
+        place = those_set(
+            set=self.set_name,
+            epoch=self.stop is not None and str(self.stop),
+            threshold=self.threshold != 0 and number_text(self.threshold),
+            cell=self.cell in CELLS and self.cell,
+            swapped=self.swapped,
+            model=self.wants_file and "file",
+        )
+        return {**recipe_to_link(self.recipe), **place}
 
     def to_files(self) -> Mapping[str, File]:
         return self.file.to_files() if self.file else {}

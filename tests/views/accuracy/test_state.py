@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 from explainer.errors import InputError
 from explainer.evaluation.table import PredictionTable
 from explainer.views.accuracy.draft import Draft
-from explainer.views.accuracy.state import MOST_TYPED_TABLES
 from explainer.views.accuracy.view import PAGE
 from explainer.views.common.files import File
 from explainer.views.common.work import Work
@@ -72,11 +71,12 @@ def test_a_table_too_large_for_a_link_is_still_there_after_other_tables_are_type
     assert "an address cannot hold" in words(PAGE.show(at(query_of(large)))["notices"])
 
 
-def test_only_the_oldest_typed_table_makes_room():
+def test_no_typed_table_is_dropped_to_make_room():
     state = at()
-    for number in range(MOST_TYPED_TABLES + 1):
+    for number in range(60):
         state = do(do(state, "choose", name="ties"), "score", row=0, column=0, text=f"{number}.5")
-    assert state.typed_names == [f"typed-{number}" for number in range(2, MOST_TYPED_TABLES + 2)]
+    assert state.typed_names == [f"typed-{number}" for number in range(1, 61)]
+    assert do(state, "choose", name="typed-1").draft.rows[0].scores[0] == "0.5"
 
 
 def test_rows_and_classes_come_and_go():

@@ -7,7 +7,7 @@ import numpy as np
 
 from explainer.decision import binary_winner
 from explainer.errors import InputError
-from explainer.links import Link, Parameters, numbers_text
+from explainer.links import Link, Parameters, numbers_text, those_set
 from explainer.models.model import Model
 from explainer.models.step import Step, take_step
 from explainer.pictures.sets import LABELS
@@ -75,8 +75,7 @@ class Plane(PageState):
         return cls(link.numbers("line") or FIRST_LINE, link.integer("point", 0, 0, len(SKETCHES) - 1))
 
     def to_link(self) -> Parameters:
-        link = {"line": numbers_text(self.line)} if self.line != FIRST_LINE else {}
-        return link | ({"point": str(self.point)} if self.point else {})
+        return those_set(line=self.line != FIRST_LINE and numbers_text(self.line), point=self.point)
 
 
 def step_from(model: Model) -> Step:

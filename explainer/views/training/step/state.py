@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 
 from explainer.errors import InputError
-from explainer.links import Link, Parameters, numbers_text
+from explainer.links import Link, Parameters, numbers_text, those_set
 from explainer.models.model import Model
 from explainer.models.step import Step, take_step
 from explainer.pictures.preparing import Inputs, prepare
@@ -86,12 +86,11 @@ class Steps(PageState):
         return cls(link.numbers("steps"), picked, link.numbers("pixel") or FIRST_PIXEL)  # type: ignore[arg-type]
 
     def to_link(self) -> Parameters:
-        link = {
-            "steps": numbers_text(self.taken),
-            "next": "" if self.picked is None else str(self.picked),
-            "pixel": "" if self.pixel == FIRST_PIXEL else numbers_text(self.pixel),
-        }
-        return {name: text for name, text in link.items() if text}
+        return those_set(
+            steps=numbers_text(self.taken),
+            next=self.picked is not None and str(self.picked),
+            pixel=self.pixel != FIRST_PIXEL and numbers_text(self.pixel),
+        )
 
 
 def _zero_model() -> Model:
