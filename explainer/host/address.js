@@ -6,6 +6,7 @@ const LONGEST_LINK = 7000;
 const pairs = () => location.search.slice(1).split("&").filter(Boolean);
 const parameter = (name) => new URLSearchParams(location.search).get(name);
 
+export const fitsInAddress = (link) => link.length <= LONGEST_LINK;
 export const isEmbedded = parameter("embed") === "true";
 export const asksToPresent = () => parameter("present") === "1";
 
@@ -18,7 +19,7 @@ export function linkInAddress() {
 }
 
 export function writeAddress(link, { isPresenting, isNewEntry }) {
-  const isExact = link.length <= LONGEST_LINK;
+  const isExact = fitsInAddress(link);
   const embedding = pairs().filter((pair) => /^embed(_options)?=/.test(pair));
   const query = [isExact && link, isPresenting && "present=1", ...embedding].filter(Boolean).join("&");
   const search = query && `?${query}`;

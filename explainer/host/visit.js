@@ -1,7 +1,7 @@
 // A visit: the six pages' sessions, the one on screen, and the address that follows it.
 
 import { html } from "../views/common/dom.js";
-import { asksToPresent, isEmbedded, linkInAddress, writeAddress } from "./address.js";
+import { asksToPresent, fitsInAddress, isEmbedded, linkInAddress, writeAddress } from "./address.js";
 import { Connection } from "./connection.js";
 import { listenToHabits } from "./habits.js";
 import { Keeper } from "./keeping.js";
@@ -41,11 +41,7 @@ export class Visit {
       for (const session of this.sessions.values()) if (session.isBusy) this.keeper.save(session);
     });
     this.shell = shell(this);
-    this.element = html(
-      "div",
-      { class: "host" },
-      html("div", { class: "live host-frame" }, this.shell.element),
-    );
+    this.element = html("div.host", html("div.live.host-frame", this.shell.element));
     document.documentElement.classList.toggle("embedded", isEmbedded);
     listenToHabits(this);
     addEventListener("popstate", () => this.#isAtItsAddress() && this.#openAddress(), {
@@ -135,7 +131,9 @@ export class Visit {
     this.stage.draw(reply);
   }
 
-  #writeAddress(isNewEntry) {
+  async #writeAddress(isNewEntry) {
+    // A link that is too long leaves the address only once the store has it.
+    if (!fitsInAddress(this.stage.session.history.present?.link ?? "")) await this.keeper.written();
     const { present } = this.stage.session.history;
     if (present && this.#isAtItsAddress())
       writeAddress(present.link, { isPresenting: this.isPresenting, isNewEntry });

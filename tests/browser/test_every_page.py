@@ -94,7 +94,7 @@ def test_a_state_too_long_for_an_address_survives_a_reload(visit):
     page = visit(
         "/?" + urlencode({"logits": "1,2,3,4", "label": [f"{n}{'🐎' * 199}" for n in range(4)]}, True)
     )
-    assert page.url.endswith("/")
+    page.wait_for_function("location.search === ''")
     page.reload()
     expect(page.get_by_role("status")).to_contain_text("3🐎")
 
