@@ -58,20 +58,18 @@ export function myWorkPanel(visit) {
     keeps.checked = keeper.keepsOnDevice;
   };
   const python = { complain: (text) => visit.complain(text) };
-  const caption = (text) => html("p", { class: "caption" }, text);
+  const caption = (text) => html("p.caption", text);
   const panel = html(
-    "div",
-    { popover: "auto", class: "host-panel", ontoggle: showChoice },
+    "div.host-panel",
+    { popover: "auto", ontoggle: showChoice },
     html(
-      "div",
-      { class: "stack" },
-      html("h3", {}, "My work"),
+      "div.stack",
+      html("h3", "My work"),
       caption(
         "It is in this tab alone. It survives a reload or a lost connection, and goes when the tab closes.",
       ),
       html(
-        "div",
-        { class: "row" },
+        "div.row",
         chip("Save my work", save, { class: "chip primary" }),
         uploadButton(
           "Open saved work",
@@ -80,7 +78,7 @@ export function myWorkPanel(visit) {
           open,
         ),
       ),
-      html("label", { class: "row" }, keeps, "Keep on this device"),
+      html("label.row", keeps, "Keep on this device"),
       caption("Whoever next uses this browser can then open it."),
       chip("Forget my work", forget),
     ),

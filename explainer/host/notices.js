@@ -5,7 +5,7 @@ import { html, put, set } from "../views/common/dom.js";
 const BLINK_MS = 200; // progress that is over sooner is not shown
 
 export function notices() {
-  const element = html("div", { class: "host-notices" });
+  const element = html("div.host-notices");
   const standing = new Map();
 
   // One notice a topic. No text takes it away.
@@ -32,8 +32,8 @@ export function notices() {
     let label, bar, box, timer;
     const show = (fraction, doing) => {
       if (!box) {
-        [label, bar] = [html("span", {}), html("progress", {})];
-        box = html("label", { class: "notice working" }, label, bar);
+        [label, bar] = [html("span"), html("progress")];
+        box = html("label.notice.working", label, bar);
         timer = setTimeout(() => element.append(box), began + BLINK_MS - performance.now());
       }
       put(label, `${doing}…`);

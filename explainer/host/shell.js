@@ -8,13 +8,9 @@ import { myWorkPanel } from "./my-work.js";
 export function shell(visit) {
   const { menu, pipeline } = visit.settings;
   const stages = Object.entries(pipeline).map(([name, path]) =>
-    html("li", {}, html("a", { class: "go", href: `./${path}` }, name)),
+    html("li", html("a.go", { href: `./${path}` }, name)),
   );
-  const strip = html(
-    "nav",
-    { class: "pipeline", "aria-label": "From picture to accuracy" },
-    html("ol", {}, stages),
-  );
+  const strip = html("nav.pipeline", { "aria-label": "From picture to accuracy" }, html("ol", stages));
 
   const step = (name, sign, keys) =>
     html(
@@ -25,8 +21,8 @@ export function shell(visit) {
         "data-repeats": true,
         onclick: () => visit.step(name.toLowerCase()),
       },
-      html("span", { class: "sign" }, sign),
-      html("span", { class: "word" }, name),
+      html("span.sign", sign),
+      html("span.word", name),
     );
   const [undo, redo] = [step("Undo", "↶", "Ctrl+Z"), step("Redo", "↷", "Ctrl+Shift+Z")];
   const presenter = html("input", {
@@ -41,15 +37,14 @@ export function shell(visit) {
   };
   const openers = Object.entries(panels).map(([name, panel]) => {
     set(panel, { role: "dialog", "aria-label": name });
-    return Object.assign(html("button", {}, name), { popoverTargetElement: panel });
+    return Object.assign(html("button", name), { popoverTargetElement: panel });
   });
   const tools = html(
-    "div",
-    { class: "host-tools" },
+    "div.host-tools",
     undo,
     redo,
     openers,
-    html("label", { class: "presenter-switch" }, presenter, "Present"),
+    html("label.presenter-switch", presenter, "Present"),
   );
 
   function draw({ page, history, hasEdits }) {
@@ -61,26 +56,26 @@ export function shell(visit) {
   }
 
   return {
-    element: html("div", { class: "host-shell" }, strip, tools, Object.values(panels), visit.notices.element),
+    element: html("div.host-shell", strip, tools, Object.values(panels), visit.notices.element),
     draw,
   };
 }
 
 function linkPanel(visit) {
-  const contents = html("div", { class: "stack" });
+  const contents = html("div.stack");
   const draw = blockDrawer(contents, { signal: visit.signal });
   const ontoggle = async ({ newState }) => {
     await draw([]);
     if (newState === "open") await draw((await visit.stage.ask("share", { site: visit.host.site })) ?? []);
   };
-  return html("div", { popover: "auto", class: "host-panel", ontoggle }, contents);
+  return html("div.host-panel", { popover: "auto", ontoggle }, contents);
 }
 
 function glossaryPanel(signal) {
   const entries = Object.entries(GLOSSARY).map(([word, meaning]) =>
-    html("div", {}, html("dt", {}, word), html("dd", {}, meaning)),
+    html("div", html("dt", word), html("dd", meaning)),
   );
-  const panel = html("div", { popover: "auto", class: "host-panel glossary", tabindex: 0 });
+  const panel = html("div.host-panel.glossary", { popover: "auto", tabindex: 0 });
   const explain = ({ target }) => {
     const word = target.closest("[data-term]")?.dataset.term;
     if (!word) return;
@@ -90,5 +85,5 @@ function glossaryPanel(signal) {
     if (asked) set(asked, { tabindex: -1 }).focus();
   };
   document.addEventListener("click", explain, { signal });
-  return put(panel, html("dl", {}, entries));
+  return put(panel, html("dl", entries));
 }

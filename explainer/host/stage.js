@@ -31,12 +31,12 @@ export class Stage {
       complain,
       loadVegaEmbed,
     };
-    const view = html("div", {});
+    const view = html("div");
     this.tabs = tabs(this.python, (title) => {
       session.tab = title;
       this.python.refresh();
     });
-    this.element = html("div", { class: "host-stage", "data-page": session.page }, view, this.tabs.element);
+    this.element = html("div.host-stage", { "data-page": session.page }, view, this.tabs.element);
     this.mounted = mountPart(`${session.page}/view`, view, this.python);
     this.firstDrawn = new Promise((resolve) => {
       this.#onDrawn = resolve;

@@ -5,7 +5,7 @@ import { html, put, set } from "../views/common/dom.js";
 
 export function tabs(python, onChoose) {
   const list = html("div", { role: "tablist", "aria-label": "More about this" });
-  const panel = html("div", { role: "tabpanel", class: "stack", hidden: true });
+  const panel = html("div.stack", { role: "tabpanel", hidden: true });
   const drawBlocks = blockDrawer(panel, python);
   let open = null;
 
@@ -31,5 +31,5 @@ export function tabs(python, onChoose) {
     }
   }
 
-  return { element: html("section", { class: "live host-tabs" }, list, panel), draw };
+  return { element: html("section.live.host-tabs", list, panel), draw };
 }

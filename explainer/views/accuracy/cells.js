@@ -1,19 +1,18 @@
 // What the editor, the list and the tabs share: the cells of a row.
 
 import { html } from "../common/dom.js";
-import { withCommas, withMinus } from "../common/format.js";
+import { withMinus } from "../common/format.js";
 
-export const rowsText = (number) => `${withCommas(number)} ${number === 1 ? "row" : "rows"}`;
 export const toneOf = (row) => (row.lacks ? "unfinished" : { true: "right", false: "wrong" }[row.right]);
 export const heading = (text, attributes) => html("th", { scope: "col", ...attributes }, text);
-export const hiddenText = (text) => html("span", { class: "screen-reader-only" }, text);
+export const hiddenText = (text) => html("span.screen-reader-only", text);
 export const rankOf = (row, index) =>
   row.predicted === index ? "winner" : row.tied?.includes(index) ? "level" : "";
 
 export function oneHotCells(oneHot) {
   if (!oneHot) return null;
   const bits = oneHot.map((bit) => html("span", { class: bit ? "hot" : null }, bit));
-  return html("span", { class: "cells", role: "img", "aria-label": `[${oneHot.join(", ")}]` }, bits);
+  return html("span.cells", { role: "img", "aria-label": `[${oneHot.join(", ")}]` }, bits);
 }
 
 export const scoreBoxes = (row) =>
@@ -21,27 +20,26 @@ export const scoreBoxes = (row) =>
     html(
       "span",
       { class: `box ${rankOf(row, index)}`, title: name },
-      html("small", {}, name),
+      html("small", name),
       " ",
       withMinus(text),
     ),
   );
 
 export function outcome(row, predictedClass) {
-  if (row.lacks) return html("small", { class: "left-out" }, html("b", {}, "left out: "), row.lacks);
+  if (row.lacks) return html("small.left-out", html("b", "left out: "), row.lacks);
   if (!row.tied) return null;
   return html(
-    "span",
-    { class: "result" },
-    html("span", { class: "sign", role: "img", "aria-label": toneOf(row) }, row.right ? "✓" : "✕"),
+    "span.result",
+    html("span.sign", { role: "img", "aria-label": toneOf(row) }, row.right ? "✓" : "✕"),
     html("b", { title: predictedClass }, predictedClass),
-    row.tied.length > 1 && html("small", { class: "tied sign", title: "The first tied class wins" }, "= tie"),
+    row.tied.length > 1 && html("small.tied.sign", { title: "The first tied class wins" }, "= tie"),
   );
 }
 
 export function scoresLink(href, title) {
   const words = `Open row ${title} on Scores`;
-  return href && html("a", { class: "go", href, title: words, "aria-label": words }, "↗");
+  return href && html("a.go", { href, title: words, "aria-label": words }, "↗");
 }
 
 // Keeps the focus on the control with the same data-id when `draw` rebuilds it.

@@ -1,11 +1,11 @@
 // The confusion matrix, or the worst confusions where it would be too large. A cell filters the rows.
 
 import { html, put } from "../common/dom.js";
-import { withCommas } from "../common/format.js";
-import { heading, keepingFocus, rowsText } from "./cells.js";
+import { counted, withCommas } from "../common/format.js";
+import { heading, keepingFocus } from "./cells.js";
 
 const rowLink = ({ title, link }) =>
-  html("li", {}, html("a", { class: link && "go", href: link }, `row ${title}`));
+  html("li", html("a", { class: link && "go", href: link }, `row ${title}`));
 
 export function mount(root, python) {
   function cellButton(data, cell, ...children) {
@@ -25,7 +25,7 @@ export function mount(root, python) {
         disabled: !cell.rows,
         "data-id": String(place),
         "aria-pressed": String(isChosen),
-        "aria-label": `${truth.name} taken for ${predicted.name}: ${rowsText(cell.rows)}`,
+        "aria-label": `${truth.name} taken for ${predicted.name}: ${counted(cell.rows, "row")}`,
         onclick: () => python.send({ do: "filter", cell: isChosen ? null : String(place) }),
       },
       children,
@@ -42,31 +42,26 @@ export function mount(root, python) {
       };
       return html(
         "td",
-        {},
         cellButton(
           data,
           cell,
           withCommas(cell.rows),
-          cell.rows > 0 && classes.length < 6 && html("small", {}, truth === predicted ? "✓" : "✕"),
+          cell.rows > 0 && classes.length < 6 && html("small", truth === predicted ? "✓" : "✕"),
         ),
       );
     };
     const name = (each) => html("span", { title: each.name }, each.name);
-    const above = html(
-      "th",
-      { scope: "colgroup", colspan: classes.length, class: "caption" },
-      "predicted class",
-    );
+    const above = html("th.caption", { scope: "colgroup", colspan: classes.length }, "predicted class");
     const names = [heading("true class", { class: "caption" }), classes.map((each) => heading(name(each)))];
     const line = (each, truth) => {
       const squares = classes.map((_, predicted) => square(truth, predicted));
-      return html("tr", {}, html("th", { scope: "row" }, name(each)), squares);
+      return html("tr", html("th", { scope: "row" }, name(each)), squares);
     };
     return html(
       "table",
       { "aria-label": "Confusion matrix", "data-size": classes.length < 6 ? "small" : "large" },
-      html("thead", {}, html("tr", {}, html("td"), above), html("tr", {}, names)),
-      html("tbody", {}, classes.map(line)),
+      html("thead", html("tr", html("td"), above), html("tr", names)),
+      html("tbody", classes.map(line)),
     );
   }
 
@@ -77,10 +72,9 @@ export function mount(root, python) {
         cell,
         html(
           "span",
-          {},
-          html("b", {}, data.classes[cell.true].name),
+          html("b", data.classes[cell.true].name),
           " taken for ",
-          html("b", {}, data.classes[cell.predicted].name),
+          html("b", data.classes[cell.predicted].name),
         ),
         html("i", { style: `width: ${(100 * cell.rows) / data.cells[0].rows}%` }),
         `${withCommas(cell.rows)} of ${withCommas(data.classes[cell.true].rows)}`,
@@ -88,7 +82,7 @@ export function mount(root, python) {
     const title = data.cells.length
       ? `The worst confusions among ${withCommas(data.classCount)} classes`
       : "No class is ever taken for another.";
-    return html("div", { class: "worst" }, html("p", {}, html("b", {}, title)), data.cells.map(bar));
+    return html("div.worst", html("p", html("b", title)), data.cells.map(bar));
   }
 
   function chosenRows({ chosen, isMatrix }) {
@@ -96,25 +90,21 @@ export function mount(root, python) {
       const reading = isMatrix
         ? "Each cell counts the rows with one true class and one predicted class. The diagonal is right; everything else is a mistake."
         : "A matrix of this many classes would be nearly all zeros, so these are its fullest wrong cells.";
-      return [
-        html("p", {}, html("b", {}, "Choose a cell"), " to see only its rows."),
-        html("p", { class: "prose" }, reading),
-      ];
+      return [html("p", html("b", "Choose a cell"), " to see only its rows."), html("p.prose", reading)];
     }
     return [
       html(
         "p",
-        {},
-        html("b", {}, chosen.title),
-        `: ${rowsText(chosen.count)}. The table above now shows only these.`,
+        html("b", chosen.title),
+        `: ${counted(chosen.count, "row")}. The table above now shows only these.`,
       ),
-      html("ul", {}, chosen.rows.map(rowLink), chosen.count > chosen.rows.length && html("li", {}, "…")),
+      html("ul", chosen.rows.map(rowLink), chosen.count > chosen.rows.length && html("li", "…")),
     ];
   }
 
   return (data) => {
-    const cells = html("div", { class: "scrolls" }, data.isMatrix ? matrix(data) : worst(data));
-    const chosen = html("div", { class: "chosen" }, chosenRows(data));
-    keepingFocus(root, () => put(root, html("div", { class: "sides" }, cells, chosen)));
+    const cells = html("div.scrolls", data.isMatrix ? matrix(data) : worst(data));
+    const chosen = html("div.chosen", chosenRows(data));
+    keepingFocus(root, () => put(root, html("div.sides", cells, chosen)));
   };
 }

@@ -6,12 +6,12 @@ import { heading, hiddenText } from "./cells.js";
 import { removeButton, showText, textField } from "./editor-row.js";
 
 function classHeading(index, table, python) {
-  const position = html("small", {}, index);
-  const name = html("b", { class: "class-name" });
+  const position = html("small", index);
+  const name = html("b.class-name");
   const input = textField({ "aria-label": `Name of class ${index}`, maxlength: table.longestText });
   set(input, { onchange: () => python.send({ do: "name-class", index, name: input.value }) });
   const remove = removeButton(`Delete class ${index}`, () => table.remove("class", index));
-  const element = heading(html("span", {}, position, name, input, remove), {
+  const element = heading(html("span", position, name, input, remove), {
     class: "score",
   });
 
@@ -27,8 +27,8 @@ function classHeading(index, table, python) {
 
 export function editorHead(classCount, table, python) {
   const classes = Array.from({ length: classCount }, (_, index) => classHeading(index, table, python));
-  const options = ["logits", "probabilities"].map((name) => html("option", {}, name));
-  const scale = html("select", { class: "field", "aria-label": "What the scores are" }, options);
+  const options = ["logits", "probabilities"].map((name) => html("option", name));
+  const scale = html("select.field", { "aria-label": "What the scores are" }, options);
   set(scale, { onchange: () => python.send({ do: "scale", scale: scale.value }) });
   const scaleName = term("logit");
   const tall = (kind, ...words) => heading(words, { class: kind, rowspan: 2 });
@@ -38,7 +38,7 @@ export function editorHead(classCount, table, python) {
     tall("truth", term("true class")),
     tall("one-hot", term("one-hot")),
     heading([scaleName, scale], { scope: "colgroup", class: "scores", colspan: classCount }),
-    tall("outcome", html("span", {}, term("predicted class"), html("br"), "(argmax)")),
+    tall("outcome", html("span", term("predicted class"), html("br"), "(argmax)")),
     tall("actions", hiddenText("actions")),
   ];
   const names = classes.map(({ element }) => element);
@@ -49,5 +49,5 @@ export function editorHead(classCount, table, python) {
     scale.value = draft.scale;
     set(put(scaleName, draft.scale), { "data-term": draft.scale === "logits" ? "logit" : "share" });
   }
-  return { element: html("thead", {}, html("tr", {}, headings), html("tr", {}, names)), classes, draw };
+  return { element: html("thead", html("tr", headings), html("tr", names)), classes, draw };
 }

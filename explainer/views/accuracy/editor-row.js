@@ -1,6 +1,6 @@
 // One editable row, and its working in words.
 
-import { html, put, set } from "../common/dom.js";
+import { html, options, put, redrawer, set } from "../common/dom.js";
 import { listed, withMinus } from "../common/format.js";
 import { oneHotCells, outcome, rankOf, scoresLink, toneOf } from "./cells.js";
 import { typedScore } from "./preview.js";
@@ -11,7 +11,7 @@ export const textField = (attributes) =>
   html("input", { class: "field", autocomplete: "off", spellcheck: "false", ...attributes });
 
 export const removeButton = (words, onclick) =>
-  html("button", { class: "remove", type: "button", "aria-label": words, title: words, onclick }, "×");
+  html("button.remove", { type: "button", "aria-label": words, title: words, onclick }, "×");
 
 // Writing the same text again would move the caret.
 export function showText(input, text) {
@@ -31,7 +31,7 @@ function scoreBox(row, column, table) {
   };
   const input = textField({ class: null, maxlength: table.longestText, oninput: store, onkeydown });
   const name = html("small", { "aria-hidden": "true" });
-  return { input, name, box: html("label", {}, name, input) };
+  return { input, name, box: html("label", name, input) };
 }
 
 // `table` is what editor.js lets a row do.
@@ -43,22 +43,24 @@ export function editableRow(index, classCount, table) {
     maxlength: table.longestText,
   });
   set(name, { oninput: () => table.nameRow(index, name.value) });
-  const truth = html("select", { class: "field", "aria-label": `Row ${number} true class` });
+  const truth = html("select.field", { "aria-label": `Row ${number} true class` });
   set(truth, { onchange: () => table.setTrueClass(index, Number(truth.value)) });
+  const unchosen = html("option", { value: "", hidden: true }, "choose");
+  const drawClasses = redrawer(truth, (classes) => [unchosen, options(classes.entries())]);
   const scores = Array.from({ length: classCount }, (_, column) => scoreBox(index, column, table));
   const [oneHot, result] = ["one-hot", "outcome"].map((kind) => html("td", { class: kind }));
-  const link = html("span", { class: "open" });
+  const link = html("span.open");
   const remove = removeButton(`Delete row ${number}`, () => table.remove("row", index));
   const element = html(
     "tr",
     { onpointerenter: () => table.point(index), onfocusin: () => table.point(index) },
-    html("th", { scope: "row", class: "index" }, number),
-    html("td", { class: "name" }, name),
-    html("td", { class: "truth" }, truth),
+    html("th.index", { scope: "row" }, number),
+    html("td.name", name),
+    html("td.truth", truth),
     oneHot,
-    scores.map(({ box }) => html("td", { class: "score" }, box)),
+    scores.map(({ box }) => html("td.score", box)),
     result,
-    html("td", { class: "actions" }, link, remove),
+    html("td.actions", link, remove),
   );
 
   let drawn;
@@ -68,11 +70,7 @@ export function editableRow(index, classCount, table) {
     drawn = now;
     set(element, { class: toneOf(judged) });
     showText(name, row.name);
-    if (truth.dataset.classes !== JSON.stringify(classes)) {
-      truth.dataset.classes = JSON.stringify(classes);
-      const options = classes.map((text, value) => html("option", { value }, text));
-      put(truth, html("option", { value: "", hidden: true }, "choose"), options);
-    }
+    drawClasses(classes);
     set(truth, { "aria-invalid": row.truth === null && "true" }).value = row.truth ?? "";
     put(oneHot, oneHotCells(judged.oneHot));
     for (const [column, { input, name, box }] of scores.entries()) {
@@ -95,18 +93,14 @@ export function editableRow(index, classCount, table) {
 }
 
 export function workingOf(index, row, judged, { classes, scale }) {
-  const opening = html("b", { class: "sign" }, `Row ${index + 1}. `);
+  const opening = html("b.sign", `Row ${index + 1}. `);
   if (judged.lacks) return [opening, `It is left out of the count: ${judged.lacks}.`];
-  const truth = [
-    "The true class, ",
-    html("b", {}, classes[row.truth]),
-    `, has its 1 at position ${row.truth}. `,
-  ];
+  const truth = ["The true class, ", html("b", classes[row.truth]), `, has its 1 at position ${row.truth}. `];
   if (!judged.tied) return [opening, truth];
   const best = withMinus(row.scores[judged.predicted].trim());
   const winner =
     judged.tied.length > 1
       ? `Positions ${listed(judged.tied.map(String))} tie at ${best}, and the first wins: `
       : `The largest ${scale === "logits" ? "logit" : "score"}, ${best}, is at position ${judged.predicted}: `;
-  return [opening, truth, winner, html("b", { class: "sign" }, judged.right ? "✓ right." : "✕ wrong.")];
+  return [opening, truth, winner, html("b.sign", judged.right ? "✓ right." : "✕ wrong.")];
 }

@@ -1,15 +1,15 @@
 // The editable table: type a score or pick a class, and the row's working and the fraction follow at once.
 
-import { chip, html, put, set } from "../common/dom.js";
-import { percent } from "../common/format.js";
-import { rowsText, toneOf } from "./cells.js";
+import { chip, html, press, put, set } from "../common/dom.js";
+import { counted, percent } from "../common/format.js";
+import { toneOf } from "./cells.js";
 import { editorHead } from "./editor-head.js";
 import { editableRow, workingOf } from "./editor-row.js";
 import { preview } from "./preview.js";
 
 const TYPING = { delay: 250 };
 
-const detail = (name, value) => html("div", {}, html("dt", {}, name), html("dd", {}, value));
+const detail = (name, value) => html("div", html("dt", name), html("dd", value));
 const classDetail = ({ name, correct, rows }) =>
   detail(name, rows ? `${correct} / ${rows} = ${percent(correct / rows)}` : "no rows");
 
@@ -19,27 +19,21 @@ export function editor(python, fraction) {
 
   const body = html("tbody");
   const grid = html("table", { "aria-label": "Rows to score" });
-  const scroller = html("div", { class: "scroller" }, grid);
+  const scroller = html("div.scroller", grid);
   const addRow = chip("+ row", () => reshape({ do: "add-row" }, () => rows.at(-1)?.truth.focus()));
   const addClass = chip("+ class", () =>
     reshape({ do: "add-class" }, () => head.classes.at(-1).input.select()),
   );
   set(addRow, { "data-repeats": true });
   const toggle = chip("Edit rows and classes", () => {
-    set(toggle, { "aria-pressed": String(element.classList.toggle("reshaping")) });
+    press(toggle, element.classList.toggle("reshaping"));
     draw();
   });
   const unfilter = chip("", () => python.send({ do: "filter" }), { "aria-pressed": "true" });
-  const tools = html(
-    "div",
-    { class: "row tools" },
-    toggle,
-    html("span", { class: "adding" }, addRow, " ", addClass),
-    unfilter,
-  );
-  const remark = html("p", { class: "caption" });
-  const element = html("div", { class: "rows editor" }, scroller, remark, tools);
-  const details = html("dl", { class: "details" });
+  const tools = html("div.row.tools", toggle, html("span.adding", addRow, " ", addClass), unfilter);
+  const remark = html("p.caption");
+  const element = html("div.rows.editor", scroller, remark, tools);
+  const details = html("dl.details");
   const working = html("p");
 
   const table = {
@@ -126,7 +120,7 @@ export function editor(python, fraction) {
     fraction.draw(
       answer.fraction,
       dots,
-      unfinished ? `${rowsText(unfinished)} unfinished, and left out.` : "",
+      unfinished ? `${counted(unfinished, "row")} unfinished, and left out.` : "",
     );
     const loss = parts.includes("loss") && detail("mean loss", answer.loss ?? "–");
     put(details, loss, parts.includes("by-class") && answer.byClass.map(classDetail));

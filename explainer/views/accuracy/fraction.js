@@ -8,8 +8,8 @@ const crowding = (count) => (count <= 12 ? "few" : count <= 40 ? "some" : count 
 const dot = ({ tone, row }) => html("i", { class: `dot ${tone}`, "data-row": row });
 
 function counter(kind, words) {
-  const [number, dots] = [html("b", { class: "number" }), html("span", { class: "dots" })];
-  const counted = html("span", {}, html("span", { class: "words" }, words), dots);
+  const [number, dots] = [html("b.number"), html("span.dots")];
+  const counted = html("span", html("span.words", words), dots);
   return {
     element: html("div", { class: `counter ${kind}` }, number, counted),
     draw: (count, each) => [put(number, withCommas(count)), put(dots, each.map(dot))],
@@ -18,16 +18,15 @@ function counter(kind, words) {
 
 export function fractionPanel() {
   const [above, below] = [counter("above", "right rows"), counter("below", "all rows")];
-  const decimal = html("b", { class: "decimal" });
-  const status = html("p", { class: "screen-reader-only", role: "status" });
-  const remark = html("p", { class: "caption" });
+  const decimal = html("b.decimal");
+  const status = html("p.screen-reader-only", { role: "status" });
+  const remark = html("p.caption");
   const element = html(
-    "div",
-    { class: "fraction" },
+    "div.fraction",
     status,
-    html("span", { class: "title" }, term("accuracy"), " ="),
-    html("div", { class: "ratio", "aria-hidden": "true" }, above.element, below.element),
-    html("span", { class: "equals", "aria-hidden": "true" }, "= ", decimal),
+    html("span.title", term("accuracy"), " ="),
+    html("div.ratio", { "aria-hidden": "true" }, above.element, below.element),
+    html("span.equals", { "aria-hidden": "true" }, "= ", decimal),
     remark,
   );
 

@@ -1,6 +1,6 @@
 // The Import tab: the ways in, and beside them what came of the latest import.
 
-import { chip, html, put, set } from "../common/dom.js";
+import { chip, html, put, redrawer, set } from "../common/dom.js";
 import { acceptDrops, uploadButton } from "../common/files.js";
 import { withCommas } from "../common/format.js";
 import { keepingFocus } from "./cells.js";
@@ -19,60 +19,48 @@ const LAYOUTS = [
 ];
 
 function whatItReads({ megabytes, rows, classes }) {
-  const layouts = LAYOUTS.map((text) => html("li", {}, text));
+  const layouts = LAYOUTS.map((text) => html("li", text));
   const formats =
     "CSV, spreadsheet cells, xlsx, JSON, npy, and printed lists, arrays, tensors and data frames";
   return [
-    html("p", {}, html("b", {}, "Bring what you have."), " One table may hold:"),
-    html("ul", {}, layouts),
-    html("p", {}, `Or give y_true and y_pred, together or apart. ${formats} all work.`),
-    html(
-      "p",
-      { class: "prose" },
-      `Up to ${megabytes} MB, ${withCommas(rows)} rows and ${withCommas(classes)} classes.`,
-    ),
+    html("p", html("b", "Bring what you have."), " One table may hold:"),
+    html("ul", layouts),
+    html("p", `Or give y_true and y_pred, together or apart. ${formats} all work.`),
+    html("p.prose", `Up to ${megabytes} MB, ${withCommas(rows)} rows and ${withCommas(classes)} classes.`),
   ];
 }
 
 function pasteBox([label, placeholder], index, python) {
-  const box = html("textarea", { class: "field", rows: 4, placeholder, spellcheck: "false", wrap: "off" });
+  const box = html("textarea.field", { rows: 4, placeholder, spellcheck: "false", wrap: "off" });
   set(box, { oninput: () => python.send({ do: "paste", index, text: box.value }, TYPING) });
   async function draw(file) {
     const text = await file.blob.text();
     if (!python.isEditing() && box.value !== text) box.value = text;
   }
-  return { element: html("label", {}, html("span", { class: "caption" }, label), box), draw };
+  return { element: html("label", html("span.caption", label), box), draw };
 }
 
 export function mount(root, python) {
   const boxes = Object.entries(BOXES).map((box, index) => pasteBox(box, index, python));
-  const outcome = html("div", { class: "stack" });
-  let addPredictions, drawn;
+  const outcome = html("div.stack");
+  const drawOutcome = redrawer(outcome, (read, most) => (read ? report(read, python) : whatItReads(most)));
+  let addPredictions;
 
   function build(mostMegabytes) {
     const sendAs = (action) => (files) => python.send({ do: action, files });
     const upload = uploadButton("Choose a file", { multiple: true, mostMegabytes }, python, sendAs("upload"));
     addPredictions = uploadButton("Add predictions", { mostMegabytes }, python, sendAs("add-predictions"));
     const read = chip("Read", () => python.send({ do: "read" }), { class: "chip primary" });
-    const buttons = html("div", { class: "row" }, read, "or", upload, addPredictions);
-    const ways = html("div", { class: "stack" }, ...boxes.map(({ element }) => element), buttons);
-    put(
-      acceptDrops(root, { mostMegabytes }, python, sendAs("upload")),
-      html("div", { class: "columns" }, ways, outcome),
-    );
+    const buttons = html("div.row", read, "or", upload, addPredictions);
+    const ways = html("div.stack", ...boxes.map(({ element }) => element), buttons);
+    put(acceptDrops(root, { mostMegabytes }, python, sendAs("upload")), html("div.columns", ways, outcome));
   }
 
   return (data) => {
     if (!addPredictions) build(data.most.megabytes);
     addPredictions.hidden = !data.truthFile;
     put(addPredictions.firstChild, `Choose predictions for ${data.truthFile}`);
-    // Rebuilding a button between press and release would swallow the click.
-    if (drawn !== JSON.stringify(data.report)) {
-      keepingFocus(outcome, () =>
-        put(outcome, data.report ? report(data.report, python) : whatItReads(data.most)),
-      );
-    }
-    drawn = JSON.stringify(data.report);
+    keepingFocus(outcome, () => drawOutcome(data.report, data.most));
     return Promise.all(boxes.map((box, index) => box.draw(data.pasted[index])));
   };
 }

@@ -1,15 +1,15 @@
 // A table that is not edited: a page of its rows, and filters.
 
 import { chip, html, put, set } from "../common/dom.js";
-import { withCommas } from "../common/format.js";
+import { counted, withCommas } from "../common/format.js";
 import { term } from "../common/glossary.js";
+import { clamp } from "../common/maths.js";
 import {
   heading,
   hiddenText,
   keepingFocus,
   oneHotCells,
   outcome,
-  rowsText,
   scoreBoxes,
   scoresLink,
   toneOf,
@@ -19,9 +19,9 @@ const FILTERS = { all: "All", mistakes: "✕ Mistakes", ties: "= Ties" };
 
 export function listing(python, fraction) {
   let filter;
-  const scroller = html("div", { class: "scroller", tabindex: 0, role: "region", "aria-label": "Rows" });
-  const remark = html("p", { class: "caption" });
-  const tools = html("div", { class: "row tools" });
+  const scroller = html("div.scroller", { tabindex: 0, role: "region", "aria-label": "Rows" });
+  const remark = html("p.caption");
+  const tools = html("div.row.tools");
 
   function send(changes) {
     filter = { ...filter, ...changes };
@@ -32,16 +32,16 @@ export function listing(python, fraction) {
     html(
       "tr",
       { class: toneOf(row), onpointerenter: () => fraction.mark(row.index) },
-      html("th", { scope: "row", class: "index", title: row.title }, row.title),
-      html("td", { class: "truth", title: row.trueClass }, row.trueClass),
-      row.oneHot && html("td", { class: "one-hot" }, oneHotCells(row.oneHot)),
-      html("td", { class: "score" }, html("span", { class: "boxes" }, scoreBoxes(row))),
-      html("td", { class: "outcome" }, outcome(row, row.predictedClass)),
-      html("td", { class: "actions" }, scoresLink(row.link, row.title)),
+      html("th.index", { scope: "row", title: row.title }, row.title),
+      html("td.truth", { title: row.trueClass }, row.trueClass),
+      row.oneHot && html("td.one-hot", oneHotCells(row.oneHot)),
+      html("td.score", html("span.boxes", scoreBoxes(row))),
+      html("td.outcome", outcome(row, row.predictedClass)),
+      html("td.actions", scoresLink(row.link, row.title)),
     );
 
   function drawRows({ rows, scoresTitle }) {
-    if (!rows.length) return put(scroller, html("p", { class: "notice" }, "There are no such rows."));
+    if (!rows.length) return put(scroller, html("p.notice", "There are no such rows."));
     scroller.classList.toggle("wide", rows[0].oneHot?.length > 4);
     const headings = [
       heading("row", { class: "index" }),
@@ -51,15 +51,12 @@ export function listing(python, fraction) {
       heading(term("predicted class"), { class: "outcome" }),
       heading(hiddenText("actions"), { class: "actions" }),
     ];
-    put(
-      scroller,
-      html("table", {}, html("thead", {}, html("tr", {}, headings)), html("tbody", {}, rows.map(line))),
-    );
+    put(scroller, html("table", html("thead", html("tr", headings)), html("tbody", rows.map(line))));
   }
 
   function pager(pages) {
-    const turnTo = (page) => send({ page: Math.min(Math.max(page, 1), pages) });
-    const number = html("input", { class: "field", type: "number", min: 1, max: pages, value: filter.page });
+    const turnTo = (page) => send({ page: clamp(page, 1, pages) });
+    const number = html("input.field", { type: "number", min: 1, max: pages, value: filter.page });
     set(number, { "aria-label": "Page", "data-id": "page" });
     set(number, { onchange: () => turnTo(Math.round(number.valueAsNumber || 1)) });
     const arrow = (sign, name, step, end) => {
@@ -72,7 +69,7 @@ export function listing(python, fraction) {
       return chip(sign, () => turnTo(filter.page + step), attributes);
     };
     const [back, on] = [arrow("‹", "Previous page", -1, 1), arrow("›", "Next page", 1, pages)];
-    return html("span", { class: "row pager" }, back, number, `of ${withCommas(pages)}`, on);
+    return html("span.row.pager", back, number, `of ${withCommas(pages)}`, on);
   }
 
   function drawTools({ counts, cellTitle, matching, pages, editing }) {
@@ -102,9 +99,9 @@ export function listing(python, fraction) {
     }
     // Rounding must not hide the only mistakes, or the only right rows.
     const [least, most] = [correct ? 1 : 0, correct < total ? 99 : 100];
-    const rightDots = Math.min(Math.max(Math.round((100 * correct) / total), least), most);
+    const rightDots = clamp(Math.round((100 * correct) / total), least, most);
     const hundred = Array.from({ length: 100 }, (_, at) => ({ tone: toneOf({ right: at < rightDots }) }));
-    fraction.draw(numbers, hundred, `A dot is 1%: about ${rowsText(Math.round(total / 100))}.`);
+    fraction.draw(numbers, hundred, `A dot is 1%: about ${counted(Math.round(total / 100), "row")}.`);
   }
 
   function update(data) {
@@ -115,5 +112,5 @@ export function listing(python, fraction) {
     drawFraction(data);
   }
 
-  return { element: html("div", { class: "rows listing" }, scroller, remark, tools), update };
+  return { element: html("div.rows.listing", scroller, remark, tools), update };
 }

@@ -6,26 +6,19 @@ import { withCommas } from "../common/format.js";
 const comparison = ({ name, low, high, working, why }) =>
   html(
     "li",
-    {},
-    html("span", {}, html("b", {}, name), html("small", {}, why)),
+    html("span", html("b", name), html("small", why)),
     html(
-      "span",
-      { class: "worked" },
+      "span.worked",
       working,
-      html(
-        "span",
-        { class: "scale", "aria-hidden": "true" },
-        html("i", { style: `--low: ${low}; --high: ${high}` }),
-      ),
+      html("span.scale", { "aria-hidden": "true" }, html("i", { style: `--low: ${low}; --high: ${high}` })),
     ),
   );
 
 const classBar = ({ name, correct, rows, decimal }) =>
   html(
     "li",
-    {},
     html("b", { title: name }, name),
-    html("span", {}, rows ? `${withCommas(correct)} / ${withCommas(rows)} = ${decimal}` : "no rows"),
+    html("span", rows ? `${withCommas(correct)} / ${withCommas(rows)} = ${decimal}` : "no rows"),
     html(
       "span",
       { class: rows ? "bar wrong" : "bar", "aria-hidden": "true" },
@@ -34,24 +27,11 @@ const classBar = ({ name, correct, rows, decimal }) =>
   );
 
 export function mount(root) {
-  return (data) =>
-    put(
-      root,
-      html(
-        "div",
-        { class: "sides", style: `--accuracy: ${data.accuracy}` },
-        html(
-          "div",
-          {},
-          html("ul", { class: "comparisons" }, data.comparisons.map(comparison)),
-          html("p", { class: "caption" }, "Each line runs from 0 to 1, and its tick marks the accuracy."),
-        ),
-        html(
-          "div",
-          { class: "card" },
-          html("p", { class: "caption" }, data.classesTitle),
-          html("ul", { class: "by-class" }, data.classes.map(classBar)),
-        ),
-      ),
-    );
+  return (data) => {
+    const key = html("p.caption", "Each line runs from 0 to 1, and its tick marks the accuracy.");
+    const comparisons = html("div", html("ul.comparisons", data.comparisons.map(comparison)), key);
+    const bars = html("ul.by-class", data.classes.map(classBar));
+    const byClass = html("div.card", html("p.caption", data.classesTitle), bars);
+    put(root, html("div.sides", { style: `--accuracy: ${data.accuracy}` }, comparisons, byClass));
+  };
 }

@@ -1,7 +1,7 @@
 // The first screen of Accuracy: a choice of tables, the chosen one's rows, and the fraction.
 
 import { blockDrawer } from "../common/blocks.js";
-import { chip, html, put, set } from "../common/dom.js";
+import { chip, html, options, put, redrawer, set } from "../common/dom.js";
 import { editor } from "./editor.js";
 import { fractionPanel } from "./fraction.js";
 import { listing } from "./listing.js";
@@ -12,30 +12,29 @@ function openImportTab() {
   if (tab.getAttribute("aria-selected") !== "true") tab.click();
 }
 
-function optionGroup([label, titles]) {
-  const options = Object.entries(titles).map(([value, title]) => html("option", { value }, title));
-  return html("optgroup", { label }, options);
-}
+const optionGroups = (groups) =>
+  Object.entries(groups).map(([label, titles]) =>
+    html("optgroup", { label }, options(Object.entries(titles))),
+  );
 
 export function mount(root, python) {
   const fraction = fractionPanel();
   const [editable, listed] = [editor(python, fraction), listing(python, fraction)];
-  const chooser = html("select", { class: "field", "aria-label": "Table" });
+  const chooser = html("select.field", { "aria-label": "Table" });
   set(chooser, { onchange: () => python.send({ do: "choose", name: chooser.value }) });
-  const point = html("p", { class: "lead" });
+  const point = html("p.lead");
   const bring = chip("Bring your own ↓", openImportTab, { class: "chip prose" });
-  const opening = html("div", { class: "opening" }, chooser, point, bring);
-  const notices = html("div", { class: "stack" });
+  const opening = html("div.opening", chooser, point, bring);
+  const notices = html("div.stack");
   const drawNotices = blockDrawer(notices, python);
-  const total = html("div", { class: "total sticks" }, fraction.element, editable.details);
-  const card = html("div", { class: "card" }, total, editable.element, listed.element);
+  const total = html("div.total.sticks", fraction.element, editable.details);
+  const card = html("div.card", total, editable.element, listed.element);
   put(root, opening, notices, card, editable.working);
 
-  let choices;
+  const drawChoices = redrawer(chooser, optionGroups);
   return (data) => {
     const has = (part) => data.parts.includes(part);
-    if (choices !== JSON.stringify(data.choices)) put(chooser, Object.entries(data.choices).map(optionGroup));
-    choices = JSON.stringify(data.choices);
+    drawChoices(data.choices);
     chooser.value = data.chosen;
     put(point, data.point);
     root.dataset.parts = data.parts.join(" ");

@@ -1,15 +1,16 @@
 // The first card: a row for each class. The chosen row has the ways to add pictures.
 
-import { chip, html, put, set } from "../common/dom.js";
+import { arrange, chip, html, put, redrawer, set } from "../common/dom.js";
 import { acceptDrops, uploadButton } from "../common/files.js";
+import { counted } from "../common/format.js";
 import { gallery } from "./gallery.js";
 import { importer } from "./importer.js";
 import { photoBooth } from "./photo-booth.js";
-import { card, counted, redrawer } from "./pieces.js";
+import { card } from "./pieces.js";
 
 export function classList(python, onCameraStart) {
-  const rows = new Map(); // by the class's id
-  const list = html("ul", { class: "class-list" });
+  let rows = new Map(); // by the class's id
+  const list = html("ul.class-list");
   const imports = importer(python);
   const booth = photoBooth(python, imports.addFrames);
   const allPictures = gallery(python);
@@ -34,8 +35,7 @@ export function classList(python, onCameraStart) {
   }
 
   function classRow(id, rules) {
-    const name = html("input", {
-      class: "field name",
+    const name = html("input.field.name", {
       maxlength: rules.longestName,
       onchange: () => python.send({ do: "rename", id, name: name.value }),
       onkeydown: (event) => event.key === "Enter" && name.blur(),
@@ -49,34 +49,24 @@ export function classList(python, onCameraStart) {
       booth.open(id, rules);
     });
     const remove = chip("✕", () => python.send({ do: "remove-class", id }));
-    const strip = html("div", { class: "strip" });
+    const strip = html("div.strip");
     const row = html(
       "li",
       { onclick: () => choose(id), onfocusin: () => choose(id) },
-      html(
-        "div",
-        { class: "row title" },
-        name,
-        html("span", { class: "row tools when-chosen" }, upload, film, remove),
-      ),
+      html("div.row.title", name, html("span.row.tools.when-chosen", upload, film, remove)),
       strip,
     );
     const drawStrip = redrawer(strip, (own) =>
       own.count
         ? [
             own.newest.map((file) => html("img", { src: file.url, alt: "" })),
-            html(
-              "button",
-              { class: "count", onclick: () => allPictures.open(id) },
-              counted(own.count, "picture"),
-            ),
+            html("button.count", { onclick: () => allPictures.open(id) }, counted(own.count, "picture")),
           ]
         : html(
-            "p",
-            { class: "caption" },
+            "p.caption",
             "No pictures yet. ",
-            html("span", { class: "when-chosen" }, `${rules.enoughPictures} or more work best.`),
-            html("span", { class: "until-chosen" }, "Press here to add some."),
+            html("span.when-chosen", `${rules.enoughPictures} or more work best.`),
+            html("span.until-chosen", "Press here to add some."),
           ),
     );
     let shownName;
@@ -97,17 +87,10 @@ export function classList(python, onCameraStart) {
   function update(data) {
     latest = data;
     const ids = data.classes.map((own) => own.id);
-    for (const [id, row] of rows) {
-      if (ids.includes(id)) continue;
-      row.element.remove();
-      rows.delete(id);
-    }
-    for (const [index, own] of data.classes.entries()) {
-      if (!rows.has(own.id)) rows.set(own.id, classRow(own.id, data.rules));
-      const row = rows.get(own.id);
-      if (list.children[index] !== row.element) list.insertBefore(row.element, list.children[index] ?? null);
-      row.update(own, index);
-    }
+    rows = new Map(ids.map((id) => [id, rows.get(id) ?? classRow(id, data.rules)]));
+    const elements = [...rows.values()].map((row) => row.element);
+    arrange(list, elements);
+    for (const [index, own] of data.classes.entries()) rows.get(own.id).update(own, index);
     choose(ids.includes(chosenId) ? chosenId : ids[0]);
     set(adder, { disabled: ids.length >= data.rules.mostClasses });
     put(restart, data.onlySketches ? "Start empty" : "Back to sketches");

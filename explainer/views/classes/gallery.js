@@ -1,17 +1,16 @@
 // All the pictures of one class, in a dialog where any of them can be removed.
 
-import { chip, html, put, set } from "../common/dom.js";
-import { counted } from "./pieces.js";
+import { arrange, chip, html, put, set } from "../common/dom.js";
+import { counted } from "../common/format.js";
 
 export function gallery(python) {
   const title = html("h2", { id: "classes-gallery-title" });
-  const grid = html("div", { class: "picture-cards" });
+  const grid = html("div.picture-cards");
   const element = html(
-    "dialog",
-    { class: "card gallery", "aria-labelledby": title.id },
+    "dialog.card.gallery",
+    { "aria-labelledby": title.id },
     html(
-      "div",
-      { class: "row heading" },
+      "div.row.heading",
       title,
       chip("Close", () => element.close()),
     ),
@@ -31,7 +30,7 @@ export function gallery(python) {
   function figure({ name, file, digest }) {
     const remove = () => python.send({ do: "remove-picture", digest });
     const picture = html("img", { alt: name, title: name });
-    const card = html("figure", {}, picture, chip("✕", remove, { "aria-label": `Remove ${name}` }));
+    const card = html("figure", picture, chip("✕", remove, { "aria-label": `Remove ${name}` }));
     files.set(card, file);
     watcher.observe(card);
     return card;
@@ -44,14 +43,10 @@ export function gallery(python) {
     const wanted = new Map(
       reply.pictures.map((each) => [each.digest, figures.get(each.digest) ?? figure(each)]),
     );
-    for (const [digest, old] of figures)
-      if (!wanted.has(digest)) {
-        watcher.unobserve(old);
-        old.remove();
-      }
+    for (const [digest, old] of figures) if (!wanted.has(digest)) watcher.unobserve(old);
     figures = wanted;
     put(title, `${own.name}: ${counted(figures.size, "picture")}`);
-    put(grid, [...figures.values()]);
+    arrange(grid, [...figures.values()]);
   }
 
   function open(id) {

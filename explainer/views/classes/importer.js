@@ -1,8 +1,7 @@
 // Sends pictures to a class, and says what became of them.
 
 import { chip, html, put } from "../common/dom.js";
-import { withCommas } from "../common/format.js";
-import { counted } from "./pieces.js";
+import { counted, withCommas } from "../common/format.js";
 import { shrinkAll } from "./shrinking.js";
 
 const MOST_LISTED = 200;
@@ -10,7 +9,7 @@ const BATCH_FILES = 100;
 const BATCH_BYTES = 16 * 2 ** 20;
 
 // These outlast the view, because an import carries on while the visitor is on another page.
-const progress = html("div", {});
+const progress = html("div");
 const report = html("div", { "aria-live": "polite" });
 let earlierImports = Promise.resolve();
 let reportedTotal;
@@ -62,8 +61,7 @@ export function importer(python) {
     put(
       report,
       html(
-        "p",
-        { class: "row caption" },
+        "p.row.caption",
         `Added ${counted(kept, "picture")}${replacedSketches ? " in place of the sketches" : ""}.`,
         replacedSketches && chip("Keep the sketches too", () => python.send({ do: "add-sketches" })),
       ),
@@ -77,7 +75,7 @@ export function importer(python) {
     if (total(data) !== reportedTotal) put(report);
   }
 
-  return { element: html("div", { class: "import-report" }, progress, report), update, addFiles, addFrames };
+  return { element: html("div.import-report", progress, report), update, addFiles, addFrames };
 }
 
 function batches(files) {
@@ -96,8 +94,8 @@ function batches(files) {
 
 // Returns `advance(count)`. One file needs no bar of ours, as the host shows how each message is going.
 function progressCounter(doing, count) {
-  const [text, bar] = [html("span", {}), html("progress", { max: count })];
-  put(progress, count > 1 && html("label", { class: "row caption" }, text, bar));
+  const [text, bar] = [html("span"), html("progress", { max: count })];
+  put(progress, count > 1 && html("label.row.caption", text, bar));
   let done = 0;
   function advance(more) {
     done += more;
@@ -116,13 +114,12 @@ function leftOutList(sentences) {
     ...(unlisted > 0 ? [`And ${withCommas(unlisted)} more.`] : []),
   ];
   return html(
-    "div",
-    { class: "notice problem" },
-    html("b", {}, "Left out:"),
+    "div.notice.problem",
+    html("b", "Left out:"),
     html(
       "ul",
       { tabindex: 0, "aria-label": "Left out" },
-      lines.map((line) => html("li", {}, line)),
+      lines.map((line) => html("li", line)),
     ),
   );
 }

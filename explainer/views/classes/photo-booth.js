@@ -13,9 +13,9 @@ export function photoBooth(python, onFrames) {
   const one = chip("Take a picture", () => take(1), { class: "chip primary", "data-repeats": true });
   const burst = chip(`Take ${BURST}`, () => take(BURST));
   const close = chip("Close camera", () => camera.stop());
-  const controls = html("div", { class: "row" });
-  const hint = html("p", { class: "caption" });
-  const element = html("div", { class: "booth", hidden: true }, camera.video, controls);
+  const controls = html("div.row");
+  const hint = html("p.caption");
+  const element = html("div.booth", { hidden: true }, camera.video, controls);
   let classId;
   let isTaking = false;
 

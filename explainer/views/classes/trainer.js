@@ -1,10 +1,10 @@
 // The second card: choose the inputs, train, and read the score on the test pictures.
 
 import { blockDrawer } from "../common/blocks.js";
-import { chip, html, put, set } from "../common/dom.js";
+import { chip, html, put, redrawer, set } from "../common/dom.js";
 import { listed, percent } from "../common/format.js";
 import { term } from "../common/glossary.js";
-import { card, redrawer } from "./pieces.js";
+import { card } from "./pieces.js";
 
 const TITLES = { pixels: "Pixels", features: "Learned features", file: "Loaded model" };
 
@@ -14,12 +14,12 @@ export function trainer(python) {
     chip("", () => python.send({ do: "choose", model })),
   ]);
   const train = chip("Train", startTraining, { class: "chip primary train" });
-  const offer = html("div", { class: "stack" });
-  const verdict = html("div", { class: "verdict sticks", role: "status" });
+  const offer = html("div.stack");
+  const verdict = html("div.verdict.sticks", { role: "status" });
   const drawOffer = blockDrawer(offer, python);
   const drawVerdict = redrawer(verdict, sentence);
   const buttons = choices.map(([, button]) => button);
-  const group = html("div", { class: "choices", role: "group", "aria-label": "Train on" }, buttons);
+  const group = html("div.choices", { role: "group", "aria-label": "Train on" }, buttons);
   let isTraining = false;
 
   async function startTraining() {
@@ -34,7 +34,7 @@ export function trainer(python) {
   function update(data) {
     for (const [model, button] of choices) {
       set(button, { hidden: !(model in data.choices), "aria-pressed": String(model === data.chosen) });
-      put(button, TITLES[model], data.choices[model] && html("small", {}, data.choices[model]));
+      put(button, TITLES[model], data.choices[model] && html("small", data.choices[model]));
     }
     set(train, { disabled: data.networkOffer.length > 0 || data.chosen === "file" });
     drawOffer(data.networkOffer);
@@ -46,7 +46,7 @@ export function trainer(python) {
 }
 
 function sentence(test, chosen, rules) {
-  const said = (main, ...detail) => [html("b", {}, main), " ", html("small", {}, detail)];
+  const said = (main, ...detail) => [html("b", main), " ", html("small", detail)];
   const testPictures = term("test pictures");
   if (chosen === "file") return said("Already trained.", "A loaded model has no ", testPictures, " here.");
   if (!test)
@@ -60,18 +60,12 @@ function sentence(test, chosen, rules) {
   if (!count) return said("Trained, but not tested.", advice);
   const [low, high] = (interval ?? []).map((end) => Math.round(100 * end));
   return [
-    html(
-      "span",
-      { class: "fraction" },
-      html("b", {}, `${correct} / ${count}`),
-      ` = ${percent(correct / count)}`,
-    ),
+    html("span.fraction", html("b", `${correct} / ${count}`), ` = ${percent(correct / count)}`),
     " ",
     testPictures,
     " right ",
     html(
       "small",
-      {},
       interval ? `Likely ${low}% to ${high}% on more pictures like these.` : `Too few to tell. ${advice}`,
     ),
   ];

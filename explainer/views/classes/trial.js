@@ -1,11 +1,12 @@
 // The third card: one picture, and for each class its evidence, logit and share.
 
 import { Camera } from "../common/camera.js";
-import { chip, html, put, set } from "../common/dom.js";
+import { chip, html, put, redrawer, set } from "../common/dom.js";
 import { acceptDrops, uploadButton } from "../common/files.js";
 import { fixed, listed, percent } from "../common/format.js";
 import { term } from "../common/glossary.js";
-import { card, redrawer, switchButton } from "./pieces.js";
+import { paintSigned } from "../common/maps.js";
+import { card, switchButton } from "./pieces.js";
 
 // Orange and blue mean horse and human everywhere, so evidence for any other class has its own pair.
 const FOR = [0, 150, 136];
@@ -16,13 +17,13 @@ export function trial(python, onCameraStart) {
     draw();
     if (camera.state === "on") camera.follow(lookAtFrame);
   });
-  const picture = html("img", {});
-  const subject = html("div", { class: "subject" });
-  const sources = html("div", { class: "row" });
-  const sentence = html("p", {});
+  const picture = html("img");
+  const subject = html("div.subject");
+  const sources = html("div.row");
+  const sentence = html("p");
   const table = answerTable();
-  const waiting = html("p", { class: "waiting" }, "Once it is trained, see why it gives each answer.");
-  const top = html("div", { class: "top" }, subject, html("div", { class: "stack" }, sentence, sources));
+  const waiting = html("p.waiting", "Once it is trained, see why it gives each answer.");
+  const top = html("div.top", subject, html("div.stack", sentence, sources));
   const element = card(3, "Try it", null, waiting, top, table.element);
   const tryFile = ([file]) => python.send({ do: "try", file });
   let latest;
@@ -100,33 +101,25 @@ function said({ rows, predicted, tied, isRight, trueClass }) {
   const tie = tied.length > 1 && `${listed(tied.map((index) => rows[index].name))} tie, and the first wins. `;
   const judgement = isRight ? "Right." : `Wrong: the true class is ${trueClass}.`;
   return [
-    trueClass && html("span", { class: "sign" }, isRight ? "✓ " : "✕ "),
-    html("b", {}, name),
+    trueClass && html("span.sign", isRight ? "✓ " : "✕ "),
+    html("b", name),
     `, ${percent(share)} `,
-    html("small", {}, tie, trueClass ? judgement : "It must pick one of its classes."),
+    html("small", tie, trueClass ? judgement : "It must pick one of its classes."),
   ];
 }
 
 function answerTable() {
-  const body = html("tbody", {});
+  const body = html("tbody");
   const column = (...content) => html("th", { scope: "col" }, content);
   const key = (word) => html("span", { class: `key ${word}` }, word);
-  const head = html(
-    "tr",
-    {},
-    column("class"),
-    column("evidence"),
-    column(term("logit")),
-    column(term("share")),
-  );
-  const link = html("a", { class: "go" }, "Open these logits on Scores →");
+  const head = html("tr", column("class"), column("evidence"), column(term("logit")), column(term("share")));
+  const link = html("a.go", "Open these logits on Scores →");
   const under = html(
-    "p",
-    { class: "row under" },
-    html("span", { class: "caption" }, key("for"), " ", key("against"), " the class"),
+    "p.row.under",
+    html("span.caption", key("for"), " ", key("against"), " the class"),
     link,
   );
-  const element = html("div", { class: "stack" }, html("table", {}, html("thead", {}, head), body), under);
+  const element = html("div.stack", html("table", html("thead", head), body), under);
   let rows = [];
 
   function draw(answer, pictureUrl) {
@@ -146,42 +139,27 @@ function answerTable() {
 }
 
 function answerRow() {
-  const [name, logit, share] = [
-    html("th", { scope: "row" }),
-    html("td", { class: "logit" }),
-    html("span", {}),
-  ];
-  const [behind, map] = [html("img", { alt: "" }), html("canvas", { class: "pixelated", role: "img" })];
-  const bar = html("span", {});
+  const [name, logit, share] = [html("th", { scope: "row" }), html("td.logit"), html("span")];
+  const [behind, map] = [html("img", { alt: "" }), html("canvas.pixelated", { role: "img" })];
+  const bar = html("span");
   const element = html(
     "tr",
-    {},
     name,
-    html("td", {}, html("span", { class: "map" }, behind, map)),
+    html("td", html("span.map", behind, map)),
     logit,
-    html("td", { class: "share" }, share, html("span", { class: "trough" }, bar)),
+    html("td.share", share, html("span.trough", bar)),
   );
 
   function draw(row, isPredicted, pictureUrl) {
     set(element, { class: isPredicted && "predicted" });
     put(set(name, { title: row.name }), row.name);
     set(behind, { src: pictureUrl });
-    paint(set(map, { "aria-label": `Where the evidence for ${row.name} lies` }), row.map);
+    set(map, { "aria-label": `Where the evidence for ${row.name} lies` });
+    paintSigned(map, row.map, Math.sqrt(row.map.length), 100, [FOR, AGAINST]);
     put(logit, fixed(row.logit));
     put(share, percent(row.share));
     bar.style.width = `${100 * row.share}%`;
   }
 
   return { element, draw };
-}
-
-// `strengths` is a square, row by row. Zero is clear, and full colour is at ±100.
-function paint(canvas, strengths) {
-  const side = Math.sqrt(strengths.length);
-  const bytes = strengths.flatMap((strength) => [
-    ...(strength > 0 ? FOR : AGAINST),
-    2.55 * Math.abs(strength),
-  ]);
-  set(canvas, { width: side, height: side });
-  canvas.getContext("2d").putImageData(new ImageData(new Uint8ClampedArray(bytes), side), 0, 0);
 }

@@ -13,14 +13,12 @@ export function mount(root, python) {
   put(
     root,
     html(
-      "p",
-      { class: "lead prose" },
-      html("b", {}, "Press Train to teach a classifier these classes."),
+      "p.lead.prose",
+      html("b", "Press Train to teach a classifier these classes."),
       " Or fill them with pictures of your own.",
     ),
     html(
-      "div",
-      { class: "cards" },
+      "div.cards",
       cards.map((card) => card.element),
     ),
   );

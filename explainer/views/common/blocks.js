@@ -1,8 +1,8 @@
 // Draws what blocks.py describes. Elements are reused where they can be, so focus survives a redraw.
 
-import { chip, html, put, set } from "./dom.js";
+import { arrange, chip, html, put, set } from "./dom.js";
 import { copyText, uploadButton } from "./files.js";
-import { mountPart } from "./parts.js";
+import { lifetimeWithin, mountPart } from "./parts.js";
 
 // Returns `draw(blocks)`, which is done when charts and scripts are.
 export function blockDrawer(parent, python) {
@@ -14,10 +14,8 @@ export function blockDrawer(parent, python) {
       before[at]?.kind === kindOf(block) ? before[at] : create(block, python),
     );
     for (const old of before) if (!drawn.includes(old)) old.lifetime?.abort();
-    for (const node of [...parent.childNodes]) if (!drawn.some((each) => each.node === node)) node.remove();
-    for (const [at, { node }] of drawn.entries()) {
-      if (parent.childNodes[at] !== node) parent.insertBefore(node, parent.childNodes[at] ?? null);
-    }
+    const nodes = drawn.map(({ node }) => node);
+    arrange(parent, nodes);
     await Promise.all(drawn.map((each, at) => each.draw(wanted[at])));
   };
 }
@@ -36,8 +34,7 @@ function create(block, python) {
       draw: (text) => node.data === text || node.replaceData(0, node.length, text),
     };
   }
-  const lifetime = new AbortController();
-  python.signal.addEventListener("abort", () => lifetime.abort(), { signal: lifetime.signal });
+  const lifetime = lifetimeWithin(python.signal);
   const made = { kind: kindOf(block), lifetime };
   const make = block.tag ? element : CONTROLS[block.control];
   const { node, draw } = make(block, { ...python, signal: lifetime.signal }, () => made.block);
@@ -50,7 +47,7 @@ function create(block, python) {
 }
 
 function element({ tag }, python) {
-  const node = html(tag, {});
+  const node = html(tag);
   const drawChildren = blockDrawer(node, python);
   const draw = ({ attributes, children }) => {
     for (const name of node.getAttributeNames()) if (!(name in attributes)) node.removeAttribute(name);
@@ -84,18 +81,13 @@ const CONTROLS = {
     return { node, draw: (block) => drawButton(node, block) };
   },
   field(_, python, latest) {
-    const [caption, input] = [html("span", { class: "caption" }), html("input", { class: "field" })];
-    const submit = html("button", { class: "chip" });
+    const [caption, input] = [html("span.caption"), html("input.field")];
+    const submit = html("button.chip");
     const onsubmit = (event) => {
       event.preventDefault();
       askFrom(submit, python, { ...latest().message, text: input.value });
     };
-    const node = html(
-      "form",
-      { class: "row", onsubmit },
-      html("label", { class: "row" }, caption, input),
-      submit,
-    );
+    const node = html("form.row", { onsubmit }, html("label.row", caption, input), submit);
     return { node, draw: ({ label, action }) => [put(caption, label), put(submit, action)] };
   },
   upload(block, python, latest) {
@@ -111,15 +103,15 @@ const CONTROLS = {
       if (listing.textContent !== source) put(copy, "Copy");
       set(put(listing, source), { "aria-label": label });
     };
-    return { node: html("div", { class: "code" }, listing, copy), draw };
+    return { node: html("div.code", listing, copy), draw };
   },
   chart(block, python) {
-    const node = html("div", { class: "chart", role: "img" });
+    const node = html("div.chart", { role: "img" });
     const drawer = import("./charts.js").then(({ chartDrawer }) => chartDrawer(block.name, node, python));
     return { node, draw: async (newer) => (await drawer)(newer) };
   },
   part({ script }, python) {
-    const node = html("div", {});
+    const node = html("div");
     const mounted = mountPart(script, node, python);
     return { node, draw: async ({ data }) => (await mounted)(data) };
   },

@@ -3,7 +3,7 @@
 import { html, put, set } from "./dom.js";
 
 export async function chartDrawer(name, node, python) {
-  const canvas = html("div", {});
+  const canvas = html("div");
   let embed, specification, shown, latest;
   try {
     const fetching = fetch(new URL(`../${name}.chart.json`, import.meta.url)).then((file) => file.json());

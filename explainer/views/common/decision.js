@@ -1,5 +1,7 @@
 // The browser's preview of explainer/decision.py, for the moments before Python answers.
 
+import { sum } from "./maths.js";
+
 export function preview({ logits, labels, reference, temperature, others }, rules) {
   const maximum = Math.max(...logits);
   const stable = logits.map((logit) => Math.exp((logit - maximum) / temperature));
@@ -25,9 +27,6 @@ export function preview({ logits, labels, reference, temperature, others }, rule
     shifted,
   };
 }
-
-export const sum = (values) => values.reduce((total, value) => total + value, 0);
-export const sigmoid = (logit) => 1 / (1 + Math.exp(-logit));
 
 function verdictOf(correct, tied, share, rules) {
   if (correct === null) return "unjudged";

@@ -23,8 +23,7 @@ export function uploadButton(text, { accept, multiple, mostMegabytes }, python, 
     input.value = ""; // so that the same file can be chosen again
   });
   return html(
-    "span",
-    { class: "upload" },
+    "span.upload",
     chip(text, () => input.click()),
     input,
   );

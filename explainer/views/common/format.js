@@ -22,6 +22,8 @@ export function percent(share) {
   return `${text}%`;
 }
 
+export const counted = (count, noun) => `${withCommas(count)} ${noun}${count === 1 ? "" : "s"}`;
+
 export const listed = (words) => new Intl.ListFormat("en-GB").format(words);
 
 // Whether a typed comma could mark either thousands or decimals, as in 1,000.

@@ -1,11 +1,14 @@
-// Formulas in which each number has its name written under it. formula.css draws them.
+// Formulas with each number's name written under it, and the button that applies one. formula.css draws them.
 
-import { html } from "./dom.js";
+import { chip, html } from "./dom.js";
 
 export const named = (value, name, attributes) =>
-  html("span", { class: "named" }, html("b", attributes, value), " ", html("small", {}, name), " ");
+  html("span.named", html("b", attributes, value), " ", html("small", name), " ");
 
-export const operator = (sign) => html("span", { class: "operator" }, ` ${sign} `);
+export const operator = (sign) => html("span.operator", ` ${sign} `);
 
 // A negative number that follows an operator.
 export const bracketed = (text) => (text.startsWith("−") ? `(${text})` : text);
+
+export const stepButton = (onclick) =>
+  chip("Take a step", onclick, { class: "chip primary take-a-step", "data-repeats": true });

@@ -29,5 +29,4 @@ export const GLOSSARY = {
 };
 
 // A word that opens the glossary at its entry.
-export const term = (word, text = word) =>
-  html("button", { class: "term", type: "button", "data-term": word }, text);
+export const term = (word, text = word) => html("button.term", { type: "button", "data-term": word }, text);

@@ -14,6 +14,13 @@ export async function mountPart(name, parent, python) {
   return module.mount(root, python);
 }
 
+// For a part that can be left before its page is.
+export function lifetimeWithin(signal) {
+  const lifetime = new AbortController();
+  signal.addEventListener("abort", () => lifetime.abort(), { signal: lifetime.signal });
+  return lifetime;
+}
+
 // A crowded network drops requests.
 async function load(path, parent) {
   try {
@@ -21,11 +28,7 @@ async function load(path, parent) {
     return module;
   } catch (error) {
     console.error(error);
-    const notice = html(
-      "p",
-      { class: "notice problem", role: "alert" },
-      "Part of this page did not arrive. ",
-    );
+    const notice = html("p.notice.problem", { role: "alert" }, "Part of this page did not arrive. ");
     parent.append(notice);
     // A browser remembers a failed import until the page is reloaded, which loses no work.
     notice.append(chip("Try again", () => location.reload()));

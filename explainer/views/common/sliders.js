@@ -2,7 +2,10 @@
 
 import { set } from "./dom.js";
 
-const KEYBOARD_PAUSE_MS = 200;
+// Options for `python.send`: a run of key presses is told to Python once, when it pauses.
+export const AFTER_KEYS = { delay: 200 };
+// Each arrow key's move, as [rows, columns].
+export const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 const WOBBLE_PX = 6; // a finger moves this far without meaning to
 
 // What a finger that came down at `start` turns out to be doing: "drag", "scroll", or null so far.
@@ -55,7 +58,7 @@ export function whileSliding(slider, python, move, message) {
         return;
       }
       move(isHeld);
-      if (!isHeld) python.send(message(), { delay: KEYBOARD_PAUSE_MS });
+      if (!isHeld) python.send(message(), AFTER_KEYS);
     },
     ontouchmove(event) {
       if (!touch) return;

@@ -11,7 +11,6 @@ export function contents({ title, chapters, here, isShort, minutes }, words, pyt
   const entry = ({ at, title: name, done }) =>
     html(
       "li",
-      {},
       html(
         "button",
         {
@@ -21,7 +20,7 @@ export function contents({ title, chapters, here, isShort, minutes }, words, pyt
           onclick: () => python.send({ do: "go", to: at }),
         },
         name,
-        done && html("span", { class: "screen-reader-only" }, `, ${words.done}`),
+        done && html("span.screen-reader-only", `, ${words.done}`),
       ),
     );
 
@@ -29,34 +28,30 @@ export function contents({ title, chapters, here, isShort, minutes }, words, pyt
     const tasks = steps.filter(({ done }) => done !== null);
     const done = tasks.filter((step) => step.done).length;
     return html(
-      "section",
-      { class: "card" },
-      name && html("h2", {}, html("a", { class: "go", href }, `${number}. ${name}`)),
+      "section.card",
+      name && html("h2", html("a.go", { href }, `${number}. ${name}`)),
       html(
-        "p",
-        { class: "caption" },
+        "p.caption",
         `${length} ${words.minutes}`,
         tasks.length > 0 && [
           html("progress", { max: tasks.length, value: done, "aria-label": words.done }),
           `${done} ${words.of} ${tasks.length}`,
         ],
       ),
-      html("ol", {}, steps.map(entry)),
+      html("ol", steps.map(entry)),
     );
   }
 
   return html(
-    "div",
-    { class: "lesson-contents" },
+    "div.lesson-contents",
     html(
-      "div",
-      { class: "row" },
+      "div.row",
       html("h1", { tabindex: -1 }, title || words.contents),
       minutes.short > 0 && [route("whole", false), route("short", true)],
       chip(words.record, () => python.send({ do: "go", screen: "record" })),
       chip(`${words.go_on} →`, () => python.send({ do: "next" }), { class: "chip primary" }),
     ),
-    html("div", { class: "chapters" }, chapters.map(card)),
-    html("p", { class: "row caption prose keys" }, chip(words.notes, openNotes), words.keys),
+    html("div.chapters", chapters.map(card)),
+    html("p.row.caption.prose.keys", chip(words.notes, openNotes), words.keys),
   );
 }

@@ -8,16 +8,15 @@ function tally({ title, right, count, accuracy }) {
     html("i", { class: at < right ? "right" : "wrong" }),
   );
   return html(
-    "figure",
-    { class: "card" },
-    html("h2", {}, title),
-    html("div", { class: "squares" }, squares),
-    html("figcaption", {}, `${right} of ${count} right`, html("b", {}, accuracy)),
+    "figure.card",
+    html("h2", title),
+    html("div.squares", squares),
+    html("figcaption", `${right} of ${count} right`, html("b", accuracy)),
   );
 }
 
 export function mount(root, python) {
-  const [row, rest] = [html("div", { class: "tallies" }), html("div", { class: "stack" })];
+  const [row, rest] = [html("div.tallies"), html("div.stack")];
   const draw = blockDrawer(rest, python);
   put(root, row, rest);
   return ({ tallies, blocks }) => {

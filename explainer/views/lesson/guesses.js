@@ -1,15 +1,16 @@
 // The controls with which a learner predicts, one for each kind of question in questions.py.
 // Each gives its answer as text, takes a proposal from a clicker, and draws the truth over the guess.
 
-import { html, put, set } from "../common/dom.js";
+import { html, press, put, set } from "../common/dom.js";
 import { fixed } from "../common/format.js";
+import { clamp } from "../common/maths.js";
 import { whileSliding } from "../common/sliders.js";
 
 function choice({ options }, { answer }) {
   let marked = null;
   const button = (text, at) =>
     html("button", { type: "button", onclick: () => answer(String(at + 1)) }, text);
-  const element = html("div", { class: "guess-choice" }, options.map(button));
+  const element = html("div.guess-choice", options.map(button));
   return {
     element,
     isBegun: () => marked !== null,
@@ -24,14 +25,13 @@ function choice({ options }, { answer }) {
 
 function number({ unit }, { words }) {
   // A phone's decimal keypad has no minus sign, so only a percentage asks for it.
-  const field = html("input", {
-    class: "field",
+  const field = html("input.field", {
     required: true,
     autocomplete: "off",
     inputmode: unit && "decimal",
     "aria-label": words.yours,
   });
-  const element = html("label", { class: "row guess-number" }, field, unit);
+  const element = html("label.row.guess-number", field, unit);
   return {
     element,
     needsCheck: true,
@@ -47,29 +47,15 @@ function number({ unit }, { words }) {
 function bar({ mark }, { words, signal }) {
   let isBegun = false;
   const pin = (name, value, text) =>
-    html(
-      "span",
-      { class: `pin ${name}`, style: `--at: ${Math.min(Math.max(value, 0), 100)}` },
-      html("span", {}, text),
-    );
-  const slider = html("input", {
-    type: "range",
-    min: 0,
-    max: 100,
-    value: 0,
-    "aria-label": words.yours,
-  });
-  const pins = html(
-    "div",
-    { class: "pins" },
-    mark !== null && pin("mark", mark, `${words.now} ${fixed(mark, 0)}%`),
-  );
-  const yours = html("div", { class: "pins yours" }, pin("said", 0, words.drag));
+    html("span", { class: `pin ${name}`, style: `--at: ${clamp(value, 0, 100)}` }, html("span", text));
+  const slider = html("input", { type: "range", min: 0, max: 100, value: 0, "aria-label": words.yours });
+  const pins = html("div.pins", mark !== null && pin("mark", mark, `${words.now} ${fixed(mark, 0)}%`));
+  const yours = html("div.pins.yours", pin("said", 0, words.drag));
   const element = html(
-    "div",
-    { class: "guess-bar", style: "--said: 0" },
+    "div.guess-bar",
+    { style: "--said: 0" },
     yours,
-    html("div", { class: "trough" }, html("i", {}), slider),
+    html("div.trough", html("i"), slider),
     pins,
   );
 
@@ -107,7 +93,7 @@ function bar({ mark }, { words, signal }) {
 }
 
 function oneHot({ classes, rows }, { words }) {
-  const show = (cell, digit) => set(put(cell, digit), { "aria-pressed": String(digit === "1") });
+  const show = (cell, digit) => press(put(cell, digit), digit === "1");
   const toggle = ({ currentTarget: cell }) => show(cell, cell.textContent === "1" ? "0" : "1");
   const cells = rows.map((_, at) =>
     classes.map((name) =>
@@ -124,15 +110,13 @@ function oneHot({ classes, rows }, { words }) {
   );
   const head = html(
     "tr",
-    {},
     [words.true_class, ...classes].map((name) => html("th", { scope: "col" }, name)),
   );
   const body = rows.map((name, at) =>
     html(
       "tr",
-      {},
       html("th", { scope: "row" }, name),
-      cells[at].map((cell) => html("td", {}, cell)),
+      cells[at].map((cell) => html("td", cell)),
     ),
   );
   const value = () => cells.map((row) => row.map((cell) => cell.textContent).join("")).join("-");
@@ -143,12 +127,12 @@ function oneHot({ classes, rows }, { words }) {
       const [yours, digit] = [said[at]?.[column], truth[at][column]];
       const differs = yours !== undefined && yours !== digit;
       set(show(cell, digit), { disabled: true, "data-differs": differs, "aria-label": null });
-      if (differs) cell.append(html("small", {}, `${words.you} ${yours}`));
+      if (differs) cell.append(html("small", `${words.you} ${yours}`));
     });
   }
 
   return {
-    wideElement: html("table", { class: "guess-rows" }, html("thead", {}, head), html("tbody", {}, body)),
+    wideElement: html("table.guess-rows", html("thead", head), html("tbody", body)),
     needsCheck: true,
     showsSaid: true,
     isBegun: () => value().includes("1"),

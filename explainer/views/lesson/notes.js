@@ -14,7 +14,7 @@ export function notesWindow(python, onKey) {
     const sheets = ["../common/base.css", "view.css"].map((path) =>
       html("link", { rel: "stylesheet", href: new URL(path, import.meta.url) }),
     );
-    put(popup.document.head, html("title", {}, words.notes), sheets);
+    put(popup.document.head, html("title", words.notes), sheets);
     popup.addEventListener("keydown", onKey);
     return follow(words);
   }
@@ -24,16 +24,15 @@ export function notesWindow(python, onKey) {
     if (!popup || popup.closed) return;
     const reply = await python.ask({ do: "notes" });
     if (!reply || popup.closed) return;
-    const text = html("div", { class: "lesson-text" });
+    const text = html("div.lesson-text");
     blockDrawer(text, python)(reply.notes);
     const page = html(
-      "main",
-      { class: "live lesson-notes" },
-      html("h1", {}, reply.title),
-      reply.truth && html("p", { class: "notice" }, html("b", {}, words.answer), " ", reply.truth),
+      "main.live.lesson-notes",
+      html("h1", reply.title),
+      reply.truth && html("p.notice", html("b", words.answer), " ", reply.truth),
       text,
-      reply.next && html("p", { class: "caption" }, `${words.next}: ${reply.next}`),
-      html("p", { class: "caption" }, words.keys),
+      reply.next && html("p.caption", `${words.next}: ${reply.next}`),
+      html("p.caption", words.keys),
     );
     put(popup.document.body, page);
   }

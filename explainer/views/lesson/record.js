@@ -18,59 +18,50 @@ function tallies(rows, words) {
   const questions = rows.filter(({ asks }) => asks).map(({ right }) => right);
   const challenges = rows.map(({ solved }) => solved).filter((solved) => solved !== null);
   const tally = (results, label) => {
-    const count = html("b", {}, `${results.filter(Boolean).length} ${words.of} ${results.length}`);
-    return results.length > 0 && html("p", { class: "card" }, count, " ", label);
+    const count = html("b", `${results.filter(Boolean).length} ${words.of} ${results.length}`);
+    return results.length > 0 && html("p.card", count, " ", label);
   };
-  return html(
-    "div",
-    { class: "tallies" },
-    tally(questions, words.predictions),
-    tally(challenges, words.challenges),
-  );
+  return html("div.tallies", tally(questions, words.predictions), tally(challenges, words.challenges));
 }
 
 export function record({ title, chapters, former }, words, python) {
   const goTo = (at, ...children) =>
     html("button", { type: "button", onclick: () => python.send({ do: "go", to: at }) }, children);
-  const entry = (row) =>
-    goTo(row.at, row.title, " ", html("span", { class: "caption" }, resultOf(row, words)));
-  const chapter = ({ title: name, rows }) =>
-    html("section", {}, name && html("h3", {}, name), rows.map(entry));
+  const entry = (row) => goTo(row.at, row.title, " ", html("span.caption", resultOf(row, words)));
+  const chapter = ({ title: name, rows }) => html("section", name && html("h3", name), rows.map(entry));
 
   const rows = chapters.flatMap((each) => each.rows);
   const missed = rows.filter(({ right, rightLater }) => right === false && !rightLater);
   const ideas = missed.map((row) => goTo(row.at, row.idea || row.title));
   const isComplete = rows.every(({ asks, right, solved }) => (!asks || right) && solved !== false);
   const sheet = html(
-    "div",
-    { class: "lesson-sheet" },
+    "div.lesson-sheet",
     html("h1", { tabindex: -1 }, [words.record, title].filter(Boolean).join(": ")),
     former.length > 0 && [
-      html("h2", {}, words.former),
+      html("h2", words.former),
       tallies(former, words),
-      html("div", { class: "answers" }, former.map(entry)),
-      html("h2", {}, words.current),
+      html("div.answers", former.map(entry)),
+      html("h2", words.current),
     ],
     tallies(rows, words),
-    isComplete && html("p", { class: "notice" }, words.all_done),
-    ideas.length > 0 && [html("h2", {}, words.summary), html("div", { class: "revisit" }, ideas)],
-    html("h2", {}, words.first_answers),
-    html("div", { class: "answers" }, chapters.map(chapter)),
-    html("p", { class: "caption" }, words.not_proof),
+    isComplete && html("p.notice", words.all_done),
+    ideas.length > 0 && [html("h2", words.summary), html("div.revisit", ideas)],
+    html("h2", words.first_answers),
+    html("div.answers", chapters.map(chapter)),
+    html("p.caption", words.not_proof),
   );
   const actions = html(
-    "div",
-    { class: "row" },
+    "div.row",
     chip(words.contents, () => python.send({ do: "go", screen: "contents" })),
     chip(words.print, () => print()),
     chip(words.start_again, () => python.send({ do: "start-again" })),
   );
-  return html("div", { class: "lesson-record" }, actions, sheet);
+  return html("div.lesson-record", actions, sheet);
 }
 
 // The sheet is printed from a copy outside the app's frame, which scrolls and would cut it off.
 addEventListener("beforeprint", () => {
   const sheet = document.querySelector(".lesson-record .lesson-sheet");
-  if (sheet) document.body.append(html("div", { class: "lesson-printed" }, sheet.cloneNode(true)));
+  if (sheet) document.body.append(html("div.lesson-printed", sheet.cloneNode(true)));
 });
 addEventListener("afterprint", () => document.querySelector(".lesson-printed")?.remove());

@@ -1,18 +1,17 @@
 // Another page's view, mounted inside a step. Its messages travel inside the lesson's own.
 
 import { html, put, set } from "../common/dom.js";
-import { mountPart } from "../common/parts.js";
+import { lifetimeWithin, mountPart } from "../common/parts.js";
 
 export function stageOf(python, send) {
   let mounted = null;
-  const frame = html("fieldset", {});
-  const waiting = html("p", { class: "caption lesson-wait" });
-  const element = html("div", { class: "lesson-stage" }, frame, waiting);
+  const frame = html("fieldset");
+  const waiting = html("p.caption.lesson-wait");
+  const element = html("div.lesson-stage", frame, waiting);
 
   function mount(script, at) {
     mounted?.lifetime.abort();
-    const lifetime = new AbortController();
-    python.signal.addEventListener("abort", () => lifetime.abort(), { signal: lifetime.signal });
+    const lifetime = lifetimeWithin(python.signal);
     // The host replaces a delayed message by a later one with the same `do` and `index`.
     const wrapped = (message) => ({ do: "view", at, index: `${message.do} ${message.index}`, message });
     const inner = {
@@ -20,7 +19,7 @@ export function stageOf(python, send) {
       signal: lifetime.signal,
       send: (message, options) => send(wrapped(message), options),
     };
-    const parent = html("div", {});
+    const parent = html("div");
     put(frame, parent);
     mounted = { at, lifetime, update: mountPart(script, parent, inner) };
   }

@@ -12,23 +12,22 @@ export function stepScreen(python) {
   const send = (message, options) => python.send({ at: step.at, ...message }, options);
   const answer = (given) => send({ do: "answer", answer: given });
   const reset = () => send({ do: "reset" });
-  const prose = (tag, attributes) => {
-    const element = html(tag, attributes);
+  const prose = (selector) => {
+    const element = html(selector);
     return { element, draw: blockDrawer(element, python) };
   };
 
   const toContents = chip("", () => python.send({ do: "go", screen: "contents" }));
-  const [chapter, counter] = [html("span", { class: "chapter" }), html("span", { class: "caption" })];
-  const dots = html("nav", { class: "lesson-dots" });
+  const [chapter, counter] = [html("span.chapter"), html("span.caption")];
+  const dots = html("nav.lesson-dots");
   const title = html("h1", { tabindex: -1 });
   const [text, question, replies] = ["lesson-text", "lesson-question", "lesson-replies"].map((name) =>
-    prose("div", { class: name }),
+    prose(`div.${name}`),
   );
-  const [control, grid] = [html("div", {}), html("div", { class: "lesson-grid" })];
-  const check = html("button", { class: "chip primary" });
+  const [control, grid] = [html("div"), html("div.lesson-grid")];
+  const check = html("button.chip.primary");
   const actions = html(
-    "div",
-    { class: "row" },
+    "div.row",
     check,
     chip("", () => answer(SHOWN), { class: "chip quiet" }),
   );
@@ -38,49 +37,35 @@ export function stepScreen(python) {
     else answer(guess.value());
   };
   const form = html("form", { onsubmit }, question.element, control, actions);
-  const headline = html("p", { class: "headline" });
-  const outcome = html("div", { class: "lesson-outcome", tabindex: -1 }, headline, replies.element);
+  const headline = html("p.headline");
+  const outcome = html("div.lesson-outcome", { tabindex: -1 }, headline, replies.element);
   const another = chip("", () => send({ do: "another" }));
   const [back, again, next] = [
     () => python.send({ do: "back" }),
     reset,
     () => python.send({ do: "next" }),
   ].map((action) => chip("", action));
-  const [task, hint] = [prose("div", { class: "task" }), prose("div", {})];
-  const [taskName, hintName, solved] = [
-    html("b", {}),
-    html("summary", {}),
-    html("b", { class: "solved", role: "status" }),
-  ];
-  const hintBox = html("details", {}, hintName, hint.element);
-  const challenge = html("div", { class: "lesson-challenge" }, taskName, task.element, solved, hintBox);
-  const [recapName, recap] = [html("summary", {}), prose("div", { class: "lesson-text" })];
-  const recapBox = html("details", { class: "lesson-recap" }, recapName, recap.element);
+  const [task, hint] = [prose("div.task"), prose("div")];
+  const [taskName, hintName, solved] = [html("b"), html("summary"), html("b.solved", { role: "status" })];
+  const hintBox = html("details", hintName, hint.element);
+  const challenge = html("div.lesson-challenge", taskName, task.element, solved, hintBox);
+  const [recapName, recap] = [html("summary"), prose("div.lesson-text")];
+  const recapBox = html("details.lesson-recap", recapName, recap.element);
   const stage = stageOf(python, send);
   const element = html(
-    "div",
-    { class: "lesson-step" },
-    html("div", { class: "lesson-top" }, toContents, chapter, dots, counter),
-    html("div", { class: "lesson-idea" }, title, recapBox, text.element),
+    "div.lesson-step",
+    html("div.lesson-top", toContents, chapter, dots, counter),
+    html("div.lesson-idea", title, recapBox, text.element),
     grid,
-    html("div", { class: "lesson-ask" }, form, html("div", { role: "status" }, outcome), another),
-    html(
-      "div",
-      { class: "lesson-foot" },
-      html("div", { class: "row lesson-moves" }, back, again, next),
-      challenge,
-    ),
+    html("div.lesson-ask", form, html("div", { role: "status" }, outcome), another),
+    html("div.lesson-foot", html("div.row.lesson-moves", back, again, next), challenge),
     stage.element,
   );
 
   function drawTop() {
     const { number, title: name, place, stops } = step.chapter;
     put(toContents, words.contents);
-    put(
-      chapter,
-      name && `${number}. ${name}`,
-      step.isSecondLook && html("span", { class: "badge" }, words.second_look),
-    );
+    put(chapter, name && `${number}. ${name}`, step.isSecondLook && html("span.badge", words.second_look));
     put(counter, `${place + 1} ${words.of} ${stops.length}`);
     const dot = ({ at, title: label, done }, index) =>
       html("button", {
@@ -113,12 +98,12 @@ export function stepScreen(python) {
     const { right, said, truth } = step.outcome;
     guess.reveal(step.outcome);
     // Circles and the page's own ink, because ticks, crosses, green and red are the model's.
-    if (right === null) put(headline, html("b", {}, words.answer), " ", truth);
+    if (right === null) put(headline, html("b", words.answer), " ", truth);
     else
       put(
         headline,
-        html("b", {}, right ? `● ${words.right}` : `○ ${words.wrong}`),
-        !guess.showsSaid && html("span", {}, `${words.you_said} ${said}`),
+        html("b", right ? `● ${words.right}` : `○ ${words.wrong}`),
+        !guess.showsSaid && html("span", `${words.you_said} ${said}`),
       );
     set(outcome, { "data-right": String(right) });
     return replies.draw(step.outcome.replies);

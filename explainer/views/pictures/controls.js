@@ -1,10 +1,11 @@
 // What opens on request: the choice of model, and the ways to break the picture.
 
-import { chip, html, put, set } from "../common/dom.js";
+import { chip, html, press, put, set } from "../common/dom.js";
 import { fixed, percent, withMinus } from "../common/format.js";
+import { paint } from "../common/maps.js";
+import { clamp } from "../common/maths.js";
 import { whileDragging, whileSliding } from "../common/sliders.js";
-import { paint } from "./panels.js";
-import { clamp, FULL, isAltered, UNALTERED } from "./preview.js";
+import { FULL, isAltered, UNALTERED } from "./preview.js";
 
 const MODELS = { pixels: "pixels", features: "learned features", mine: "my model" };
 const SLIDERS = {
@@ -14,17 +15,15 @@ const SLIDERS = {
 };
 const PATCH = 100;
 
-export const press = (button, isOn) => set(button, { "aria-pressed": String(isOn) });
-
 export function modelControls(python) {
   let shownSide;
   const choose = (model, side = shownSide) => python.send({ do: "model", model, side });
   const models = Object.keys(MODELS).map((model) =>
     chip(MODELS[model], () => choose(model), { value: model }),
   );
-  const modelGroup = html("div", { class: "row", role: "group", "aria-label": "Model" }, models);
-  const sideGroup = html("div", { class: "row", role: "group", "aria-label": "Pixels a side" });
-  const tested = html("span", { class: "caption" });
+  const modelGroup = html("div.row", { role: "group", "aria-label": "Model" }, models);
+  const sideGroup = html("div.row", { role: "group", "aria-label": "Pixels a side" });
+  const tested = html("span.caption");
 
   function prepare({ choices, side, has }) {
     shownSide = side;
@@ -36,7 +35,7 @@ export function modelControls(python) {
       return put(
         press(button, each === side),
         `${each}×${each} `,
-        accuracy && html("small", {}, percent(accuracy)),
+        accuracy && html("small", percent(accuracy)),
       );
     });
     set(modelGroup, { hidden: !has("models") });
@@ -44,7 +43,7 @@ export function modelControls(python) {
     put(tested, choices.tested);
   }
 
-  return { element: html("div", { class: "models" }, modelGroup, sideGroup, tested), prepare };
+  return { element: html("div.models", modelGroup, sideGroup, tested), prepare };
 }
 
 // `point` is the traced place, where the blank patch goes. `onPreview(alteration)` redraws the page.
@@ -63,13 +62,13 @@ export function breakingControls(python, panels, point, onPreview) {
 
   const sliders = Object.entries(SLIDERS).map(([field, [title, reach]]) => {
     const slider = html("input", { type: "range", min: -reach, max: reach, step: 2, "aria-label": title });
-    const value = html("span", { class: "value" });
+    const value = html("span.value");
     whileSliding(slider, python, () => preview({ [field]: slider.valueAsNumber }), message);
     return {
       field,
       slider,
       value,
-      element: html("span", { class: "slide" }, html("span", {}, title), slider, value),
+      element: html("span.slide", html("span", title), slider, value),
     };
   });
   const mirror = chip("Mirror", () => change({ mirror: !alteration.mirror }));
@@ -77,7 +76,7 @@ export function breakingControls(python, panels, point, onPreview) {
     change(alteration.blank ? { blank: null } : patchAt({ x: 0.5, y: 0.5 })),
   );
   const restore = chip("Restore the picture", () => change(UNALTERED));
-  const handle = html("span", { class: "handle", title: "Drag the patch, or trace a place and press Enter" });
+  const handle = html("span.handle", { title: "Drag the patch, or trace a place and press Enter" });
   panels.frames[0].append(handle);
   set(handle, { onclick: (event) => event.stopPropagation() }); // moving the patch does not open the trace
   whileDragging(handle, python, { move: () => preview(patchAt(point)), message });
@@ -86,13 +85,9 @@ export function breakingControls(python, panels, point, onPreview) {
   });
 
   const picture = html("canvas", { role: "img", "aria-label": "The picture before your change" });
-  const evidence = html("canvas", {
-    class: "pixelated",
-    role: "img",
-    "aria-label": "The evidence before it",
-  });
-  const caption = html("span", { class: "caption" });
-  const earlier = html("span", { class: "earlier" }, picture, evidence, caption);
+  const evidence = html("canvas.pixelated", { role: "img", "aria-label": "The evidence before it" });
+  const caption = html("span.caption");
+  const earlier = html("span.earlier", picture, evidence, caption);
 
   function prepare(unaltered, places, answer) {
     paint(picture, unaltered, FULL);
@@ -114,14 +109,13 @@ export function breakingControls(python, panels, point, onPreview) {
   }
 
   const element = html(
-    "div",
-    { class: "breaking", role: "group", "aria-label": "Break it" },
+    "div.breaking",
+    { role: "group", "aria-label": "Break it" },
     html(
-      "div",
-      { class: "slides" },
+      "div.slides",
       sliders.map((each) => each.element),
     ),
-    html("div", { class: "row" }, mirror, blank, restore),
+    html("div.row", mirror, blank, restore),
     earlier,
   );
   return { element, prepare, show };

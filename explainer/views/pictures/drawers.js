@@ -9,7 +9,7 @@ export function drawerRow(root, onOpen, drawers) {
   const buttons = drawers.map(({ title, element }) =>
     chip(title, () => open(opened === element ? null : element)),
   );
-  const row = put(html("div", { class: "row more" }), buttons);
+  const row = put(html("div.row.more"), buttons);
 
   function open(element) {
     opened = element;

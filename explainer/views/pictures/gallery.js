@@ -1,19 +1,18 @@
 // A strip of thumbnails to choose a picture from.
 
-import { html, put } from "../common/dom.js";
-import { press } from "./controls.js";
+import { html, press, put } from "../common/dom.js";
 
 export function galleryStrip(onChoose) {
   let data;
   const turn = (sign, label, direction) =>
     html(
-      "button",
-      { class: "turn", "aria-label": label, "data-repeats": true, onclick: () => onChoose(data[direction]) },
+      "button.turn",
+      { "aria-label": label, "data-repeats": true, onclick: () => onChoose(data[direction]) },
       sign,
     );
-  const [strip, others] = [html("span", { class: "thumbnails" }), html("span", { class: "thumbnails" })];
+  const [strip, others] = [html("span.thumbnails"), html("span.thumbnails")];
   const turns = [turn("‹", "Earlier pictures", "earlier"), turn("›", "Later pictures", "later")];
-  const elements = [html("span", { class: "strip" }, turns[0], strip, turns[1]), others];
+  const elements = [html("span.strip", turns[0], strip, turns[1]), others];
 
   function mark(chosen) {
     for (const button of [...strip.children, ...others.children]) press(button, button.value === chosen);

@@ -59,7 +59,7 @@ export function ownPictures(root, python, { mostMegabytes, hasPillow }, on) {
   }
 
   return {
-    element: html("span", { class: "row" }, start, upload, turnRound, stop, camera.video),
+    element: html("span.row", start, upload, turnRound, stop, camera.video),
     camera,
   };
 }

@@ -3,7 +3,7 @@
 import { html, put, set } from "../common/dom.js";
 import { signed, withCommas } from "../common/format.js";
 import { term } from "../common/glossary.js";
-import { colourKey, paintSigned, pixelWeightsKey } from "../common/maps.js";
+import { colourKey, paint, paintSigned, pixelWeightsKey } from "../common/maps.js";
 import { FULL } from "./preview.js";
 
 const FEATURE_GRID = 23; // the smallest square that holds 512 features
@@ -11,10 +11,10 @@ const MOST_NUMBERED = 5; // with more pixels a side, their numbers would not fit
 
 function panel(name, sign) {
   const canvas = html("canvas", { class: name === "picture" ? null : "pixelated", role: "img" });
-  const [title, caption] = [html("b", {}), html("span", { class: "caption" })];
-  const numbers = html("span", { class: "numbers", "aria-hidden": "true" });
-  const frame = html("div", { class: "frame" }, canvas, numbers, html("i", { class: "mark" }));
-  const operator = html("span", { class: "operator", "aria-hidden": "true" }, sign);
+  const [title, caption] = [html("b"), html("span.caption")];
+  const numbers = html("span.numbers", { "aria-hidden": "true" });
+  const frame = html("div.frame", canvas, numbers, html("i.mark"));
+  const operator = html("span.operator", { "aria-hidden": "true" }, sign);
   return {
     canvas,
     frame,
@@ -39,8 +39,8 @@ export function flowPanels() {
   const all = [panel("picture"), panel("inputs", "→"), panel("weights", "×"), panel("evidence", "=")];
   const [picture, inputs, weights, evidence] = all;
   const element = html(
-    "div",
-    { class: "panels", role: "group" },
+    "div.panels",
+    { role: "group" },
     all.map(({ figure }) => figure),
   );
   let fullColour;
@@ -117,11 +117,6 @@ export function flowPanels() {
 
   const frames = all.map(({ frame }) => frame);
   return { element, frames, prepare, showPicture, showPixels, showFeatures, showEvidence, paintEvidence };
-}
-
-export function paint(canvas, rgba, side) {
-  if (canvas.width !== side || canvas.height !== side) canvas.width = canvas.height = side;
-  canvas.getContext("2d").putImageData(new ImageData(rgba, side, side), 0, 0);
 }
 
 const sumOfChannels = (values) =>

@@ -1,13 +1,11 @@
 // The browser's preview of altering, preparing and weighing a picture.
 
-import { sigmoid } from "../common/decision.js";
+import { clamp, sigmoid } from "../common/maths.js";
 
 export const FULL = 300;
 export const PLACES = 4;
 export const UNALTERED = { shift_x: 0, shift_y: 0, mirror: false, brightness: 0, blank: null };
 const MID_GREY = 128;
-
-export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 
 export const isAltered = (alteration) =>
   Object.keys(UNALTERED).some((key) => alteration[key] !== UNALTERED[key]);

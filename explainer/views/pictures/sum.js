@@ -1,10 +1,10 @@
 // From the evidence to the predicted class: the sum, its point on the sigmoid, and the verdict.
 
-import { sigmoid } from "../common/decision.js";
 import { html, put, set, svg } from "../common/dom.js";
 import { fixed, percent, withMinus } from "../common/format.js";
 import { term } from "../common/glossary.js";
-import { clamp, PLACES } from "./preview.js";
+import { clamp, sigmoid } from "../common/maths.js";
+import { PLACES } from "./preview.js";
 
 const REACH = 6;
 const toX = (logit) => 112 + (clamp(logit, -REACH, REACH) * 78) / REACH;
@@ -18,25 +18,22 @@ function sideOf(threshold, { logit, predicted }) {
 }
 
 function quantity(name, sign, title, caption) {
-  const [amount, note] = [
-    html("b", { class: `amount ${name}` }),
-    html("span", { class: "caption" }, caption),
-  ];
-  const operator = sign && html("span", { class: "operator" }, sign);
-  const elements = [operator, html("p", { class: "quantity" }, amount, html("span", {}, title), note)];
+  const [amount, note] = [html("b", { class: `amount ${name}` }), html("span.caption", caption)];
+  const operator = sign && html("span.operator", sign);
+  const elements = [operator, html("p.quantity", amount, html("span", title), note)];
   return { amount, note, elements };
 }
 
 export function sumLine() {
   let noteOn;
-  const formula = [term("sigmoid"), ": 1 ÷ (1 + e", html("sup", {}, "−z"), ")"];
+  const formula = [term("sigmoid"), ": 1 ÷ (1 + e", html("sup", "−z"), ")"];
   const evidence = quantity("evidence", "", "evidence", "every product, added up");
   const bias = quantity("bias", "+", term("bias"));
   const logit = quantity("logit", "=", [term("logit"), " z"]);
   const share = quantity("share", "", ["human’s ", term("share")], formula);
   const curve = sigmoidCurve();
-  const sum = html("div", { class: "terms" }, evidence.elements, bias.elements, logit.elements);
-  const shares = html("div", { class: "shares" }, curve.element, share.elements);
+  const sum = html("div.terms", evidence.elements, bias.elements, logit.elements);
+  const shares = html("div.shares", curve.element, share.elements);
 
   function prepare({ model, has }) {
     set(sum, { hidden: !has("weights") });
@@ -55,16 +52,13 @@ export function sumLine() {
     curve.show(answer, before);
   }
 
-  return { element: html("div", { class: "sum" }, sum, shares), prepare, show };
+  return { element: html("div.sum", sum, shares), prepare, show };
 }
 
 function sigmoidCurve() {
   const [horse, human] = ["horse", "human"].map((name) => svg("polyline", { class: name }));
-  const [divide, divideText] = [
-    svg("line", { y1: toY(1), y2: toY(0) }),
-    svg("text", { y: 74, class: "middle" }),
-  ];
-  const [dot, ghost] = [svg("circle", { r: 5 }), svg("circle", { class: "ghost", r: 4 })];
+  const [divide, divideText] = [svg("line", { y1: toY(1), y2: toY(0) }), svg("text.middle", { y: 74 })];
+  const [dot, ghost] = [svg("circle", { r: 5 }), svg("circle.ghost", { r: 4 })];
   const element = svg(
     "svg",
     {
@@ -74,10 +68,10 @@ function sigmoidCurve() {
     },
     [0, 0.5, 1].map((share) => [
       svg("line", { x1: toX(-REACH), x2: toX(REACH), y1: toY(share), y2: toY(share) }),
-      svg("text", { x: 28, y: toY(share) + 4, class: "end" }, `${100 * share}%`),
+      svg("text.end", { x: 28, y: toY(share) + 4 }, `${100 * share}%`),
     ]),
     svg("text", { x: toX(-REACH) + 2, y: 22 }, "sigmoid(z)"),
-    [divide, divideText, horse, human, svg("g", {}, ghost, dot)],
+    [divide, divideText, horse, human, svg("g", ghost, dot)],
   );
   const stretch = (from, to) =>
     Array.from({ length: 41 }, (_, step) => Object.values(pointAt(from + ((to - from) * step) / 40))).join(
@@ -101,11 +95,7 @@ function sigmoidCurve() {
 }
 
 export function verdictLine() {
-  const [sign, predicted, aside] = [
-    html("span", { class: "sign" }),
-    html("b"),
-    html("span", { class: "caption" }),
-  ];
+  const [sign, predicted, aside] = [html("span.sign"), html("b"), html("span.caption")];
   const element = html("p", { role: "status" });
   const withShare = ({ predicted: name, human_share: share }) =>
     ` with ${percent(name === "human" ? share : 1 - share)}`;

@@ -2,36 +2,32 @@
 
 import { html, put, set } from "../common/dom.js";
 import { fixed, signed, withCommas } from "../common/format.js";
-import { clamp, FULL } from "./preview.js";
+import { clamp } from "../common/maths.js";
+import { ARROWS } from "../common/sliders.js";
+import { FULL } from "./preview.js";
 
 const CHANNELS = ["red", "green", "blue"];
 const HEADINGS = ["index", "block mean", "÷ 127.5 − 1", "× weight", "≈ product"];
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const ABOUT_PLACES =
   "ResNet-18, trained on a million photographs, measures 512 features around each of 7×7 places, and " +
   "their averages are the inputs. So the 49 places add up exactly to the evidence.";
 
 // Follows the pointer and the arrow keys over the panels. `onAsked()` is called on a click or a key.
 export function pixelTrace(panels, onAsked) {
-  const zoom = html("canvas", {
-    class: "pixelated",
-    role: "img",
-    "aria-label": "The block behind the traced pixel",
-  });
-  const [name, about] = [html("b"), html("span", { class: "caption" })];
+  const zoom = html("canvas.pixelated", { role: "img", "aria-label": "The block behind the traced pixel" });
+  const [name, about] = [html("b"), html("span.caption")];
   const cells = CHANNELS.map(() => HEADINGS.map(() => html("td")));
   const table = html(
     "table",
     { "aria-label": "The traced pixel" },
     html(
       "tr",
-      {},
       html("td"),
       HEADINGS.map((text) => html("th", { scope: "col" }, text)),
     ),
-    CHANNELS.map((colour, channel) => html("tr", {}, html("th", { scope: "row" }, colour), cells[channel])),
+    CHANNELS.map((colour, channel) => html("tr", html("th", { scope: "row" }, colour), cells[channel])),
   );
-  const element = html("div", { class: "trace" }, zoom, html("p", {}, name, about), table);
+  const element = html("div.trace", zoom, html("p", name, about), table);
   const point = { x: 0.5, y: 0.5 }; // as fractions of the picture
   let numbers;
   const side = () => numbers.side ?? Math.sqrt(numbers.places.length);
@@ -46,7 +42,7 @@ export function pixelTrace(panels, onAsked) {
   function onkeydown(event) {
     if (!(event.key in ARROWS)) return;
     event.preventDefault();
-    const [[row, column], [across, down]] = [cell(), ARROWS[event.key]];
+    const [[row, column], [down, across]] = [cell(), ARROWS[event.key]];
     Object.assign(point, { x: (column + across + 0.5) / side(), y: (row + down + 0.5) / side() });
     onAsked();
   }

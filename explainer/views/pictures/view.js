@@ -40,9 +40,9 @@ export function mount(root, python) {
     term("logistic regression"),
     ".",
   ];
-  const lead = html("p", { class: "lead prose" }, html("b", {}, "Pick a picture."), idea);
-  const [chooser, notices] = [html("div", { class: "chooser" }), html("div", { class: "stack notices" })];
-  const card = html("div", { class: "card" }, panels.element, sum.element);
+  const lead = html("p.lead.prose", html("b", "Pick a picture."), idea);
+  const [chooser, notices] = [html("div.chooser"), html("div.stack.notices")];
+  const card = html("div.card", panels.element, sum.element);
   const drawNotices = blockDrawer(notices, python);
 
   function onOpen(drawer) {

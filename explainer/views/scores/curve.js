@@ -2,6 +2,7 @@
 
 import { html, put, set, svg } from "../common/dom.js";
 import { withMinus } from "../common/format.js";
+import { clamp } from "../common/maths.js";
 import { exponentialText } from "./row.js";
 
 const [WIDTH, HEIGHT] = [260, 200];
@@ -10,7 +11,6 @@ const SPAN = 6; // of the horizontal axis
 const LINE_HEIGHT = 13;
 const NAMES_END = 135;
 
-const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 const shortened = (name) => (name.length > 17 ? `${name.slice(0, 16)}…` : name);
 
 export function exponentialCurve() {
@@ -21,13 +21,11 @@ export function exponentialCurve() {
     "aria-label": "The curve of e to the z: always above 0, and ever steeper",
   });
   const element = html(
-    "div",
-    { class: "curve" },
+    "div.curve",
     drawing,
     html(
-      "p",
-      { class: "caption" },
-      [html("b", {}, "e", html("sup", {}, "z")), " is e = 2.718… to the power z. "],
+      "p.caption",
+      [html("b", "e", html("sup", "z")), " is e = 2.718… to the power z. "],
       "It is never negative, and each 1 added to z multiplies it by 2.718.",
     ),
   );
@@ -38,10 +36,10 @@ export function exponentialCurve() {
     const ticks = Array.from({ length: SPAN + 1 }, (_, at) => highest - at);
     const samples = Array.from({ length: 61 }, (_, at) => highest - (SPAN * at) / 60);
     return [
-      svg("path", { class: "baseline", d: `M${PLOT.left} ${PLOT.bottom}H${PLOT.right}` }),
-      ticks.map((z) => svg("text", { class: "tick", x: across(z), y: PLOT.bottom + 14 }, withMinus(z))),
-      svg("text", { class: "tick exponent", x: PLOT.right + 6, y: PLOT.bottom - 4 }, name),
-      svg("path", { class: "shape", d: `M${samples.map((z) => [across(z), up(z)]).join("L")}` }),
+      svg("path.baseline", { d: `M${PLOT.left} ${PLOT.bottom}H${PLOT.right}` }),
+      ticks.map((z) => svg("text.tick", { x: across(z), y: PLOT.bottom + 14 }, withMinus(z))),
+      svg("text.tick.exponent", { x: PLOT.right + 6, y: PLOT.bottom - 4 }, name),
+      svg("path.shape", { d: `M${samples.map((z) => [across(z), up(z)]).join("L")}` }),
     ];
   }
 
@@ -54,13 +52,13 @@ export function exponentialCurve() {
       const [x, y] = [across(z), up(z)];
       below = Math.max(Math.min(y, below - LINE_HEIGHT), PLOT.top + LINE_HEIGHT * (order.length - 1 - rank));
       return [
-        svg("path", { class: "guide", d: `M${NAMES_END + 3} ${below}L${x} ${y}V${PLOT.bottom}` }),
+        svg("path.guide", { d: `M${NAMES_END + 3} ${below}L${x} ${y}V${PLOT.bottom}` }),
         svg("circle", { class: z > highest || z < highest - SPAN ? "beyond" : "", cx: x, cy: y, r: 4 }),
         svg(
           "text",
           { x: NAMES_END, y: below + 4 },
           `${shortened(board.labels[index])} `,
-          svg("tspan", {}, exponentialText(answer.exponentials[index], places)),
+          svg("tspan", exponentialText(answer.exponentials[index], places)),
         ),
       ];
     });

@@ -2,9 +2,8 @@
 
 import { set } from "../common/dom.js";
 import { notANumber } from "../common/format.js";
+import { AFTER_KEYS } from "../common/sliders.js";
 import { added } from "./row.js";
-
-const KEYBOARD_PAUSE_MS = 200;
 
 // `view` offers redraw() and focus(row, control).
 export function boardEditor(python, view) {
@@ -44,7 +43,7 @@ export function boardEditor(python, view) {
     },
     nudge(fields) {
       editor.slideTo(fields);
-      python.send(editor.message(), { delay: KEYBOARD_PAUSE_MS });
+      python.send(editor.message(), AFTER_KEYS);
     },
     setLogit: (index, logit) => editor.slideTo({ logits: editor.board.logits.with(index, logit) }),
     addToAll: (constant) => change({ logits: editor.board.logits.map((logit) => added(logit, constant)) }),

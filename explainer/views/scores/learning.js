@@ -1,10 +1,10 @@
 // From a mistake to a change: the one-hot row, the loss, the gradient, and the step against it.
 
-import { sum } from "../common/decision.js";
-import { chip, html, put, set } from "../common/dom.js";
+import { html, put, set } from "../common/dom.js";
 import { fixed, signed, withMinus } from "../common/format.js";
-import { named, operator } from "../common/formula.js";
+import { named, operator, stepButton } from "../common/formula.js";
 import { term } from "../common/glossary.js";
+import { sum } from "../common/maths.js";
 
 // The browser's preview of `_learning` in view.py.
 export function previewLearning({ logits, labels, reference, temperature }, shares) {
@@ -23,19 +23,19 @@ export function previewLearning({ logits, labels, reference, temperature }, shar
 
 // A row's arrow, and its share − one-hot = gradient.
 export function learningCells(index) {
-  const [arrow, amount] = [html("i", { class: "arrow" }), html("b", {})];
-  const move = html("span", { class: "move" }, arrow, amount);
+  const [arrow, amount] = [html("i.arrow"), html("b")];
+  const move = html("span.move", arrow, amount);
   const [share, oneHot, gradient] = ["from", "one-hot", "gradient"].map((name) =>
     html("span", { class: name }),
   );
-  const difference = html("span", { class: "difference" }, share, oneHot, gradient);
+  const difference = html("span.difference", share, oneHot, gradient);
 
   function draw({ board, answer: { shares, learning }, shows }) {
     const isTrue = board.labels[index] === board.reference;
     const steps = shows("step");
     put(
       set(oneHot, { class: `one-hot${shows("loss") && isTrue ? " hot" : ""}` }),
-      shows("loss") && html("b", {}, isTrue ? "1" : "0"),
+      shows("loss") && html("b", isTrue ? "1" : "0"),
     );
     put(share, steps && `${fixed(shares[index], learning.places)} −`);
     put(gradient, steps && `= ${signed(learning.differences[index], learning.places)}`);
@@ -51,10 +51,10 @@ export function learningCells(index) {
 }
 
 export function learningHeadings() {
-  const gradient = html("span", { class: "gradient" });
-  const element = html("span", { class: "difference" }, [
-    html("span", { class: "from" }, "share −"),
-    html("span", { class: "one-hot" }, term("one-hot")),
+  const gradient = html("span.gradient");
+  const element = html("span.difference", [
+    html("span.from", "share −"),
+    html("span.one-hot", term("one-hot")),
     gradient,
   ]);
   const name = term("gradient");
@@ -64,12 +64,9 @@ export function learningHeadings() {
 
 export function lossPanel(editor) {
   let moves;
-  const [formula, rule] = [html("p", { class: "formula" }), html("p", { class: "rule" })];
-  const button = chip("Take a step", () => editor.step(moves), {
-    class: "chip primary take-a-step",
-    "data-repeats": true,
-  });
-  const element = html("div", { class: "loss" }, formula, button, rule);
+  const [formula, rule] = [html("p.formula"), html("p.rule")];
+  const button = stepButton(() => editor.step(moves));
+  const element = html("div.loss", formula, button, rule);
 
   function draw({ board, answer: { learning }, shows, lacksTrueClass }) {
     set(element, { hidden: !shows("loss") && !lacksTrueClass });
@@ -90,7 +87,7 @@ export function lossPanel(editor) {
       shows("step") && [
         "The loss is a penalty: the smaller the true class’s share, the larger it is. ",
         "One-hot is 1 for the true class. A step adds the error, at rate 1: ",
-        html("b", {}, "error = −gradient"),
+        html("b", "error = −gradient"),
         board.temperature === 1 ? "." : " = (one-hot − share) ÷ T.",
       ],
     );

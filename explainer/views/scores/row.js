@@ -2,6 +2,7 @@
 
 import { html, put, set } from "../common/dom.js";
 import { fixed, percent, typedNumber, withMinus } from "../common/format.js";
+import { clamp } from "../common/maths.js";
 import { whileSliding } from "../common/sliders.js";
 import { learningCells } from "./learning.js";
 
@@ -37,24 +38,23 @@ export function onSliderKeys(slider, move) {
 
 export function classRow(index, editor, python) {
   const button = (sign, action) => html("button", { type: "button", onclick: action }, sign);
-  const name = html("input", { class: "field name", onchange: () => editor.rename(index, name) });
+  const name = html("input.field.name", { onchange: () => editor.rename(index, name) });
   const up = button("↑", () => editor.moveUp(index));
   const remove = button("×", () => editor.remove(index));
   const slider = html("input", { type: "range", step: 0.01 });
-  const typed = html("input", {
-    class: "field typed",
+  const typed = html("input.field.typed", {
     onchange: () => editor.type(index, typed, typedNumber(typed.value)),
   });
-  const exponential = html("span", { class: "exponential" });
-  const [bar, pin] = [html("i", { class: "bar" }), html("i", { class: "pin" })];
-  const [share, tag] = [html("b", { class: "share" }), html("span", { class: "tag" })];
-  const bars = html("span", { class: "bars" }, html("span", { class: "trough" }, bar, pin), share);
+  const exponential = html("span.exponential");
+  const [bar, pin] = [html("i.bar"), html("i.pin")];
+  const [share, tag] = [html("b.share"), html("span.tag")];
+  const bars = html("span.bars", html("span.trough", bar, pin), share);
   const learning = learningCells(index);
   const element = html(
-    "div",
-    { class: "line", role: "group" },
-    html("span", { class: "label" }, name, html("span", { class: "arrange" }, up, remove)),
-    [html("span", { class: "track" }, slider), typed, learning.move],
+    "div.line",
+    { role: "group" },
+    html("span.label", name, html("span.arrange", up, remove)),
+    [html("span.track", slider), typed, learning.move],
     [exponential, bars, tag, learning.difference],
   );
 
@@ -103,7 +103,7 @@ export function classRow(index, editor, python) {
     const [logit, label] = [board.logits[index], board.labels[index]];
     const [min, max] = [centre - REACH, centre + REACH];
     set(slider, { min, max, "aria-label": `${label} logit`, "aria-valuetext": withMinus(logit) });
-    slider.value = Math.min(Math.max(logit, min), max);
+    slider.value = clamp(logit, min, max);
     slider.classList.toggle("beyond", logit < min || logit > max);
     set(typed, { "aria-label": `Typed value for ${label}`, title: logit });
     showUnlessTyping(typed, logitText(logit));
@@ -119,7 +119,7 @@ export function classRow(index, editor, python) {
     set(pin, { hidden: !isPinned, style: isPinned && `width: ${100 * board.pinned[index]}%` });
     put(share, shows("shares") && percent(answer.shares[index]));
     const standing = isTied ? (wins ? "= first" : "= tied") : wins && "◀ predicted";
-    put(tag, standing, isPinned && html("small", {}, `was ${percent(board.pinned[index])}`));
+    put(tag, standing, isPinned && html("small", `was ${percent(board.pinned[index])}`));
   }
 
   function draw(scene) {

@@ -1,6 +1,6 @@
 // The settings under the board: the temperature, adding to every logit, pinning, and another class.
 
-import { chip, html, set } from "../common/dom.js";
+import { chip, html, press, set } from "../common/dom.js";
 import { signed, typedNumber } from "../common/format.js";
 import { whileSliding } from "../common/sliders.js";
 import { onSliderKeys, showUnlessTyping } from "./row.js";
@@ -20,8 +20,7 @@ export function settings(editor, python) {
   onSliderKeys(slider, (amount) =>
     editor.nudge({ temperature: twoDigits(editor.board.temperature * 10 ** (amount / 2)) }),
   );
-  const typed = html("input", {
-    class: "field",
+  const typed = html("input.field", {
     "aria-label": "Typed temperature",
     onchange: () => editor.typeTemperature(typed, typedNumber(typed.value)),
   });
@@ -31,16 +30,16 @@ export function settings(editor, python) {
     }),
   );
   const controls = {
-    temperature: html(
-      "div",
-      { class: "row", title: "Every logit is divided by the temperature before softmax" },
-      [html("span", {}, "temperature ", html("i", {}, "T")), slider, typed],
-    ),
-    shift: html("div", { class: "row" }, "add to all", shifts),
+    temperature: html("div.row", { title: "Every logit is divided by the temperature before softmax" }, [
+      html("span", "temperature ", html("i", "T")),
+      slider,
+      typed,
+    ]),
+    shift: html("div.row", "add to all", shifts),
     pin: chip("Pin shares", () => editor.change({ pinned: editor.board.pinned.length ? [] : shares })),
     editing: chip("Add a class", () => editor.add(), { "data-repeats": true }),
   };
-  const element = html("div", { class: "settings" }, Object.values(controls));
+  const element = html("div.settings", Object.values(controls));
 
   function draw({ board, answer, shows, rules }) {
     shares = answer.shares;
@@ -48,7 +47,7 @@ export function settings(editor, python) {
     set(element, { hidden: !Object.keys(controls).some(shows) });
     set(slider, { "aria-valuetext": board.temperature }).value = Math.log10(board.temperature);
     showUnlessTyping(typed, String(board.temperature));
-    set(controls.pin, { "aria-pressed": String(board.pinned.length > 0) });
+    press(controls.pin, board.pinned.length > 0);
     set(controls.editing, { disabled: board.labels.length >= rules.mostLabels || board.others });
   }
 

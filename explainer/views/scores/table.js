@@ -1,8 +1,8 @@
 // The board's table: headings, a row for each class, and the sum. view.css hides the columns not on show.
 
-import { sum } from "../common/decision.js";
 import { html, put, set } from "../common/dom.js";
 import { percent, withMinus } from "../common/format.js";
+import { clamp, sum } from "../common/maths.js";
 import { learningHeadings } from "./learning.js";
 import { classRow, exponentialText, logitText, REACH } from "./row.js";
 
@@ -12,30 +12,28 @@ export function boardTable(editor, python) {
   let centre = 0;
   const rows = [];
   const cell = (name, ...children) => html("span", { class: name }, children);
-  const ticks = [-REACH, 0, REACH].map((offset) => ({ offset, element: html("span", {}) }));
-  const [power, summedPower] = [html("sup", {}), html("sup", {})];
+  const ticks = [-REACH, 0, REACH].map((offset) => ({ offset, element: html("span") }));
+  const [power, summedPower] = [html("sup"), html("sup")];
   const learning = learningHeadings();
   const headings = html(
-    "div",
-    { class: "line headings" },
+    "div.line.headings",
     [cell("label", "class"), cell("track axis", ...ticks.map(({ element }) => element))],
-    [cell("typed", "logit ", html("i", {}, "z")), cell("move", "a step adds")],
-    [cell("exponential", html("i", {}, "e", power)), cell("bars", "share"), cell("tag"), learning.element],
+    [cell("typed", "logit ", html("i", "z")), cell("move", "a step adds")],
+    [cell("exponential", html("i", "e", power)), cell("bars", "share"), cell("tag"), learning.element],
   );
-  const lines = html("div", { class: "lines" });
-  const [total, division] = [html("b", { class: "exponential" }), cell("bars division")];
+  const lines = html("div.lines");
+  const [total, division] = [html("b.exponential"), cell("bars division")];
   const footing = html(
-    "div",
-    { class: "line sum" },
+    "div.line.sum",
     [
       cell("label"),
       cell("track"),
       cell("move"),
-      cell("typed", html("span", {}, "sum of ", html("i", {}, "e", summedPower))),
+      cell("typed", html("span", "sum of ", html("i", "e", summedPower))),
     ],
     [total, division, cell("tag"), cell("difference")],
   );
-  const element = html("div", { class: "table" }, headings, lines, footing);
+  const element = html("div.table", headings, lines, footing);
 
   function drawSum({ answer, shows, places, totalPlaces }) {
     const totalText = exponentialText(sum(answer.exponentials), totalPlaces);
@@ -44,7 +42,7 @@ export function boardTable(editor, python) {
     put(
       division,
       shows("exponentials") &&
-        shows("shares") && [`${largest} ÷ ${totalText} ≈ `, html("b", {}, percent(answer.share))],
+        shows("shares") && [`${largest} ÷ ${totalText} ≈ `, html("b", percent(answer.share))],
     );
   }
 
@@ -65,7 +63,7 @@ export function boardTable(editor, python) {
     }
     set(element, { "data-columns": COLUMNS.filter(shows).join(" ") });
     for (const row of rows) row.draw({ ...scene, centre });
-    const lead = Math.min(Math.max((board.logits[answer.index] - centre + REACH) / (2 * REACH), 0), 1);
+    const lead = clamp((board.logits[answer.index] - centre + REACH) / (2 * REACH), 0, 1);
     set(lines, { style: `--rows: ${rows.length}; --lead: ${shows("winner") ? lead : 0}` });
     for (const { offset, element } of ticks) put(element, withMinus(centre + offset));
     for (const each of [power, summedPower]) put(each, scene.exponent);

@@ -19,11 +19,11 @@ export const toneOf = ({ correct }) => (correct === null ? "" : correct ? "right
 export function verdictSentence({ board: { labels, reference }, answer, shows }) {
   const { label, share, shares, tied, correct } = answer;
   const verdict = shows("shares") ? answer.verdict : (WITHOUT_SHARES[answer.verdict] ?? answer.verdict);
-  const name = (text) => html("b", {}, text);
+  const name = (text) => html("b", text);
   const tie = tied.length > 1 && `${listed(tied.map((at) => labels[at]))} tie, and the first one wins. `;
   const lookLevel = labels.filter((_, at) => !tied.includes(at) && percent(shares[at]) === percent(share));
   return [
-    [html("span", { class: "sign" }, HEADLINES[verdict]), " ", tie],
+    [html("span.sign", HEADLINES[verdict]), " ", tie],
     ["The predicted class is ", name(label), shows("shares") && ` with ${percent(share)}`],
     correct === true && ", and that is the true class",
     correct === false && [", but the true class is ", name(reference)],

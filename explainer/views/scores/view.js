@@ -1,7 +1,7 @@
 // The Scores board: drag a logit, and the shares, the predicted class and the verdict follow at once.
 
 import { preview } from "../common/decision.js";
-import { chip, html, put, set } from "../common/dom.js";
+import { chip, html, options, press, put, redrawer, set } from "../common/dom.js";
 import { term } from "../common/glossary.js";
 import { exponentialCurve } from "./curve.js";
 import { boardEditor } from "./editor.js";
@@ -33,20 +33,15 @@ export function mount(root, python) {
   const [curve, loss, tools] = [exponentialCurve(), lossPanel(editor), settings(editor, python)];
   const switches = boardSwitches(editor, () => draw(true));
   const introduction = html(
-    "p",
-    { class: "lead prose" },
-    [html("b", {}, "Drag a ", term("logit"), ","), " a class’s raw score. ", term("softmax", "Softmax")],
+    "p.lead.prose",
+    [html("b", "Drag a ", term("logit"), ","), " a class’s raw score. ", term("softmax", "Softmax")],
     [" turns the logits into ", term("share", "shares"), " of 100% (probabilities), and the largest wins."],
   );
   const verdict = html("p", { role: "status" });
   put(
     root,
-    [
-      introduction,
-      examples.element,
-      html("div", { class: "card" }, figure.element, table.element, curve.element),
-    ],
-    [html("div", { class: "outcome" }, loss.element, verdict), switches.element, tools.element],
+    [introduction, examples.element, html("div.card", figure.element, table.element, curve.element)],
+    [html("div.outcome", loss.element, verdict), switches.element, tools.element],
   );
 
   function draw(mayMoveAxis) {
@@ -96,14 +91,14 @@ function boardSwitches(editor, redraw) {
       redraw();
     });
   const openers = {
-    curve: opener("curve", "What is e", html("sup", {}, "z"), "?"),
+    curve: opener("curve", "What is e", html("sup", "z"), "?"),
     settings: opener("settings", "Settings"),
   };
   const learning = chip("Loss and step", () => editor.change({ learning: !editor.board.learning }), {
     class: "chip switch",
     role: "switch",
   });
-  const element = html("div", { class: "row switches" }, learning, Object.values(openers));
+  const element = html("div.row.switches", learning, Object.values(openers));
 
   function allow(part) {
     if (part === "loss" || part === "step") return editor.board.learning;
@@ -121,21 +116,18 @@ function boardSwitches(editor, redraw) {
 }
 
 function exampleChips(editor) {
-  const chips = html("div", { class: "row", role: "group", "aria-label": "Examples" });
-  const point = html("p", { class: "prose point" });
-  const element = html("div", { class: "examples" }, chips, point);
+  const chips = html("div.row", { role: "group", "aria-label": "Examples" });
+  const point = html("p.prose.point");
+  const element = html("div.examples", chips, point);
   const identity = ({ logits, labels, reference }) => JSON.stringify([logits.map(String), labels, reference]);
   const exampleChip = ({ name, title, board }) =>
-    chip([html("b", {}, name), ` ${title}`], () =>
-      editor.change({ ...board, learning: editor.board.learning }),
-    );
+    chip([html("b", name), ` ${title}`], () => editor.change({ ...board, learning: editor.board.learning }));
 
   function draw({ board, examples }) {
     set(element, { hidden: examples.length === 0 });
     if (chips.children.length !== examples.length) put(chips, examples.map(exampleChip));
     const chosen = examples.find((example) => identity(example.board) === identity(board));
-    for (const [at, example] of examples.entries())
-      set(chips.children[at], { "aria-pressed": String(example === chosen) });
+    for (const [at, example] of examples.entries()) press(chips.children[at], example === chosen);
     put(point, chosen?.point ?? "Your own logits. Drag one to the dashed line for an exact tie.");
   }
 
@@ -143,16 +135,15 @@ function exampleChips(editor) {
 }
 
 function trueClassFigure(editor) {
-  const drawing = html("img", {});
-  const choice = html("select", {
-    class: "field",
+  const drawing = html("img");
+  const choice = html("select.field", {
     onchange: () => editor.change({ reference: editor.board.labels[choice.value] ?? null }),
   });
+  const drawOptions = redrawer(choice, (labels) => options([...labels.entries(), [-1, "(none)"]]));
   const element = html(
     "figure",
-    {},
-    [drawing, html("label", {}, html("span", { class: "caption" }, "true class"), choice)],
-    html("p", { class: "caption prose" }, "You set the logits: no model looks at this drawing."),
+    [drawing, html("label", html("span.caption", "true class"), choice)],
+    html("p.caption.prose", "You set the logits: no model looks at this drawing."),
   );
 
   function draw({ board, drawing: file }) {
@@ -162,11 +153,7 @@ function trueClassFigure(editor) {
       src: file.url,
       alt: board.reference ? `Drawing for the true class, ${board.reference}` : "No true class",
     });
-    if (choice.dataset.labels !== JSON.stringify(board.labels)) {
-      choice.dataset.labels = JSON.stringify(board.labels);
-      const options = board.labels.map((label, at) => html("option", { value: at }, label));
-      put(choice, options, html("option", { value: -1 }, "(none)"));
-    }
+    drawOptions(board.labels);
     choice.value = board.labels.indexOf(board.reference);
   }
 

@@ -7,7 +7,7 @@ export function learningCurves() {
   const loss = chart("Loss", "cross-entropy", (value) => fixed(value, value < 10 ? 3 : 1), String);
   const accuracy = chart("Accuracy", "at threshold 0", percent, (value) => `${Math.round(100 * value)}%`);
   return {
-    element: html("div", { class: "panels" }, loss.element, accuracy.element),
+    element: html("div.panels", loss.element, accuracy.element),
     show(curves) {
       const series = (key) =>
         curves.map((curve) => ({ name: curve.name, values: [...new Float64Array(curve[key].bytes)] }));
@@ -24,48 +24,22 @@ export function learningCurves() {
 
 function chart(title, meaning, write, writeTick) {
   let lines = [];
-  const cursor = html("i", { class: "cursor" });
+  const cursor = html("i.cursor");
   const picture = svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" });
-  const plot = html("div", { class: "plot", role: "img" });
-  const [caption, heights, ends] = [
-    html("figcaption", {}),
-    html("div", { class: "heights" }),
-    html("div", { class: "ends" }),
-  ];
-  const heading = html(
-    "span",
-    { class: "title" },
-    html("b", {}, title),
-    " ",
-    html("span", { class: "caption" }, meaning),
-  );
-  const ticks = (texts) => texts.map((text) => html("span", {}, text));
+  const plot = html("div.plot", { role: "img" });
+  const [caption, heights, ends] = [html("figcaption"), html("div.heights"), html("div.ends")];
+  const heading = html("span.title", html("b", title), " ", html("span.caption", meaning));
+  const ticks = (texts) => texts.map((text) => html("span", text));
   return {
-    element: html("figure", { class: "curves" }, caption, heights, plot, ends),
+    element: html("figure.curves", caption, heights, plot, ends),
     show(series, low, high) {
       const epochs = series[0].values.length - 1;
       const place = (value, epoch) =>
         [epoch / epochs, (high - value) / (high - low)].map((part) => (100 * part).toFixed(2));
       lines = series.map(({ name, values }) => line(name, values.map(write), values.map(place)));
-      put(
-        caption,
-        heading,
-        html(
-          "span",
-          { class: "readings" },
-          lines.map(({ reading }) => reading),
-        ),
-      );
-      put(
-        picture,
-        lines.map(({ strokes }) => strokes),
-      );
-      put(
-        plot,
-        cursor,
-        picture,
-        lines.map(({ dot }) => dot),
-      );
+      const each = (part) => lines.map((one) => one[part]);
+      put(caption, heading, html("span.readings", each("reading")));
+      put(plot, cursor, put(picture, each("strokes")), each("dot"));
       put(heights, ticks([high, (low + high) / 2, low].map(writeTick)));
       put(ends, ticks([0, "epoch", epochs]));
       const courses = series.map(
@@ -84,7 +58,7 @@ function line(name, texts, points) {
   const whole = svg("polyline", { class: `on-${name} whole`, points: points.join(" ") });
   const soFar = svg("polyline", { class: `on-${name}` });
   const dot = html("i", { class: `dot on-${name}` });
-  const number = html("b", {});
+  const number = html("b");
   return {
     strokes: [whole, soFar],
     dot,

@@ -2,6 +2,7 @@
 
 import { chip, html, put, set, svg } from "../common/dom.js";
 import { withMinus } from "../common/format.js";
+import { clamp } from "../common/maths.js";
 import { whileSliding } from "../common/sliders.js";
 import { CLASSES } from "./counting.js";
 
@@ -19,36 +20,22 @@ export function logitAxis(python, move) {
   const slider = html("input", { type: "range", "aria-label": "Threshold" });
   const message = () => ({ do: "threshold", threshold: latest.threshold });
   whileSliding(slider, python, () => move(slider.valueAsNumber), message);
-  const handle = html("b", { class: "handle" });
+  const handle = html("b.handle");
   const sides = CLASSES.map((name) =>
-    html("div", { class: `side ${name}` }, html("span", {}, `predicted ${name}`)),
+    html("div", { class: `side ${name}` }, html("span", `predicted ${name}`)),
   );
-  const field = html(
-    "div",
-    { class: "field-of-dots" },
-    sides,
-    picture,
-    slider,
-    html("div", { class: "line" }, handle),
-  );
+  const field = html("div.field-of-dots", sides, picture, slider, html("div.line", handle));
   const lanes = html(
-    "div",
-    { class: "lanes" },
+    "div.lanes",
     CLASSES.map((name) => html("b", { class: name }, `${name}s`)),
   );
-  const ticks = [-1, -0.5, 0, 0.5, 1].map((part) => ({ part, element: html("span", {}) }));
+  const ticks = [-1, -0.5, 0, 0.5, 1].map((part) => ({ part, element: html("span") }));
   const ends = html(
-    "div",
-    { class: "ends" },
+    "div.ends",
     ticks.map(({ element }) => element),
   );
-  const title = html("b", {});
-  const heading = html(
-    "span",
-    { class: "title" },
-    title,
-    html("span", { class: "caption" }, " ● right, ✕ wrong"),
-  );
+  const title = html("b");
+  const heading = html("span.title", title, html("span.caption", " ● right, ✕ wrong"));
   const back = chip("back to 0", () => python.send({ do: "threshold", threshold: 0 }));
 
   const watcher = new ResizeObserver(([{ contentRect }]) => {
@@ -62,7 +49,7 @@ export function logitAxis(python, move) {
   function draw(view) {
     latest = view;
     const { pictures, threshold, reach, things } = view;
-    const across = (logit) => Math.min(Math.max((logit + reach) / (2 * reach), 0), 1);
+    const across = (logit) => clamp((logit + reach) / (2 * reach), 0, 1);
     const arm = 0.19 * size.rem;
     for (const truth of [0, 1]) {
       let [right, wrong] = ["", ""];
@@ -86,7 +73,7 @@ export function logitAxis(python, move) {
   }
 
   return {
-    element: html("figure", { class: "axis" }, html("figcaption", {}, heading, back), lanes, field, ends),
+    element: html("figure.axis", html("figcaption", heading, back), lanes, field, ends),
     draw,
   };
 }

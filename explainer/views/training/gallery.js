@@ -1,16 +1,16 @@
 // The pictures in one cell of the confusion matrix. Each opens on Pictures, with this model and threshold.
 
-import { html, put, set } from "../common/dom.js";
-import { signed } from "../common/format.js";
+import { arrange, html, put, set } from "../common/dom.js";
+import { counted, signed } from "../common/format.js";
 import { CLASSES } from "./counting.js";
 import { thumbnail } from "./thumbnails.js";
 
 export function cellGallery(signal) {
   let sheetFile, items, latest;
   let inSight = false;
-  const heading = html("b", {});
-  const hint = html("span", { class: "caption" });
-  const strip = html("ol", {});
+  const heading = html("b");
+  const hint = html("span.caption");
+  const strip = html("ol");
   // Out of sight, the strip sits out a drag and waits for Python's answer.
   const noticeSight = (entries) => {
     inSight = entries.at(-1).intersectionRatio > 0.1;
@@ -23,36 +23,28 @@ export function cellGallery(signal) {
   function drawStrip({ sheet, setName, side }, shown) {
     if (sheet.file !== sheetFile) [sheetFile, items] = [sheet.file, []];
     for (const { index, truth, predicted, logit } of shown) {
-      items[index] ??= html("li", {}, html("a", { class: "go" }, thumbnail(sheet, index), html("span", {})));
+      items[index] ??= html("li", html("a.go", thumbnail(sheet, index), html("span")));
       const link = set(items[index].firstChild, {
         href: `./pictures?picture=${setName}:test:${index}&side=${side}&model=mine`,
         "aria-label": `Test picture ${index}, a ${CLASSES[truth]} predicted as ${CLASSES[predicted]}, logit ${signed(logit)}`,
       });
       set(put(link.lastChild, signed(logit)), { class: CLASSES[predicted] });
     }
-    // Only what has changed place is moved: moving an item takes the focus, or a click under way, from it.
     const wanted = shown.map(({ index }) => items[index]);
-    for (const item of [...strip.children]) if (!wanted.includes(item)) item.remove();
-    for (const [at, item] of wanted.entries()) {
-      if (strip.children[at] !== item) strip.insertBefore(item, strip.children[at] ?? null);
-    }
+    arrange(strip, wanted);
   }
 
   return {
     element: html(
-      "section",
-      { class: "gallery", "aria-label": "Pictures in a cell" },
-      html("p", {}, heading, " ", hint),
+      "section.gallery",
+      { "aria-label": "Pictures in a cell" },
+      html("p", heading, " ", hint),
       strip,
     ),
     draw(gallery, cell, shown, isPreview) {
       const [truth, predicted] = cell.split("-as-");
-      const plural = shown.length === 1 ? "" : "s";
-      put(
-        heading,
-        `${shown.length} `,
-        predicted ? `${truth}${plural} predicted as ${predicted}` : `mistake${plural}`,
-      );
+      const things = counted(shown.length, predicted ? truth : "mistake");
+      put(heading, things, predicted && ` predicted as ${predicted}`);
       put(hint, shown.length > 0 && "with their logits, most confident first. Open one to see why.");
       latest = [gallery, shown];
       if (inSight || !isPreview) drawStrip(...latest);

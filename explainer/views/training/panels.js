@@ -28,7 +28,7 @@ export function panelToggles(onToggle) {
   const toggles = Object.fromEntries(
     Object.entries(PANELS).map(([name, { title }]) => [name, chip(title, () => toggle(name))]),
   );
-  const element = html("div", { class: "row toggles" }, Object.values(toggles));
+  const element = html("div.row.toggles", Object.values(toggles));
 
   function draw() {
     for (const [name, button] of Object.entries(toggles))

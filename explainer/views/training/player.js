@@ -27,8 +27,8 @@ export function epochPlayer(python, move) {
     move(slider.valueAsNumber);
   };
   whileSliding(slider, python, slide, message);
-  const counter = html("b", { class: "counter" });
-  const meaning = html("span", { class: "caption meaning" });
+  const counter = html("b.counter");
+  const meaning = html("span.caption.meaning");
   const word = term("epoch");
   python.signal.addEventListener("abort", () => showPlaying(null));
 
@@ -58,7 +58,7 @@ export function epochPlayer(python, move) {
   }
 
   return {
-    element: html("div", { class: "transport" }, button, slider, counter, meaning),
+    element: html("div.transport", button, slider, counter, meaning),
     play,
     pause,
     isPlaying: () => Boolean(frame),

@@ -10,7 +10,7 @@ export function precisionAndRecall(pointAt) {
   const recall = fraction("recall", "of the true humans", pointAt);
   pointAt("precision");
   return {
-    element: html("div", { class: "fractions" }, precision.element, recall.element),
+    element: html("div.fractions", precision.element, recall.element),
     draw([[, horsesAsHuman], [humansAsHorse, humansAsHuman]]) {
       precision.draw(humansAsHuman, horsesAsHuman);
       recall.draw(humansAsHuman, humansAsHorse);
@@ -22,20 +22,19 @@ function fraction(name, meaning, pointAt) {
   const [above, found, missed] = ["right", "right", "wrong"].map((tone) =>
     html("span", { class: `count ${tone}` }),
   );
-  const value = html("b", {});
+  const value = html("b");
   const stacked = html(
-    "span",
-    { class: "stacked" },
+    "span.stacked",
     above,
-    html("span", { class: "screen-reader-only" }, " out of "),
-    html("span", { class: "below" }, found, " + ", missed),
+    html("span.screen-reader-only", " out of "),
+    html("span.below", found, " + ", missed),
   );
   const point = () => pointAt(name);
   const element = html(
     "div",
     { class: `fraction ${name}`, onpointerenter: point, onfocusin: point },
-    html("p", {}, html("b", {}, term(name)), " ", html("span", { class: "caption" }, meaning)),
-    html("p", { class: "working" }, stacked, " = ", value),
+    html("p", html("b", term(name)), " ", html("span.caption", meaning)),
+    html("p.working", stacked, " = ", value),
   );
   return {
     element,

@@ -20,22 +20,21 @@ export function rocCurve(pictures) {
 }
 
 export function rocChart() {
-  const guessing = svg("polyline", { class: "guessing", points: "0,100 100,0" });
-  const curve = svg("polyline", { class: "on-test" });
-  const point = html("i", { class: "dot" });
+  const guessing = svg("polyline.guessing", { points: "0,100 100,0" });
+  const curve = svg("polyline.on-test");
+  const point = html("i.dot");
   const picture = svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, guessing, curve);
-  const plot = html("div", { class: "plot", role: "img" }, picture, point);
-  const reading = html("span", { class: "caption" });
+  const plot = html("div.plot", { role: "img" }, picture, point);
+  const reading = html("span.caption");
   const [across, up] = [
-    html("span", { class: "caption across" }, "horses wrong, 0 to 100%"),
-    html("span", { class: "caption up" }, "recall, 0 to 100%"),
+    html("span.caption.across", "horses wrong, 0 to 100%"),
+    html("span.caption.up", "recall, 0 to 100%"),
   ];
-  const caption = html("figcaption", {}, html("b", {}, "ROC curve"), reading);
+  const caption = html("figcaption", html("b", "ROC curve"), reading);
   return {
-    element: html("figure", { class: "roc" }, caption, up, plot, across),
+    element: html("figure.roc", caption, up, plot, across),
     explanation: html(
-      "p",
-      { class: "caption roc-explanation" },
+      "p.caption.roc-explanation",
       "The ROC curve tries every threshold, and its dot is the current one. ",
       "The area under it is 1 for a perfect model and 0.5 for guessing.",
     ),

@@ -26,7 +26,7 @@ export function mount(root, python) {
     draw(true);
   };
 
-  const [epochs, judging] = [html("div", { class: "epochs" }), html("div", { class: "judging" })];
+  const [epochs, judging] = [html("div.epochs"), html("div.judging")];
   const player = epochPlayer(python, (epoch) => preview({ epoch }));
   const curves = learningCurves();
   const weights = weightPicture("Weights", "The weights, as a picture");
@@ -47,13 +47,13 @@ export function mount(root, python) {
     player.pause();
     python.send({ do: "setting", name, value });
   });
-  const [lead, notices] = [html("p", { class: "prose" }), html("div", { class: "stack" })];
+  const [lead, notices] = [html("p.prose"), html("div.stack")];
   const drawNotices = blockDrawer(notices, python);
-  const card = html("div", { class: "card" });
-  const [tally, source, blowUp] = [html("b", {}), html("small", {}), html("small", { class: "blow-up" })];
-  const verdict = html("p", { class: "verdict sticks", role: "status" }, tally, " ", source, blowUp);
+  const card = html("div.card");
+  const [tally, source, blowUp] = [html("b"), html("small"), html("small.blow-up")];
+  const verdict = html("p.verdict.sticks", { role: "status" }, tally, " ", source, blowUp);
 
-  function arrange() {
+  function layOut() {
     put(epochs, data.curves.length > 0 && curves.element, has("weights") && weights.element);
     put(
       judging,
@@ -78,7 +78,7 @@ export function mount(root, python) {
   }
 
   function redraw() {
-    arrange();
+    layOut();
     draw(place.epoch !== data.place.epoch);
   }
 
@@ -137,7 +137,7 @@ export function mount(root, python) {
 }
 
 function introduction({ preset, presets, notice }) {
-  if (preset !== "steady") return [preset && html("b", {}, `${presets[preset]}. `), notice];
+  if (preset !== "steady") return [preset && html("b", `${presets[preset]}. `), notice];
   return [
     term("step", "Gradient descent"),
     " repeats the step, on a batch of pictures at a time. The ",

@@ -6,11 +6,11 @@ import { CLASSES } from "./counting.js";
 import { thumbnail } from "./thumbnails.js";
 
 export function samplePictures() {
-  const element = html("div", { class: "samples" });
+  const element = html("div.samples");
   return {
     element,
     show({ train, test, reason }, things) {
-      const reasonLine = html("p", {}, reason);
+      const reasonLine = html("p", reason);
       put(
         element,
         strip(train, "training", `training ${things}`),
@@ -27,8 +27,7 @@ function strip(sheet, name, title) {
   );
   return html(
     "figure",
-    {},
-    html("figcaption", {}, html("span", { class: `reading on-${name}` }, title)),
-    html("div", {}, pictures),
+    html("figcaption", html("span", { class: `reading on-${name}` }, title)),
+    html("div", pictures),
   );
 }

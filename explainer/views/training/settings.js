@@ -1,6 +1,6 @@
 // The presets and the row of settings. `retrain(name, value)` takes a link's parameter.
 
-import { chip, html, put, set } from "../common/dom.js";
+import { chip, html, options, press, put, redrawer, set } from "../common/dom.js";
 
 const SETTINGS = {
   rate: [
@@ -20,49 +20,38 @@ const SETTINGS = {
 const SETS = { sketches: "Sketches", real: "Real pictures" };
 
 export function settingsPanel(retrain) {
-  const labelled = (text, title, control) =>
-    html("label", { title }, html("span", { class: "caption" }, text), control);
-  const lists = Object.entries(SETTINGS).map(([name, [text]]) =>
-    html("select", {
-      class: "field",
-      name,
-      "aria-label": text,
-      onchange: ({ target }) => retrain(name, target.value),
-    }),
-  );
+  const labelled = (text, title, control) => html("label", { title }, html("span.caption", text), control);
+  const lists = Object.entries(SETTINGS).map(([name, [text, title]]) => {
+    const onchange = () => retrain(name, list.value);
+    const list = html("select.field", { name, "aria-label": text, onchange });
+    return { list, drawOptions: redrawer(list, options), label: labelled(text, title, list) };
+  });
   const onchange = () => seed.reportValidity() && retrain("seed", seed.value);
-  const seed = html("input", { class: "field", type: "number", min: 0, required: true, onchange });
+  const seed = html("input.field", { type: "number", min: 0, required: true, onchange });
   const [presets, sets] = ["Presets", "Picture set"].map((name) =>
-    html("div", { class: "row", role: "group", "aria-label": name }),
+    html("div.row", { role: "group", "aria-label": name }),
   );
-  const tutorial = html("p", { class: "caption" }, "This model comes from a tutorial for the Objax library.");
+  const tutorial = html("p.caption", "This model comes from a tutorial for the Objax library.");
   const fields = html(
-    "div",
-    { class: "fields" },
-    lists.map((list) => labelled(...SETTINGS[list.name], list)),
+    "div.fields",
+    lists.map(({ label }) => label),
     labelled("seed", "Decides the shuffles, a random start and which pictures are used", seed),
   );
 
   function drawChips(row, name, titles, chosen) {
     const make = ([value, title]) => chip(title, () => retrain(name, value), { value });
     if (!row.firstChild) put(row, Object.entries(titles).map(make));
-    for (const button of row.children) set(button, { "aria-pressed": String(button.value === chosen) });
+    for (const button of row.children) press(button, button.value === chosen);
   }
 
   return {
-    element: html("div", { class: "settings" }, presets, tutorial, sets, fields),
+    element: html("div.settings", presets, tutorial, sets, fields),
     show(settings) {
       drawChips(presets, "preset", settings.presets, settings.preset);
       if (settings.setName) drawChips(sets, "set", SETS, settings.setName);
-      for (const list of lists) {
-        const choices = settings.choices[list.name];
-        // Replacing the options would close a list that is open.
-        if (list.dataset.choices !== String(choices))
-          put(
-            list,
-            choices.map(([value, text]) => html("option", { value }, text)),
-          );
-        set(list, { "data-choices": choices }).value = settings.values[list.name];
+      for (const { list, drawOptions } of lists) {
+        drawOptions(settings.choices[list.name]);
+        list.value = settings.values[list.name];
       }
       set(seed, { max: settings.highestSeed });
       if (document.activeElement !== seed) seed.value = settings.values.seed;

@@ -1,6 +1,6 @@
 // The shortcut experiment: one model, tested on the usual backgrounds or on swapped ones.
 
-import { chip, html, put, set } from "../common/dom.js";
+import { chip, html, press, put, set } from "../common/dom.js";
 import { percent } from "../common/format.js";
 import { CLASSES } from "./counting.js";
 import { thumbnail } from "./thumbnails.js";
@@ -14,8 +14,8 @@ const SWAPPED =
   "The model took a shortcut, and a test with the same shortcut could not show it.";
 
 export function mount(root, python) {
-  const [trained, tested] = [html("ul", {}), html("ul", {})];
-  const trainedOn = html("p", { class: "caption" });
+  const [trained, tested] = [html("ul"), html("ul")];
+  const trainedOn = html("p.caption");
   const weights = weightPicture(
     "The weights",
     "Toward human on the ground and toward horse in the sky, with no figure",
@@ -24,17 +24,15 @@ export function mount(root, python) {
   const chips = ["Same backgrounds", "Swap the backgrounds"].map((text, at) =>
     chip(text, () => python.send({ do: "swap", swapped: at === 1 })),
   );
-  const swap = html("div", { class: "row", role: "group", "aria-label": "Test backgrounds" }, chips);
-  const figure = (title, ...content) =>
-    html("figure", {}, html("figcaption", {}, html("b", {}, title)), content);
+  const swap = html("div.row", { role: "group", "aria-label": "Test backgrounds" }, chips);
+  const figure = (title, ...content) => html("figure", html("figcaption", html("b", title)), content);
   const card = html(
-    "div",
-    { class: "card" },
+    "div.card",
     figure("Train", trained, trainedOn),
     weights.element,
     figure("Test on new sketches", tested),
   );
-  put(root, html("p", { class: "lead prose" }, QUESTION), card, swap, verdict);
+  put(root, html("p.lead.prose", QUESTION), card, swap, verdict);
 
   return (data) => {
     const { score, swapped } = data;
@@ -47,15 +45,14 @@ export function mount(root, python) {
       tested,
       samples(data.test, (truth, at) => score && judgement(truth, score.predicted[at])),
     );
-    for (const [at, button] of chips.entries())
-      set(button, { "aria-pressed": String(at === Number(swapped)) });
+    for (const [at, button] of chips.entries()) press(button, at === Number(swapped));
     set(swap, { hidden: !data.canSwap });
     set(weights.element, { hidden: !data.weights });
     if (data.weights) weights.draw(data.weights, 0);
     if (!score) return put(set(verdict, { hidden: true }));
     const [tone, sign] = score.correct > score.count / 2 ? ["right", "✓"] : ["wrong", "✕"];
     const tally = `${sign} ${score.correct} of ${score.count} right: ${percent(score.correct / score.count)}. `;
-    put(verdict, html("b", { class: "sign" }, tally), swapped ? SWAPPED : USUAL);
+    put(verdict, html("b.sign", tally), swapped ? SWAPPED : USUAL);
     set(verdict, { class: `verdict ${tone}`, hidden: false });
   };
 }
@@ -65,7 +62,6 @@ function samples(sheet, caption) {
   const item = (truth, at) =>
     html(
       "li",
-      {},
       thumbnail(sheet, at, { role: "img", "aria-label": `Sketch of a ${CLASSES[truth]}` }),
       caption(truth, at),
     );
@@ -74,5 +70,5 @@ function samples(sheet, caption) {
 
 function judgement(truth, predicted) {
   const [tone, sign] = truth === predicted ? ["right", "✓ "] : ["wrong", "✕ "];
-  return html("span", { class: tone }, html("span", { class: "sign" }, sign), CLASSES[predicted]);
+  return html("span", { class: tone }, html("span.sign", sign), CLASSES[predicted]);
 }

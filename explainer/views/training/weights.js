@@ -5,10 +5,10 @@ import { paintSigned, pixelWeightsKey } from "../common/maps.js";
 
 export function weightPicture(title, description) {
   let painted = [];
-  const canvas = html("canvas", { class: "pixelated", role: "img", "aria-label": description });
-  const key = html("p", { class: "caption key" }, pixelWeightsKey());
+  const canvas = html("canvas.pixelated", { role: "img", "aria-label": description });
+  const key = html("p.caption.key", pixelWeightsKey());
   return {
-    element: html("figure", { class: "weights" }, html("figcaption", {}, html("b", {}, title)), canvas, key),
+    element: html("figure.weights", html("figcaption", html("b", title)), canvas, key),
     draw(film, epoch) {
       if (painted[0] === film.layers && painted[1] === film.amounts && painted[2] === epoch) return;
       painted = [film.layers, film.amounts, epoch];

@@ -9,7 +9,7 @@ const TICKS = [-1, -0.5, 0, 0.5];
 let groups = 0;
 
 export function planeField(python, model) {
-  const field = html("div", { class: "field-of-pictures" });
+  const field = html("div.field-of-pictures");
   const line = lineOn(field, python, model);
   const points = html("div", { role: "radiogroup", "aria-label": "Pictures on the plane" });
   const group = `plane-point-${groups++}`;
@@ -17,7 +17,7 @@ export function planeField(python, model) {
     html(
       "span",
       { class: `tick ${axis}${value ? "" : " zero"}`, style: placed(point), "aria-hidden": "true" },
-      html("span", {}, value ? signed(value, 1) : "0"),
+      html("span", value ? signed(value, 1) : "0"),
     );
   const ticks = TICKS.map((value) => [
     tick("across", value, [value, BOUNDS.bottom]),
@@ -25,25 +25,19 @@ export function planeField(python, model) {
   ]);
   put(field, line.under, ticks, points, line.over);
   const element = html(
-    "div",
-    { class: "chart-area" },
-    html("p", { class: "axis up" }, "short ← ", html("b", {}, "height"), " → tall"),
+    "div.chart-area",
+    html("p.axis.up", "short ← ", html("b", "height"), " → tall"),
     field,
-    html("p", { class: "axis across" }, "narrow ← ", html("b", {}, "width"), " → wide"),
+    html("p.axis.across", "narrow ← ", html("b", "width"), " → wide"),
   );
 
   const thumbnail = ({ file, name, inputs }, index) =>
     html(
       "label",
       { class: `point ${name}`, style: placed(inputs) },
-      html("input", {
-        type: "radio",
-        name: group,
-        class: "screen-reader-only",
-        onchange: () => model.pick(index),
-      }),
+      html("input.screen-reader-only", { type: "radio", name: group, onchange: () => model.pick(index) }),
       html("img", { src: file.url, alt: "" }),
-      html("span", { class: "mark", "aria-hidden": "true" }, "✕"),
+      html("span.mark", { "aria-hidden": "true" }, "✕"),
     );
 
   function draw({ parts, figures, point, line: shown, answer, guess }) {

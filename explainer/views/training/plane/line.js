@@ -1,8 +1,8 @@
 // The line on the plane: its shading, its handles, and the ways to move it.
 
-import { sigmoid } from "../../common/decision.js";
 import { html, put, set, svg } from "../../common/dom.js";
 import { fixed } from "../../common/format.js";
+import { clamp, sigmoid } from "../../common/maths.js";
 import { whileDragging } from "../../common/sliders.js";
 import { across, BOUNDS, between, ends, logitAt, nearestOn, steepness, through, turned } from "./geometry.js";
 
@@ -57,13 +57,13 @@ export function lineOn(field, python, model) {
     svg("path", { class: name }),
   );
   const sides = ["horse", "human"].map((name) => html("span", { class: `side ${name}` }, `predicts ${name}`));
-  const guessName = html("span", { class: "side" }, "your line");
-  const knobs = KNOBS.map(() => html("i", { class: "knob" }));
-  const middle = html("button", { class: "knob middle", type: "button", onkeydown });
+  const guessName = html("span.side", "your line");
+  const knobs = KNOBS.map(() => html("i.knob"));
+  const middle = html("button.knob.middle", { type: "button", onkeydown });
 
   function pointOf({ clientX, clientY }) {
     const box = field.getBoundingClientRect();
-    const within = (fraction) => Math.min(Math.max(fraction, 0.02), 0.98);
+    const within = (fraction) => clamp(fraction, 0.02, 0.98);
     return [
       left + (right - left) * within((clientX - box.x) / box.width),
       top - (top - bottom) * within((clientY - box.y) / box.height),
@@ -144,13 +144,6 @@ export function lineOn(field, python, model) {
   }
 
   const under = layer(gradient, shade);
-  const over = put(
-    html("div", { class: "line" }),
-    layer(next, guess, stroke, grip),
-    sides,
-    guessName,
-    knobs,
-    middle,
-  );
+  const over = put(html("div.line"), layer(next, guess, stroke, grip), sides, guessName, knobs, middle);
   return { under, over, draw };
 }

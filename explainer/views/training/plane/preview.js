@@ -1,9 +1,7 @@
 // The browser's preview of view.py's answer, for the moments before Python gives it.
 
-import { sigmoid, sum } from "../../common/decision.js";
+import { mean, sigmoid } from "../../common/maths.js";
 import { logitAt } from "./geometry.js";
-
-const mean = (values) => sum(values) / values.length;
 
 // −ln(the true class's share), in a form that cannot overflow.
 function lossOf(line, { inputs, trueClass }) {

@@ -2,12 +2,12 @@
 
 import { chip, html, put, rewrite, set } from "../../common/dom.js";
 import { fixed } from "../../common/format.js";
+import { stepButton } from "../../common/formula.js";
 import { term } from "../../common/glossary.js";
+import { AFTER_KEYS } from "../../common/sliders.js";
 import { planeField } from "./field.js";
 import { preview } from "./preview.js";
 import { closeUp, lineSliders } from "./working.js";
-
-const KEYBOARD_PAUSE_MS = 200;
 
 export function mount(root, python) {
   let data;
@@ -20,34 +20,29 @@ export function mount(root, python) {
       draw({ ...data, line, answer: preview(line, data) });
     },
     message: () => ({ part: "plane", do: "line", line: data.line }),
-    commit: () => send(model.message(), { delay: KEYBOARD_PAUSE_MS }),
+    commit: () => send(model.message(), AFTER_KEYS),
     pick: (index) => send({ do: "pick", index }),
   };
   const [field, picture, sliders] = [planeField(python, model), closeUp(), lineSliders(python, model)];
 
-  const introduction = html(
-    "p",
-    { class: "lead prose" },
-    html("b", {}, "Drag the line to part the horses from the humans. "),
-    ["With only two numbers a picture, this is the whole model: ", term("logistic regression"), "."],
-  );
-  const rule = html("p", { class: "caption prose" });
+  const introduction = html("p.lead.prose", html("b", "Drag the line to part the horses from the humans. "), [
+    "With only two numbers a picture, this is the whole model: ",
+    term("logistic regression"),
+    ".",
+  ]);
+  const rule = html("p.caption.prose");
   const stepping = html(
-    "div",
-    { class: "stepping" },
-    chip("Take a step", () => send({ do: "step" }), {
-      class: "chip primary take-a-step",
-      "data-repeats": true,
-    }),
+    "div.stepping",
+    stepButton(() => send({ do: "step" })),
     chip("Start again", () => send({ do: "restart" })),
     rule,
   );
-  const [mistakes, loss] = [html("span", { class: "sign" }), html("span", {})];
-  const [lossNow, lossNext] = [html("b", { "data-number": "loss" }), html("span", {})];
+  const [mistakes, loss] = [html("span.sign"), html("span")];
+  const [lossNow, lossNext] = [html("b", { "data-number": "loss" }), html("span")];
   put(loss, "The mean ", term("loss"), " is ", lossNow, ".", lossNext);
   const verdict = html("p", { role: "status" }, mistakes, " ", loss);
-  const beside = html("div", { class: "beside" }, picture.element, sliders.element, stepping, verdict);
-  put(root, introduction, html("div", { class: "layout" }, field.element, beside));
+  const beside = html("div.beside", picture.element, sliders.element, stepping, verdict);
+  put(root, introduction, html("div.layout", field.element, beside));
 
   function drawVerdict({ parts, answer }) {
     const [counts, weighs] = [parts.includes("mistakes"), parts.includes("loss")];

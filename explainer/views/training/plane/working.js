@@ -10,17 +10,12 @@ const NAMES = ["width’s weight", "height’s weight", "bias"];
 const REACH = 10; // a slider spans at least this far each side of 0
 
 export function closeUp() {
-  const [image, box] = [html("img", {}), html("i", { class: "box" })];
-  const [measures, formula, outcome] = [
-    html("div", { class: "measures" }),
-    html("p", { class: "formula" }),
-    html("p", {}),
-  ];
+  const [image, box] = [html("img"), html("i.box")];
+  const [measures, formula, outcome] = [html("div.measures"), html("p.formula"), html("p")];
   const element = html(
-    "div",
-    { class: "close-up" },
-    html("div", { class: "frame" }, image, box),
-    html("div", { class: "sums" }, measures, formula, outcome),
+    "div.close-up",
+    html("div.frame", image, box),
+    html("div.sums", measures, formula, outcome),
   );
 
   function draw({ parts, figures, point, closeUp: file, scale, line, answer }) {
@@ -30,13 +25,12 @@ export function closeUp() {
     const measure = (length, at) =>
       html(
         "p",
-        {},
-        html("b", {}, length),
+        html("b", length),
         ` (${sides[length]} px − ${scale.middle}) ÷ ${scale.unit} = `,
-        html("b", {}, fixed(inputs[at])),
+        html("b", fixed(inputs[at])),
       );
     const why = `−${scale.middle} and ÷${scale.unit} just keep the inputs near 0.`;
-    rewrite(measures, ["width", "height"].map(measure), html("p", { class: "caption prose" }, why));
+    rewrite(measures, ["width", "height"].map(measure), html("p.caption.prose", why));
     for (const part of [formula, outcome]) set(part, { hidden: !parts.includes("formula") });
     element.classList.toggle("alone", !parts.includes("formula"));
     if (!parts.includes("formula")) return;
@@ -74,24 +68,21 @@ export function lineSliders(python, model) {
     );
     const [value, change] = [
       html("b", { "data-number": "value" }),
-      html("span", { class: "change", "data-number": "change" }),
+      html("span.change", { "data-number": "change" }),
     ];
-    return { slider, value, change, cells: [html("span", {}, name), slider, value, change] };
+    return { slider, value, change, cells: [html("span", name), slider, value, change] };
   });
-  const heading = html("span", { class: "heading" }, "a step adds");
+  const heading = html("span.heading", "a step adds");
   const bias = html(
-    "p",
-    { class: "caption prose" },
+    "p.caption.prose",
     "The weights turn the line. The ",
     term("bias"),
     ", added to every logit, slides it.",
   );
   const element = html(
-    "div",
-    { class: "sliders" },
+    "div.sliders",
     html(
-      "div",
-      { class: "rows" },
+      "div.rows",
       heading,
       rows.map(({ cells }) => cells),
     ),

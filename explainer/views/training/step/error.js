@@ -6,52 +6,22 @@ import { named, operator } from "../../common/formula.js";
 import { term } from "../../common/glossary.js";
 
 export function errorPanel() {
-  const [logit, share] = [html("b", { "data-number": "logit" }), html("b", {})];
+  const [logit, share] = [html("b", { "data-number": "logit" }), html("b")];
   const [arrow, dot, target] = ["arrow", "dot", "target"].map((name) => html("i", { class: name }));
-  const [dotName, targetName] = [
-    html("span", { class: "dot-name" }, "share"),
-    html("span", { class: "target-name" }, "true"),
-  ];
-  const scale = html(
-    "div",
-    { class: "scale", "aria-hidden": "true" },
-    arrow,
-    target,
-    dot,
-    dotName,
-    targetName,
+  const [dotName, targetName] = [html("span.dot-name", "share"), html("span.target-name", "true")];
+  const scale = html("div.scale", { "aria-hidden": "true" }, arrow, target, dot, dotName, targetName);
+  const formula = html("p.formula");
+  const says = html(
+    "p.says",
+    ["The weights before give it ", term("logit"), " ", logit],
+    [": a ", term("share"), " of ", share, " for human."],
   );
-  const formula = html("p", { class: "formula" });
+  const ends = html("p.ends", html("span.horse", "0 horse"), html("span.human", "human 1"));
   const element = html(
-    "div",
-    { class: "error" },
-    html("p", { class: "title" }, "its error"),
-    html(
-      "div",
-      { class: "working" },
-      html(
-        "p",
-        { class: "says" },
-        "The weights before give it ",
-        term("logit"),
-        " ",
-        logit,
-        ": a ",
-        term("share"),
-        " of ",
-        share,
-        " for human.",
-      ),
-      scale,
-      html(
-        "p",
-        { class: "ends" },
-        html("span", { class: "horse" }, "0 horse"),
-        html("span", { class: "human" }, "human 1"),
-      ),
-      formula,
-    ),
-    html("p", { class: "caption prose" }, "error = −", term("gradient")),
+    "div.error",
+    html("p.title", "its error"),
+    html("div.working", says, scale, ends, formula),
+    html("p.caption.prose", "error = −", term("gradient")),
   );
 
   function draw(data) {

@@ -6,15 +6,10 @@ const SIGNS = { right: "✓", wrong: "✕", tied: "=" };
 
 export function picker(send) {
   const buttons = [];
-  const tally = html("b", {});
-  const row = html("div", { class: "thumbnails" });
-  const words = html("p", { class: "caption" }, html("span", {}, "Or pick the next picture. "), tally);
-  const element = html(
-    "div",
-    { class: "picker", role: "group", "aria-label": "Pictures to learn from" },
-    words,
-    row,
-  );
+  const tally = html("b");
+  const row = html("div.thumbnails");
+  const words = html("p.caption", html("span", "Or pick the next picture. "), tally);
+  const element = html("div.picker", { role: "group", "aria-label": "Pictures to learn from" }, words, row);
 
   function draw({ parts, pictures, picture, isTaken }) {
     set(element, { hidden: !parts.includes("picker") });
@@ -24,7 +19,7 @@ export function picker(send) {
         "button",
         { type: "button", onclick: () => send({ do: "pick", index }) },
         html("img", { src: file.url, alt: "" }),
-        html("span", { class: "mark" }),
+        html("span.mark"),
       );
       set(buttons[index], {
         class: tone,

@@ -3,25 +3,19 @@
 import { html, put, set } from "../../common/dom.js";
 import { bracketed, named, operator } from "../../common/formula.js";
 import { term } from "../../common/glossary.js";
-
-const KEY_MOVES = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
-const KEYBOARD_PAUSE_MS = 200;
+import { clamp } from "../../common/maths.js";
+import { AFTER_KEYS, ARROWS } from "../../common/sliders.js";
 
 export function tracer(send) {
   let data;
   const rings = [];
-  const formula = html("p", { class: "formula" });
+  const formula = html("p.formula");
   const words = html(
-    "p",
-    { class: "caption" },
-    html("b", {}, "One weight: the ringed pixel’s red. "),
-    html(
-      "span",
-      { class: "prose" },
-      "Click a picture to move the ring. An input runs from −1 (no red) to 1 (full red).",
-    ),
+    "p.caption",
+    html("b", "One weight: the ringed pixel’s red. "),
+    html("span.prose", "Click a picture to move the ring. An input runs from −1 (no red) to 1 (full red)."),
   );
-  const element = html("div", { class: "trace" }, words, formula);
+  const element = html("div.trace", words, formula);
 
   function placeRings() {
     const [top, left] = data.pixel.map((place) => (100 * (place + 0.5)) / data.side);
@@ -30,28 +24,27 @@ export function tracer(send) {
 
   function moveTo(pixel, options) {
     if (!data.trace) return;
-    data = { ...data, pixel: pixel.map((place) => Math.min(Math.max(Math.floor(place), 0), data.side - 1)) };
+    data = { ...data, pixel: pixel.map((place) => clamp(Math.floor(place), 0, data.side - 1)) };
     placeRings();
     send({ do: "trace", pixel: data.pixel }, options);
   }
 
   function onkeydown(event) {
-    const move = KEY_MOVES[event.key];
+    const move = ARROWS[event.key];
     if (!move) return;
     event.preventDefault();
-    moveTo([data.pixel[0] + move[0], data.pixel[1] + move[1]], { delay: KEYBOARD_PAUSE_MS });
+    moveTo([data.pixel[0] + move[0], data.pixel[1] + move[1]], AFTER_KEYS);
   }
 
   // Puts a ring on an image. One ring is enough for the keyboard.
   function frame(image, takesKeys) {
     const ring = takesKeys
-      ? html("button", {
-          class: "ring",
+      ? html("button.ring", {
           type: "button",
           "aria-label": "The traced pixel. Arrow keys move it.",
           onkeydown,
         })
-      : html("i", { class: "ring" });
+      : html("i.ring");
     rings.push(ring);
     // The frame takes the click, as it holds still while its image slides in.
     const onclick = ({ target, currentTarget, clientX, clientY }) => {
@@ -59,7 +52,7 @@ export function tracer(send) {
       const { x, y, width } = currentTarget.getBoundingClientRect();
       moveTo([clientY - y, clientX - x].map((offset) => (data.side * offset) / width));
     };
-    return html("div", { class: "frame", onclick }, image, ring);
+    return html("div.frame", { onclick }, image, ring);
   }
 
   function draw(newData) {
@@ -69,24 +62,16 @@ export function tracer(send) {
     if (!data.trace) return;
     const { before, error, input, change, after } = data.trace;
     const product = html(
-      "span",
-      { class: "product formula" },
+      "span.product.formula",
       [named(bracketed(error), "error", { "data-number": "traced-error" }), operator("×")],
       [named(String(data.rate), term("learning rate", "rate"), { "data-number": "rate" }), operator("×")],
       named(bracketed(input), "input", { "data-number": "input" }),
     );
     put(
       formula,
+      html("span.formula", product, operator("="), named(change, "change", { "data-number": "change" })),
       html(
-        "span",
-        { class: "formula" },
-        product,
-        operator("="),
-        named(change, "change", { "data-number": "change" }),
-      ),
-      html(
-        "span",
-        { class: "formula" },
+        "span.formula",
         [named(before, "weight before", { "data-number": "before" }), operator("+")],
         [named(bracketed(change), "change"), operator("=")],
         named(after, "weight after", { "data-number": "after" }),

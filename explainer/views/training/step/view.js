@@ -1,7 +1,8 @@
 // One step, left to right: a picture, its error, and error × rate × picture added to the weights.
 
 import { chip, html, put, set } from "../../common/dom.js";
-import { signed } from "../../common/format.js";
+import { counted, signed } from "../../common/format.js";
+import { stepButton } from "../../common/formula.js";
 import { term } from "../../common/glossary.js";
 import { errorPanel } from "./error.js";
 import { picker } from "./picker.js";
@@ -13,8 +14,8 @@ export function mount(root, python) {
   const [pictures, error, trace] = [picker(send), errorPanel(), tracer(send)];
 
   const panel = (name, ...title) => {
-    const [image, caption] = [html("img", { alt: "" }), html("figcaption", {})];
-    const heading = html("p", { class: "title" }, title);
+    const [image, caption] = [html("img", { alt: "" }), html("figcaption")];
+    const heading = html("p.title", title);
     const element = html("figure", { class: name }, heading, trace.frame(image, name === "picture"), caption);
     return { element, image, caption };
   };
@@ -25,34 +26,23 @@ export function mount(root, python) {
   const sign = (name, text) => html("span", { class: `joins ${name}`, "aria-hidden": "true" }, text);
 
   const introduction = html(
-    "p",
-    { class: "lead prose" },
-    html("b", {}, "How does a mistake change the model? "),
+    "p.lead.prose",
+    html("b", "How does a mistake change the model? "),
     ["A ", term("step"), " adds a little of the picture to its ", term("weight", "weights")],
     ". The larger the error, the more it adds. This is gradient descent.",
   );
-  const takeStep = chip("Take a step", () => send({ do: "step" }), {
-    class: "chip primary take-a-step",
-    "data-repeats": true,
-  });
+  const takeStep = stepButton(() => send({ do: "step" }));
   const restart = chip("Start again", () => send({ do: "restart" }));
-  const count = html("span", { class: "count caption" });
+  const count = html("span.count.caption");
   const verdict = html("p", { role: "status" });
   put(
     root,
     introduction,
+    html("div.controls", html("div.row", takeStep, restart, count), pictures.element),
     html(
-      "div",
-      { class: "controls" },
-      html("div", { class: "row" }, takeStep, restart, count),
-      pictures.element,
-    ),
-    html(
-      "div",
-      { class: "card" },
+      "div.card",
       html(
-        "div",
-        { class: "flow" },
+        "div.flow",
         [picture.element, sign("first", "→"), error.element, sign("second", "→")],
         [before.element, sign("plus", "+"), change.element, sign("equals", "="), after.element],
       ),
@@ -76,7 +66,7 @@ export function mount(root, python) {
     const copy = data.error < 0 ? "negative" : "copy";
     set(introduction, { hidden: !data.parts.includes("introduction") });
     set(restart, { disabled: data.taken === 0 });
-    put(count, `${data.taken} ${data.taken === 1 ? "step" : "steps"} so far`);
+    put(count, `${counted(data.taken, "step")} so far`);
 
     set(picture.image, { src: file.url, alt: `A sketch of a ${name}` });
     put(picture.caption, "true class: ", html("b", { class: name }, name));
@@ -95,12 +85,7 @@ export function mount(root, python) {
 
     for (const part of [pictures, error, trace]) part.draw(data);
     set(verdict, { hidden: !data.verdict, class: `verdict sticks ${data.verdict?.tone}` });
-    put(
-      verdict,
-      html("span", { class: "sign" }, data.verdict?.headline),
-      " ",
-      html("small", {}, data.verdict?.detail),
-    );
+    put(verdict, html("span.sign", data.verdict?.headline), " ", html("small", data.verdict?.detail));
     if (data.isTaken && shownSteps !== null && data.taken > shownSteps) animateAddition();
     shownSteps = data.taken;
   };
