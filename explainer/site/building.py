@@ -11,6 +11,7 @@ from pathlib import Path
 from string import Template
 from typing import Any
 
+from explainer.errors import InputError
 from explainer.host import exchange, wire
 from explainer.host.scripts import (
     CHART_SUFFIX,
@@ -25,7 +26,7 @@ from explainer.progress import Progress
 from explainer.site import runtime
 from explainer.site.arrays import Recording, ask_for_everything
 from explainer.views.common.host import Host, current_host
-from explainer.views.lesson.source import lesson_for_the_site
+from explainer.views.lesson.source import current_lesson, lesson_for_the_site
 from explainer.views.pages import MENU, page_named
 
 PAGES = tuple(page for page in MENU if page != "classes")
@@ -35,6 +36,9 @@ _NEEDED_ARRAYS = re.compile(r"-None\.|products/sketches-\w+-3\.|/shortcut")
 
 
 def site_files(runtime_folder: Path, progress: Progress) -> dict[str, bytes]:
+    for number, step in enumerate(current_lesson().steps, start=1):
+        if step.view == "classes":
+            raise InputError(f"Step {number} of the lesson shows Own classes, which needs the full app.")
     with Recording() as recording:
         ask_for_everything(progress)
         first_answers = {page: copy_context().run(_first_answer, page) for page in PAGES}

@@ -190,3 +190,20 @@ def test_a_format_1_file_can_be_walked_with_a_clicker(visit, tmp_path):
             expect(page.locator(".lesson-outcome")).to_contain_text("The answer:")
             press(page, "PageDown")
         expect(page.locator(".lesson-record")).to_contain_text("0 of 9 challenges solved")
+
+
+def test_a_step_can_show_own_classes_with_that_pages_numbers(visit, tmp_path):
+    with Server(tmp_path, f"--lesson={STORED / 'own-classes.toml'}") as server:
+        own = visit("/classes?try=2", on=server)
+        own.get_by_role("button", name="Train", exact=True).click()
+        expect(own.locator(".classes tbody tr")).to_have_count(3)
+        page = visit("/lesson", on=server)
+        expect(page.get_by_alt_text("A test sketch")).to_be_visible()
+        expect(page.locator(".lesson-stage tbody tr")).to_have_count(0)
+        press(page, "PageDown")
+        assert page.locator(".lesson-stage tbody").inner_text() == own.locator(".classes tbody").inner_text()
+        expect(page.locator(".lesson-replies")).to_contain_text(own.locator(".predicted .share").inner_text())
+        button(page, "Next picture").click()
+        expect(page.locator(".lesson-stage tbody")).not_to_have_text(
+            own.locator(".classes tbody").text_content()
+        )

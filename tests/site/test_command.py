@@ -5,6 +5,7 @@ import json
 import re
 import shutil
 import tarfile
+from pathlib import Path
 
 import pytest
 
@@ -57,6 +58,13 @@ def test_a_changed_runtime_is_refused(packages, tmp_path, capsys):
     (tmp_path / "copy" / runtime.NUMPY.file).write_bytes(b"something else")
     assert main(["site", str(tmp_path / "out"), "--runtime", str(tmp_path / "copy")]) == 2
     assert "is not the published file" in capsys.readouterr().err
+
+
+def test_a_lesson_that_needs_the_full_app_is_refused(packages, tmp_path, capsys, monkeypatch):
+    lesson = Path(__file__).parents[1] / "views" / "lesson" / "stored" / "own-classes.toml"
+    monkeypatch.setenv("EXPLAINER_LESSON", str(lesson))
+    assert main(["site", str(tmp_path / "out"), "--runtime", str(packages)]) == 2
+    assert "Step 1 of the lesson shows Own classes" in capsys.readouterr().err
 
 
 def test_with_no_runtime_and_no_npm_one_line_says_what_to_install(monkeypatch, tmp_path, capsys):

@@ -69,8 +69,7 @@ export function trial(python, onCameraStart) {
   });
 
   function drawAnswer(answer, source) {
-    set(sentence, { class: `answer ${{ true: "right", false: "wrong" }[answer?.isRight] ?? ""}` });
-    put(sentence, answer ? said(answer) : "Show it a new picture.");
+    drawSentence(sentence, answer);
     table.draw(answer, source);
   }
 
@@ -96,6 +95,11 @@ export function trial(python, onCameraStart) {
   return { element, update, camera };
 }
 
+export function drawSentence(sentence, answer) {
+  set(sentence, { class: `answer ${{ true: "right", false: "wrong" }[answer?.isRight] ?? ""}` });
+  put(sentence, answer ? said(answer) : "Show it a new picture.");
+}
+
 function said({ rows, predicted, tied, isRight, trueClass }) {
   const { name, share } = rows[predicted];
   const tie = tied.length > 1 && `${listed(tied.map((index) => rows[index].name))} tie, and the first wins. `;
@@ -108,7 +112,7 @@ function said({ rows, predicted, tied, isRight, trueClass }) {
   ];
 }
 
-function answerTable() {
+export function answerTable() {
   const body = html("tbody");
   const column = (...content) => html("th", { scope: "col" }, content);
   const key = (word) => html("span", { class: `key ${word}` }, word);

@@ -74,6 +74,13 @@ def answer(explanation: Explanation, true_class: str | None = None) -> Data:
     }
 
 
+def show_trial(state: OwnClasses) -> Data | None:
+    if state.model is None or (shown := shown_trial(state)) is None:
+        return None
+    explanation = explained(state.model, shown)
+    return {"picture": shown.file, "name": shown.name, "answer": answer(explanation, shown.true_class)}
+
+
 def live_answer(model: Model, frame: NamedFile) -> Data:
     """The answer for one frame from the live camera. The frame is not kept."""
     # Each frame waits for a turn of its own, so that one camera cannot starve the room.

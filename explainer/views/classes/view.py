@@ -40,7 +40,7 @@ def show(state: OwnClasses) -> Data:
         "networkOffer": [] if can_run else offer_network(),
         "test": state.result and _test(state, state.result),
         "canTry": can_run and state.model is not None,
-        "trial": _trial(state) if can_run else None,
+        "trial": trial.show_trial(state) if can_run else None,
         "rules": RULES,
     }
 
@@ -85,13 +85,6 @@ def _test(state: OwnClasses, trained: Trained) -> Data:
         "usedCamera": any(picture.taken for picture in class_list.all_pictures(state.classes)),
         "isStale": state.is_stale(trained),
     }
-
-
-def _trial(state: OwnClasses) -> Data | None:
-    if state.model is None or (shown := trial.shown_trial(state)) is None:
-        return None
-    answer = trial.answer(trial.explained(state.model, shown), shown.true_class)
-    return {"picture": shown.file, "name": shown.name, "answer": answer}
 
 
 PAGE = Page(

@@ -10,6 +10,8 @@ from explainer.evaluation import metrics
 from explainer.links import numbers_text
 from explainer.pictures.sets import LABELS
 from explainer.views.accuracy.state import AccuracyState
+from explainer.views.classes import trial
+from explainer.views.classes.state import OwnClasses
 from explainer.views.lesson.figures import Claims, Results
 from explainer.views.lesson.quantities import Kind, Quantities, Quantity
 from explainer.views.pictures.state import Inspection
@@ -129,6 +131,15 @@ def of_one_step(steps: one_step.Steps) -> Quantities:
         "human_share": _share(lambda: steps.upcoming().shares.item()),
         "error": _number(lambda: steps.upcoming().errors.item()),
     }
+
+
+def of_classes(state: OwnClasses) -> Quantities:
+    """Those of the shown sketch's logits, as on Scores."""
+    shown, results = trial.shown_trial(state), state.its_results()
+    assert state.model and shown and results
+    logits = trial.explained(state.model, shown).class_logits.tolist()
+    board = Board(tuple(logits), state.model.labels, shown.true_class)
+    return {**of_scores(board), "test_accuracy": _share(lambda: results.table.accuracy)}
 
 
 def of_confidence(claims: Claims) -> Quantities:

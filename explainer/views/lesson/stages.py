@@ -8,6 +8,7 @@ from explainer.errors import InputError
 from explainer.links import Link
 from explainer.views.accuracy import view as accuracy
 from explainer.views.accuracy.state import AccuracyState
+from explainer.views.classes import sample
 from explainer.views.common.page import Data, Message
 from explainer.views.lesson import figures, readouts
 from explainer.views.lesson.quantities import Quantities
@@ -138,6 +139,14 @@ STAGES = {
         accuracy.edit,
         usual_parts=("one-hot", "predicted", "fraction", "loss", "by-class"),
         other_parts=("working",),
+    ),
+    "classes": Stage(
+        "classes/sample",
+        sample.from_link,
+        readouts.of_classes,
+        sample.show,
+        sample.edit,
+        usual_parts=("shares", "verdict"),
     ),
     "confidence": Stage(
         "lesson/figure",
