@@ -61,8 +61,6 @@ def from_csv(data: bytes, separator: str, has_header: bool | None) -> Parsed:
     start, plainness = find_start([row + [""] * (width - len(row)) for row in rows])
     first = start + (plainness > Header.PERHAPS if has_header is None else has_header)
     header = [name.removeprefix("# ") for name in rows[start]] if first > start else []
-    if first == len(rows):
-        raise InputError("There is a header but no rows under it. Give at least one.")
 
     offset = len("".join(lines[: line_after[first - 1]]).encode()) if first else 0
     table = _read_cells(data, offset, separator, rows[first:], max(map(len, [header, *rows[first:]])))
@@ -193,7 +191,6 @@ def _unpacked(column: Column, header: Row) -> Group:
 def check_widths(widths: Any, where: str) -> None:
     limits.check_shape(len(widths), int(widths[0]))
     if (odd := widths != widths[0]).any():
-        raise InputError(
-            f"Row {odd.argmax() + 1} of {where} has {widths[odd.argmax()]} values but row 1 has {widths[0]}. "
-            "Give every row one value for each class."
-        )
+        row = odd.argmax()
+        cause = f"Row {row + 1} of {where} has {widths[row]} values but row 1 has {widths[0]}"
+        raise InputError(f"{cause}. Give every row one value for each class.")

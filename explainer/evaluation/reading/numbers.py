@@ -5,9 +5,8 @@ import re
 from collections.abc import Sequence
 
 _PLAIN = re.compile(r"[-+]?(?:(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?|inf|infinity|nan)")
-_ANY_STYLE = re.compile(
-    r"'?[-+−–(]?(?:[.,]?\d[\d.,'’\s]*(?:e[-+−]?\d+)?|inf|infinity|nan|∞)\s?[%)-]?|true|false", re.IGNORECASE
-)
+_DIGITS = r"[.,]?\d[\d.,'’\s]*(?:e[-+−]?\d+)?"
+_ANY_STYLE = re.compile(rf"'?[-+−–(]?(?:{_DIGITS}|inf|infinity|nan|∞)\s?[%)-]?|true|false", re.IGNORECASE)
 # What Python prints around a value that was saved without .item(), such as tensor(2), [2] or b'cat'.
 _WRAPPED = re.compile(r"(?:tensor|array|np\.\w+)\(\[?'?([^,'\])]+).*\)|\[([-+.\de]+)\]|[b[]'([^']+)'\]?")
 # 1,234 is about one in Berlin and about a thousand in Boston.
@@ -39,10 +38,9 @@ def to_number(written: str, decimal: str) -> float:
     text = unwrapped(written).lower()
     if re.fullmatch(THOUSANDS.format("." if decimal == "," else ","), text):
         return math.nan
-    for pattern, replacement in _RESPELLINGS:
-        if _PLAIN.fullmatch(text):
-            break
-        text = re.sub(pattern, replacement, text)
+    if not _PLAIN.fullmatch(text):
+        for pattern, replacement in _RESPELLINGS:
+            text = re.sub(pattern, replacement, text)
     return float(text) / (100 if written.endswith("%") else 1) if _PLAIN.fullmatch(text) else math.nan
 
 

@@ -33,8 +33,6 @@ def kind_of(columns: Group, scores: NDArray, truth: NDArray, said: str | None) -
 
 
 def _kind_of_rows(scores: NDArray) -> ScoreKind:
-    if scores[:SAMPLE].min() < 0:
-        return ScoreKind.LOGITS
     if checks.are_shares(scores):
         return ScoreKind.PROBABILITIES
     if can_be_probabilities(scores):

@@ -12,8 +12,6 @@ from explainer.evaluation.reading.columns import Parsed
 from explainer.evaluation.reading.results import LeftOut, Undecided, listed, quoted
 from explainer.evaluation.reading.vocabulary import side_of
 
-_EXCEL_ROWS = 2**20
-
 
 def parse(data: bytes, has_header: bool | None, sheet: str | None) -> Parsed:
     import openpyxl  # slow to import, and only workbooks need it
@@ -49,6 +47,6 @@ def _promise(sheet: Any) -> tuple[bool, bool]:
 
 def _rows(sheet: Any) -> Iterator[list[str]]:
     sheet.reset_dimensions()  # the size that a sheet declares is often wrong
-    for row in islice(sheet.iter_rows(values_only=True), _EXCEL_ROWS):
+    for row in islice(sheet.iter_rows(values_only=True), 2**20):  # as many rows as Excel has
         if row.count(None) < len(row):
             yield ["" if value is None else str(value) for value in row]
