@@ -26,8 +26,6 @@ def parse(data: bytes, has_header: bool | None) -> Parsed:
     data = _DECORATION.sub(b"", data) if printed else data
     # Whatever is inside quotes separates nothing.
     lines = _lines(re.sub(r'(?<![^\s,;|])"(?:[^"]|""){0,5000}+"', '""', grids.head_of(data)))[:100]
-    if not lines:
-        raise InputError(grids.NO_ROWS)
     is_series = re.search(r"^(Name: .*)?dtype: ", printed[-2000:], re.MULTILINE)
     if not is_series and (separator := _separator(lines)):
         return grids.from_csv(data, separator, has_header)
@@ -40,7 +38,7 @@ def parse(data: bytes, has_header: bool | None) -> Parsed:
         return grids.from_rows((re.split("  +", row, maxsplit=1) for row in rows), False)
     if printed and (aligned := _aligned_rows(rows)):
         return grids.from_rows(aligned, has_header)
-    if not _has_spaced_cells(lines):
+    if not lines or not _has_spaced_cells(lines):
         return grids.from_csv(data, "\t", has_header)
     if printed or re.search(r"  |^ |^#", "\n".join(lines), re.MULTILINE):
         data = re.sub(rb"(?m)^ +| +(?= |\r?$)", b"", data)
@@ -103,7 +101,7 @@ def _has_spaced_cells(lines: list[str]) -> bool:
     """Whether spaces separate cells, or are only part of names such as "fried egg" and "class 2"."""
     rows = [line.removeprefix("# ").split() for line in lines]
     body = rows[len(rows) // 2 :]
-    if len(rows) < 2 or all(map(looks_like_number, body[0])):
+    if len(rows) < 2 or all(map(looks_like_number, body[0])) or '"" ""' in lines[-1]:  # two quoted cells
         return True
     if len(set(map(len, body))) > 1 and not all(looks_like_number(row[-1]) for row in body):
         return False

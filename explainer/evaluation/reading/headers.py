@@ -5,7 +5,7 @@ from collections import Counter
 from enum import IntEnum
 
 from explainer.evaluation.reading.numbers import looks_like_number
-from explainer.evaluation.reading.vocabulary import Meaning, fold, meaning, side_of, whole_meaning
+from explainer.evaluation.reading.vocabulary import Meaning, Side, fold, meaning, side_of, whole_meaning
 
 Row = list[str]
 
@@ -27,7 +27,9 @@ def find_start(rows: list[Row]) -> tuple[int, Header]:
         below = [rows[each] for each in full if each > at and rows[each] != rows[at]]
         if below or not found:
             found.append((_how_plainly(rows[at], below), at))
-        if found[-1][0] == Header.BY_WORDS or _is_like_the_rest(rows[at], below):
+        names_both_sides = [set(Side) <= set(map(side_of, row)) for row in (rows[at], *below[:1])]
+        is_title = names_both_sides == [False, True]  # "Test predictions", over "actual predicted"
+        if (found[-1][0] == Header.BY_WORDS and not is_title) or _is_like_the_rest(rows[at], below):
             break  # no later row can be the header
     plainest, start = max(found)
     is_plain = plainest == Header.BY_WORDS or (plainest == Header.BY_SHAPE and width > 1)

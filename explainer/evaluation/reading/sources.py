@@ -26,17 +26,16 @@ Source = Path | bytes | str  # a file, a file's content, or pasted text
 Content = bytes | str | NDArray[np.uint8]
 
 _COLOUR_CODE = re.compile(rb"\x1b\[[0-9;]*[mK]")
-# "y_true" or "true:" and its values without brackets, and on a later line the same for the predictions.
-_SECTION_NAME = r"(?:y_|(?=\w+ ?[:=]))(true|pred)(?:icted)?[ \t]*[:=,;\t\n]"
-_SECTIONS = re.compile(
-    rf"[\s\d,]*{_SECTION_NAME}((?:(?!y_true|y_pred)[^[])*)\n(?!(?:y_)?\1){_SECTION_NAME}(.*)",
-    re.IGNORECASE | re.DOTALL,
-)
-# These printouts hide rows, shorten names or put the columns' types among the rows.
+# "y_true", "true:" or "actual" and its values without brackets, and on a later line the predictions'.
+_SECTION_NAME = r"(?:y_|(?=actual|predicted|\w+ ?[:=]))(true|actual|pred)(?:icted)?[ \t]*[:=,;\t\n]"
+_SECTION_VALUES = r"(?:(?!y_true|y_pred|actual|predicted)[^[])*"
+_SECTIONS = re.compile(rf"(?is)[\s\d,]*{_SECTION_NAME}({_SECTION_VALUES})\n(?!(?:y_)?\1){_SECTION_NAME}(.*)")
+# These printouts hide or sum up rows, shorten names or put the columns' types among the rows.
 _UNSAFE_PRINTOUTS = {
     r"^# A tibble|^ *(?:<\w+> *){2,}$|^ *\[1\] +[\"\w-]": "R's printout. Save the table with write.csv",
     r"^[┌┏╭╒]": "a printout in a box, as polars draws it. Save the table with write_csv",
     r"^only showing top \d": "only the top of a table. Save all of it as CSV",
+    r"(?i)\A.*precision\W+recall\W+f1": "a report of metrics. Give a row for each example",
     r"\A.*  \\$": "a data frame that wraps over several blocks. Print df.to_string() instead",
 }
 _FORMATS = "Give CSV, TSV, xlsx, JSON, npy or a printed array."
@@ -51,7 +50,7 @@ def load(source: Source, predictions: Source | None) -> list[Content]:
     found = _SECTIONS.fullmatch(short if isinstance(short, str) else bytes(short).decode("latin-1"))
     if not found:
         return [content]
-    return [content[slice(*found.span(at))] for at in ((2, 4) if found[1].lower() == "true" else (4, 2))]
+    return [content[slice(*found.span(at))] for at in ((4, 2) if found[1].lower() == "pred" else (2, 4))]
 
 
 def _content(source: Source) -> Content:

@@ -337,6 +337,7 @@ def test_readings_that_differ_are_a_question_and_each_answer_settles_it(sources,
     ("sources", "message"),
     [
         ([""], "no rows"),
+        (["\t"], "no rows"),
         (["label,cat,dog\n"], "no rows"),
         (["hello"], "true class"),
         (["label\ncat\ndog"], "no predictions"),
