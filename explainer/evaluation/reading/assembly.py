@@ -128,6 +128,8 @@ def _score_classes(truth: Column, columns: Group, one_hot: Names, choices: Choic
 
 def _two_classes(truth: Column, score: Column, one_hot: Names, choices: Choices) -> Names:
     """The class that a low score means, then the one that a high score means."""
+    if truth.is_numeric and len(truth.labels) > 2 and (truth.is_fractional or score.values.min() > 1):
+        raise InputError("These look like a regression's amounts, which have no accuracy. Give classes.")
     found = list(choices.classes) or one_hot or labels.found_in(truth)
     if len(found) > 2:
         cause = f"One score column, {quoted(score.title)}, can tell only two classes apart"

@@ -13,7 +13,7 @@ from explainer.evaluation import checks
 from explainer.evaluation.reading import limits
 from explainer.evaluation.reading.columns import Column, place_of
 from explainer.evaluation.reading.results import Undecided, listed, quoted
-from explainer.evaluation.reading.vocabulary import Meaning, fold, split_affix
+from explainer.evaluation.reading.vocabulary import NO_LABEL, Meaning, fold, split_affix
 
 
 def found_in(*columns: Column) -> list[str]:
@@ -72,10 +72,15 @@ def paired(truth: Column, predicted: Column, first: int | None) -> tuple[list[st
     if not truth.labels & predicted.labels and truth.are_numbers != predicted.are_numbers:
         names = found_in(predicted if truth.are_numbers else truth)
         raise ask_order(f"One of {both} holds names and the other numbers.", names)
+    as_written = {"Count them as written": {"classes": tuple(classes)}}
     are_two_codes = len(truth.labels) == len(predicted.labels) == 2 < len(classes) < len(truth) / 3
     if are_two_codes or not (truth.labels & predicted.labels or truth.are_numbers):  # such as -1/1 and 0/1
-        as_written = {"Count them as written": {"classes": tuple(classes)}}
         raise Undecided(f"{both} use different labels. Write each class in the same way in both.", as_written)
+    if marks := sorted(filter(NO_LABEL.fullmatch, predicted.labels - truth.labels - {""})):
+        raise Undecided(f"Predictions marked {listed(marks)} are missing, and count as wrong.", as_written)
+    for name in classes:
+        if len(parts := re.split(r"[|,; ]+", name.strip("[]"))) > 1 and set(parts) <= set(classes):
+            raise Undecided(f"The label {quoted(name)} lists several classes. Give each row one.", as_written)
     return classes, truth, predicted
 
 

@@ -65,7 +65,8 @@ def _joined(first: Parsed, second: Parsed, choices: Choices) -> Parsed:
     parsed = Parsed([], first.left_out + second.left_out, first.notes + second.notes)
     parsed.classes, parsed.sheets = first.classes or second.classes, first.sheets or second.sheets
     truth, predictions = first.columns, second.columns
-    if choices.swap or (_named_side(truth), _named_side(predictions)) == (Side.PREDICTED, Side.TRUE):
+    sides = [{c.side or side_of(c.header) for c in columns} - {None} for columns in (truth, predictions)]
+    if choices.swap or sides == [{Side.PREDICTED}, {Side.TRUE}]:
         truth, predictions = predictions, truth
         parsed.notes.append("The second input is taken as the truth, and the first as the predictions.")
     truth, predictions = map(_on_side, _stood_upright(truth, predictions), Side)
@@ -82,11 +83,6 @@ def _joined(first: Parsed, second: Parsed, choices: Choices) -> Parsed:
 def _on_side(columns: Group, side: Side) -> Group:
     names = {each: f"{side} {each.source.removeprefix(side)}".strip() for each in columns}
     return [replace(each, source=names[each], side=side, is_alone=len(columns) == 1) for each in columns]
-
-
-def _named_side(columns: Group) -> Side | None:
-    sides = {column.side or side_of(column.header) for column in columns} - {None}
-    return sides.pop() if len(sides) == 1 else None
 
 
 def _stood_upright(truth: Group, predictions: Group) -> tuple[Group, Group]:
@@ -125,10 +121,13 @@ def _key(truth: Group, predictions: Group, choices: Choices) -> tuple[Column, Co
     if any((order != np.arange(len(order))).any() for order in orders.values()):
         ways = {f"Pair them by {quoted(ours.title)}": {"pair_by": ours.title} for ours, _ in keys or orders}
         raise Undecided("The two inputs list their rows in different orders.", ways | _IN_ORDER)
-    for ours, theirs in telling:
-        if ours[:] != theirs[:] and not (ours.is_counter and theirs.is_counter):
-            _refuse_unmatched(ours, theirs)
-            _refuse_unmatched(theirs, ours)
+    unlike = [(a, b) for a, b in telling if a[:] != b[:] and not (a.is_counter and b.is_counter)]
+    for ids, others in unlike + [(b, a) for a, b in unlike]:
+        uses = Counter(others[:])
+        for row, text in enumerate(ids[:]):
+            if uses[text] != 1:
+                cause = f"{quoted(text)} is not in {others.source} exactly once."
+                raise Undecided(f"{place_of([ids]).cell(row)}: {cause}", _IN_ORDER)
     return None
 
 
@@ -139,26 +138,16 @@ def _could_be_key(column: Column) -> bool:
 
 
 def _are_twins(ours: Column, theirs: Column) -> bool:
-    """Whether both inputs have this column, with the same many values, whatever its header suggests."""
-    if not ours.has_name or ours.header != theirs.header or ours.is_alone or ours.is_id:
+    """Whether both inputs have this column, as ids or with the same many values, whatever its header."""
+    if not ours.has_name or ours.header != theirs.header or ours.is_alone:
         return False
     many = 20 if side_of(ours.header) else 2 if ours.meaning == Meaning.ID else min(20, max(4, len(ours)))
-    return len(ours.top.labels) >= many and sorted(ours[:]) == sorted(theirs[:])
+    return len(ours.top.labels) >= many and (ours.is_id or sorted(ours[:]) == sorted(theirs[:]))
 
 
 def _order(ours: Column, theirs: Column) -> Any:
     """For each of our rows, which of theirs has the same value. None unless they pair off one to one."""
-    if len(ours) != len(theirs):
-        return None
     order = pc.index_in(*(pa.array(each.cells).cast("string") for each in (ours, theirs)))
     if order.null_count and ours.is_numeric and theirs.is_numeric:  # 7 and 7.0
         order = pc.index_in(*(pa.array(each.values.astype(np.float64)) for each in (ours, theirs)))
-    return None if len(order.drop_null().unique()) < len(ours) else order.to_numpy()
-
-
-def _refuse_unmatched(ids: Column, others: Column) -> None:
-    uses = Counter(others[:])
-    for row, text in enumerate(ids[:]):
-        if uses[text] != 1:
-            cause = f"{place_of([ids]).cell(row)}: {quoted(text)} is not in {others.source} exactly once."
-            raise Undecided(cause, _IN_ORDER)
+    return order.to_numpy() if len(order.drop_null().unique()) == len(ours) == len(theirs) else None

@@ -15,6 +15,7 @@ from explainer.evaluation.table import between_0_and_1
 Roles = dict[Role, Group]
 
 _MOST_CANDIDATES = 6
+_UNMARKED = "No column is headed as a prediction, and the numbers could be input features. Add or choose one."
 _ANSWERS = {Role.TRUE: "The truth is", Role.PREDICTED: "The prediction is", Role.SCORE: "The scores are"}
 
 
@@ -41,7 +42,8 @@ def assign(roles: Roles, columns: Group, choices: Choices) -> None:
     if not roles[Role.SCORE] and not roles[Role.PREDICTED]:
         if not (candidates := _predictions(free(Side.TRUE), roles[Role.TRUE][0], classes)):
             raise InputError("There are true classes but no predictions. Add scores or a column “predicted”.")
-        roles |= _only(candidates, "predictions", columns)
+        are_unmarked = all(scores.could_be_features(group, free(), classes) for _, group in candidates)
+        roles |= _only(candidates, "predictions", columns, _UNMARKED if are_unmarked else "")
     if roles[Role.PREDICTED]:
         _check_rows_are_examples(roles[Role.TRUE][0], roles[Role.PREDICTED][0], free(), choices)
         roles[Role.CONFIDENCE] = roles[Role.CONFIDENCE] or list(filter(_is_confidence, free(Side.TRUE)))[:1]
@@ -74,9 +76,9 @@ def _find(columns: Group, title: str) -> Group:
     return alike
 
 
-def _only(candidates: list[tuple[Role, Group]], what: str, columns: Group) -> Roles:
-    """The one candidate for a role. If there are several, the reader must try each."""
-    if len(candidates) == 1:
+def _only(candidates: list[tuple[Role, Group]], what: str, columns: Group, doubt: str = "") -> Roles:
+    """The one candidate for a role. If there are several, or there is a doubt, the reader must try each."""
+    if len(candidates) == 1 and not doubt:
         return dict(candidates)
     ways = {}
     for role, chosen in candidates:
@@ -84,7 +86,7 @@ def _only(candidates: list[tuple[Role, Group]], what: str, columns: Group) -> Ro
         is_run = len(chosen) > 4 and chosen == columns[start : start + len(chosen)]
         brief = (f"{titles[0]}..{titles[-1]}",) if is_run and ".." not in f"{titles[0]}." else titles
         ways[f"{_ANSWERS[role]} {listed(titles)}"] = {role.value: brief}
-    raise Undecided(f"More than one column could hold the {what}. Which is meant?", ways)
+    raise Undecided(doubt or f"More than one column could hold the {what}. Which is meant?", ways)
 
 
 def _could_be_labels(column: Column) -> bool:
@@ -93,8 +95,8 @@ def _could_be_labels(column: Column) -> bool:
     return not (is_other or column.is_fractional or column.labels == {""})
 
 
-def _share_classes(first: frozenset[str], second: frozenset[str]) -> bool:
-    return 2 * len(first & second) >= max(len(first), len(second), 1)
+def _share_classes(classes: frozenset[str], column: Column) -> bool:
+    return 2 * len(classes & column.labels) >= max(len(classes), len(column.labels), 1)
 
 
 def _truths(pool: Group, columns: Group) -> list[Group]:
@@ -113,33 +115,35 @@ def _truths(pool: Group, columns: Group) -> list[Group]:
     if not likely:  # fractions under the truth's name are refused later, with the cause
         return [[each] for each in [each for each in pool if each.meaning in TRUTH][:1] or apart[-1:]]
     predicted_headers = {fold(each.header) for each in columns if each.side == Side.PREDICTED} - {"", "0"}
+    named = [each for each in likely if each in headed or fold(each.header) in predicted_headers]
+    fitting = [c for c in likely if c.labels <= scored or any(_share_classes(c.labels, g) for g in guesses)]
 
     def claim(column: Column) -> tuple[bool, ...]:
         """The signs that a column is the truth. Each outranks all that follow it."""
-        fits = column.labels <= scored or any(_share_classes(column.labels, each.labels) for each in guesses)
-        is_named = column in headed or fold(column.header) in predicted_headers
         is_class = any(fold(column.header) in each.labels for each in headed if each is not column)
         return (
             not (is_class and column.is_numeric),  # in label,true,false, "true" holds a class's scores
             column.meaning == Meaning.TRUE,
-            fits and not column.is_numeric,  # the data outranks a header such as "category"
+            column in fitting and not column.is_numeric,  # the data outranks a header such as "category"
             column in headed,
-            is_named,
-            fits,
-            is_named or len(column.labels) > 1,
+            column in named,
+            column in fitting,
+            column in named or len(column.labels) > 1,
             not column.is_numeric and [each.labels for each in likely].count(column.labels) > 1,
-            column.is_numeric == is_named,
+            column.is_numeric == (column in named),  # under an unknown header, names are likelier
         )
 
     claims = {each: claim(each) for each in likely}
     best = [each for each in likely if claims[each] == max(claims.values())]
-    if guesses and not apart and not any(claims[best[0]][1:6]):  # no sign from its header or its classes
+    if guesses and not apart and best[0] not in named + fitting:
         return []
-    # A "label" with its score after it may be a model's output, beside a truth under any other name.
+    # "label" may also head a model's output, with its score after it, and "class" may head a feature.
     before, after = likely[: likely.index(best[0])], columns[columns.index(best[0]) + 1 :]
-    is_output = [each.meaning in SHARE for each in after[:2]] in ([True], [True, False])
-    if is_output and best[0].meaning == Meaning.LABEL and not guesses:
-        best = [each for each in before if each.labels == best[0].labels] + best
+    has_one_score = [each.meaning in SHARE for each in after[:2]] in ([True], [True, False])
+    if best[0].meaning == Meaning.LABEL and not guesses and has_one_score:
+        best += [each for each in before if each.labels == best[0].labels]
+    elif best[0].meaning == Meaning.LABEL and guesses and not guesses[0].labels <= best[0].labels:
+        best += [each for each in fitting if each.labels == guesses[0].labels and each not in best]
     return [[each] for each in best]
 
 
@@ -151,10 +155,10 @@ def _predictions(pool: Group, truth: Column, classes: frozenset[str]) -> list[tu
     others = [each for each in pool if each not in scoring and _could_be_labels(each) and not each.is_id]
     # Predicted classes are known by their header, or by being like the true ones.
     headed = [each for each in others if _is_headed_as_guess(each, truth, pool)]
-    alike = [each for each in others if _share_classes(each.labels, classes)]
+    alike = [each for each in others if _share_classes(classes, each)]
     # A headed column in other words, such as LABEL_2 for 2, counts only if nothing else does.
     is_needed = not groups and all(each.is_numeric for each in alike)
-    headed = [each for each in headed if each.labels & classes] or headed[:is_needed]
+    headed = [each for each in headed if each.labels & classes] or (headed[:1] if is_needed else [])
     if headed or scoring:  # then neither a 0/1 feature nor a copy of the truth is a rival
         alike = [each for each in alike if not each.is_numeric or each.meaning in TRUTH]
         alike = [each for each in alike if each.meaning not in TRUTH or each.top[:] != truth.top[:]]
@@ -162,7 +166,10 @@ def _predictions(pool: Group, truth: Column, classes: frozenset[str]) -> list[tu
     if not groups:
         groups = scores.unnamed_groups([each for each in pool if each not in headed], classes)
         groups = [each for each in groups if not guesses or _is_rival(each, guesses[0], headed, classes)]
-    groups += scores.rival_models(groups, classes)
+    # Too few columns of guesses to be one for each class are several models' guesses.
+    groups = [each for each in groups if len(each) >= len(classes) or not set(each) <= set(headed)]
+    models = next((each for each in groups if scores.could_be_models(each, classes)), [])
+    groups += [[each] for each in models if [each] not in groups]
     return [(Role.SCORE, each) for each in groups] + [(Role.PREDICTED, [each]) for each in guesses]
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from explainer.evaluation import checks
 from explainer.evaluation.reading import labels
 from explainer.evaluation.reading.columns import Column, Group, first_rows
-from explainer.evaluation.reading.vocabulary import SHARE, Meaning, fold, split_affix, whole_meaning
+from explainer.evaluation.reading.vocabulary import SHARE, Meaning, fold, side_of, split_affix, whole_meaning
 from explainer.evaluation.table import between_0_and_1
 
 
@@ -69,19 +69,28 @@ def unnamed_groups(pool: Group, classes: frozenset[str]) -> list[Group]:
     return groups if groups and len(classes) > 2 else groups + [[each, *empty] for each in lone]
 
 
-def rival_models(groups: list[Group], classes: frozenset[str]) -> list[Group]:
+def could_be_models(group: Group, classes: frozenset[str]) -> bool:
     """Probabilities that do not sum to 1 may be several binary models' scores, not several classes'."""
-    for group in groups:
-        could_be = len(classes) == 2 and all(each.has_name and each.is_fractional for each in group)
-        if could_be and not is_for_classes(group, classes) and between_0_and_1(first_rows(group)).all():
-            return [[each] for each in group if [each] not in groups]
-    return []
+    could_be = len(classes) == 2 and all(each.has_name and each.is_fractional for each in group)
+    return could_be and not is_for_classes(group, classes) and bool(between_0_and_1(first_rows(group)).all())
 
 
 def is_for_classes(group: Group, classes: frozenset[str]) -> bool:
     """Whether the headers or the values show that there is a column for each class."""
     names = labels.from_headers(group, Meaning.SCORE, classes)
     return not names or bool(classes & set(map(fold, names))) or _sum_to_one(group)
+
+
+def could_be_features(group: Group, pool: Group, classes: frozenset[str]) -> bool:
+    """Whether these numbers could be a data set's inputs, as nothing marks them as a model's outputs."""
+    if any(each.side or side_of(each.header) or not each.has_name or not each.is_numeric for each in group):
+        return False
+    if len(group) == 1:  # whole numbers are plainly guesses only if they are the classes, with no other input
+        has_company = any(each.is_numeric and not each.is_id for each in pool if each not in group)
+        return not group[0].is_fractional and (has_company or group[0].labels != classes)
+    rows = first_rows(group)
+    are_measured = len(rows) >= 10 and rows.min() >= 0 and rows.max() > 1  # unlike most logits
+    return (are_measured and not is_for_classes(group, classes)) or group[0].header in ("x0", "x1")
 
 
 def are_ranked(group: Group) -> bool:

@@ -23,7 +23,7 @@ class Meaning(Enum):
 
 
 TRUTH, SHARE = (Meaning.TRUE, Meaning.LABEL), (Meaning.SCORE, Meaning.CONFIDENCE)
-_KIND = "(?:label|class|category|target|value|answer|y)(?:e?s)?(?:id|idx|index|name|number)?"
+_KIND = "(?:label|class|classes|category|target|value|answer|y)s?(?:id|idx|index|name|number)?"
 _OF_KIND = f"(?:{_KIND}|id|idx|index|name)?"
 _THING = "(?:row|sample|example|image|img|picture|item|record|case|patient|subject|user|file|doc|test)"
 _TRUE = "y?true|truth|groundtruth|gt|actuals?|gold|expected|obs(?:erved)?|reference|y(?:test|val|valid|train)"
@@ -52,13 +52,11 @@ _AFFIX_SHAPES = (
     r"(?P<name>.+?)[ _.-]\(?(?P<affix>{})\)?",
 )
 
-SUMMARY = re.compile(
-    r"(grand |sub)?(totals?|sum|summe|gesamt|mean|average|avg|median|std|min|max|count|accuracy|overall)\b",
-    re.IGNORECASE,
-)
+_STATISTIC = "totals?|sum|summe|gesamt|mean|average|avg|median|std|min|max|count|accuracy|overall"
+SUMMARY = re.compile(rf"(grand |sub)?({_STATISTIC})\b", re.IGNORECASE)
 CLASS_LIST = re.compile(r"classes|categories|(class|target|label) ?names")
-# True labels that tools write where they have none.
-NO_LABEL = re.compile(r"|-100|-1|na|n/a|nan|<na>|null|(.*\W)?\?")
+# What tools write where they have no label.
+NO_LABEL = re.compile(r"|-100|-1|na|#?n/a|nan|<na>|null|none|(.*\W)?\?")
 # Of each pair of class names, a binary score is for the second.
 BINARY_PAIRS = [("0", "1"), ("-1", "1"), ("false", "true"), ("no", "yes"), ("n", "y"), ("neg", "pos")]
 BINARY_PAIRS += [("negative", "positive")]
@@ -80,7 +78,7 @@ def whole_meaning(header: str) -> Meaning | None:
 @lru_cache(maxsize=5000)
 def meaning(header: str) -> Meaning | None:
     """What a header means as a whole, or else by a word in it, as in "resnet_prediction"."""
-    words = re.findall(r"[A-Z]?[a-z]{2,}|[A-Z]{2,}", header[:60])
+    words = re.findall(r"[A-Z]?[a-z]{2,}|[A-Z]{2,}|Id", header[:60])
     found = {whole_meaning(word) for word in words}
     return whole_meaning(header) or next((each for each in _WORDS if each in found), None)
 

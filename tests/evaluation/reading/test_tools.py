@@ -109,6 +109,16 @@ PLAIN = {
     "a copy of the truth": csv({"label": TRUTH, "target": TRUTH, "pred": GUESS}),
     "savetxt, two lines of header": "# run 7\n# true pred\n" + csv(PAIRS, sep=" ", header=False),
     "savetxt, a comment": (lines(TRUTH), "# my logits\n" + csv(LOGITS, sep=" ", header=False)),
+    "actual and predicted along two lines": f"Actual: {' '.join(map(str, TRUTH))}\n"
+    f"Predicted: {' '.join(map(str, GUESS))}",
+    "transposed, without an index": pd.DataFrame({"actual": TRUE_NAMES, "predicted": GUESSED_NAMES}).T.to_csv(
+        header=False
+    ),
+    "a title that speaks of predictions": "Test predictions\nactual predicted\n"
+    + csv(PAIRS, sep=" ", header=False),
+    "R's write.table": pd.DataFrame({"truth": TRUE_NAMES, "response": GUESSED_NAMES}, FILES).to_csv(
+        sep=" ", index_label=False, quoting=2
+    ),
     "transposed": pd.DataFrame(PAIRS).T.to_csv(),
     "Excel's separator line": "sep=;\n" + csv(PAIRS, sep=";"),
     "submission of shares": (SOLUTION, csv({"id": IDS} | each_class("class_{}", names=range(3)), SHUFFLE)),
@@ -166,6 +176,11 @@ UNCLEAR = {
         csv({"g": FILES, "pred": GUESS}),
     ),
     "SAS": csv({"_FROM_": TRUE_NAMES, "_INTO_": GUESSED_NAMES} | each_class("IP_{}")),
+    "a feature headed class": csv({"class": TRUTH + 1, "survived": YES, "predicted": SAID_YES}),
+    "many flags before a label": csv(
+        {f"flag {name}": np.roll(YES, at + 1) for at, name in enumerate(NAMES)}
+        | {"age": IDS % 70, "label": YES, "prob": P_YES}
+    ),
     "two models": csv({"label": TRUE_NAMES, "resnet": GUESSED_NAMES, "vit": GUESSED_NAMES[::-1]}),
     "two binary models": csv({"label": YES, "svm_score": P_YES[::-1], "forest_score": P_YES}),
     "a tuned threshold": csv({"y": YES, "pred": SAID_YES, "prob_0": 1 - P_YES / 3, "prob_1": P_YES / 3}),
@@ -214,6 +229,23 @@ def test_predictions_alone_give_no_number(columns):
         (pd.crosstab(TRUE_NAMES, GUESSED_NAMES).mul(9).to_csv(), "confusion matrix"),
         (pd.DataFrame(PAIRS).value_counts().to_csv(), "totals"),
         (csv({"y_true": 2 * YES - 1, "y_pred": SAID_YES}), "different labels"),
+        (csv({"y_true": LOGITS[:, 0], "y_pred": LOGITS[:, 1]}), "regression"),
+        (csv({"actual": IDS, "predicted": IDS + 1.5}), "regression"),
+        ("class,precision,recall,f1\n0,0.9,0.8,0.85\n1,0.7,0.75,0.72\n2,0.6,0.9,0.72", "report of metrics"),
+        ("true,pred\ncat|dog,dog|cat\ncat,cat\ndog,cat", "several classes"),
+        ('labels,preds\n"[0, 1]",[0]\n[1],[1]\n[0],"[1, 0]"', "several classes"),
+        ("true,pred\ncat,cat\ndog,NA\ndog,dog", "missing"),
+        ("true,pred\ncat,cat\ndog,None\ndog,dog", "missing"),
+        ("label,smoker,prob\n0,1,0.2\n1,0,0.9\n2,1,0.8\n1,1,0.7", "input features"),
+        ("label,flag\n0,1\n1,0\n2,1\n1,1", "input features"),
+        (csv({"sex": FEATURES["sex"], "age": IDS % 70, "label": YES}), "input features"),
+        (csv({"x1": LOGITS[:, 0], "x2": LOGITS[:, 1], "y": YES}), "input features"),
+        (csv({"width": FEATURES["width"], "height": BEST + 4, "target": YES}), "input features"),
+        (csv({"y_true": TRUTH, "pred_svm": GUESS, "pred_forest": GUESS[::-1]}), "More than one column"),
+        (
+            (csv({"guest": IDS, "y": YES}), csv({"guest": [IDS[1], *IDS[1:]], "pred": SAID_YES}, SHUFFLE)),
+            "exactly once",
+        ),
         (("[1] 1 0 1 1", "[1] 1 0 0 1"), "write.csv"),
         ("# A tibble: 2 × 2\n  truth pred\n  <fct> <fct>\n1 a     a\n2 b     a", "write.csv"),
         ("shape: (1, 2)\n┌───┬───┐\n│ y ┆ p │\n╞═══╪═══╡\n│ 1 ┆ 1 │\n└───┴───┘", "polars"),
