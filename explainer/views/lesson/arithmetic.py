@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -32,11 +33,16 @@ def calculation(text: str, quantities: Quantities) -> Calculation:
     if len(text) > LONGEST:
         raise InputError(f"a sum has at most {LONGEST} characters. Name its parts under “work”.")
     try:
-        return _calculation(ast.parse(text.strip().translate(_AS_IN_PYTHON), mode="eval").body, quantities)
+        return _calculation(_parsed(text), quantities)
     except SyntaxError:
         raise InputError(
             f"“{text}” should be a sum of names and numbers, with + - * / ^ ( ) and {', '.join(_FUNCTIONS)}."
         ) from None
+
+
+@cache
+def _parsed(text: str) -> ast.expr:
+    return ast.parse(text.strip().translate(_AS_IN_PYTHON), mode="eval").body
 
 
 def _calculation(node: ast.expr, quantities: Quantities) -> Calculation:

@@ -16,6 +16,7 @@ from explainer.views.common.files import File, NamedFile, opened_as, stored_json
 from explainer.views.pictures.names import named_picture
 
 SHAPE = (FULL_SIDE, FULL_SIDE, 3)
+_BYTES = FULL_SIDE * FULL_SIDE * 3
 _PIXELS, _WHOLE, _SIZE = "picture.npy", "whole.jpg", "size.json"
 
 
@@ -35,7 +36,7 @@ class Photo:
     @classmethod
     def of_bytes(cls, pixels: File) -> Self:
         """From red, green and blue bytes, row by row, as a browser reads them from a canvas."""
-        if len(pixels.content) != np.prod(SHAPE):
+        if len(pixels.content) != _BYTES:
             raise InputError("The picture did not arrive whole. Try again.")
         return cls(picture_file(np.frombuffer(pixels.content, np.uint8).reshape(SHAPE)))
 
@@ -60,8 +61,11 @@ class Photo:
 
 def picture_file(picture: Picture) -> File:
     content = io.BytesIO()
-    np.save(content, picture)
+    np.save(content, np.ascontiguousarray(picture))
     return File(content.getvalue())
+
+
+_HEADER = picture_file(np.zeros(SHAPE, np.uint8)).content[:-_BYTES]
 
 
 @lru_cache(maxsize=32)
@@ -70,16 +74,12 @@ def built_in_file(name: str) -> File:
 
 
 def read_picture(content: bytes) -> Picture:
-    problem = InputError(
-        f"{_PIXELS} should hold a NumPy array, uint8 {list(SHAPE)}. Upload the picture again."
-    )
-    try:
-        picture = np.lib.format.read_array(io.BytesIO(content), allow_pickle=False)
-    except (ValueError, MemoryError):
-        raise problem from None
-    if picture.shape != SHAPE or picture.dtype != np.uint8:
-        raise problem
-    return picture
+    # Every picture has the same header. NumPy would parse it with `ast`, which threads upset in Python 3.11.
+    if not content.startswith(_HEADER) or len(content) != len(_HEADER) + _BYTES:
+        raise InputError(
+            f"{_PIXELS} should hold a NumPy array, uint8 {list(SHAPE)}. Upload the picture again."
+        )
+    return np.frombuffer(content, np.uint8, offset=len(_HEADER)).reshape(SHAPE)
 
 
 def _read_size(content: bytes) -> tuple[int, int]:
