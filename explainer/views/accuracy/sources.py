@@ -2,12 +2,12 @@
 
 from functools import cache
 
+from explainer.links import number_text
 from explainer.models import shipped
 from explainer.models.predictions import predictions
 from explainer.pictures.sets import LABELS
 from explainer.views.accuracy.shown import Shown
 from explainer.views.common.work import Work
-from explainer.wording import fixed
 
 
 @cache
@@ -26,7 +26,7 @@ def from_training(work: Work) -> Shown | None:
         return None
     origin = (
         f"From Training: {experiment.model_title}, on {len(table)} test {experiment.things}, "
-        f"with a threshold of {fixed(experiment.threshold)}."
+        f"with a threshold of {number_text(experiment.threshold).replace('-', '−')}."
     )
     return Shown(table, origin)
 

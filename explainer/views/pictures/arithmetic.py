@@ -33,16 +33,17 @@ def sigmoid_tab(state: Inspection) -> list[Block]:
     ]
     formula = f"1 ÷ (1 + exp({fixed(-answer.logit, PLACES)})) ≈ {percent(answer.human_share)}"
     headings = ["Class", "Logit", "exp(logit − z)" if is_huge else "exp(logit)", "Share"]
-    threshold = fixed(chosen.threshold) if chosen.threshold else "0"
-    board = Board((chosen.threshold, answer.logit), classes, subject.picture.true_class)
+    board = Board(logits, classes, subject.picture.true_class)
+    last = go(href("", board.to_link()), f"Open [0, {fixed(answer.logit, PLACES)}] on Scores")
+    if chosen.threshold:  # Scores has none, so it could give another verdict
+        last = prose("Your threshold changes which class is predicted, but not these shares.")
     return [
         prose(
             f"{chosen.title} has one logit, z, for two classes. Give horse a logit of 0 and human a logit of "
             "z, and softmax gives the sigmoid: exp(z) ÷ (1 + exp(z)). Courses call this logistic regression."
         ),
         number_table("The sigmoid as a softmax", headings, [*rows, ["sigmoid(z)", "", "", formula]]),
-        prose(f"Your threshold makes z compete with {threshold} instead of 0.") if chosen.threshold else None,
-        go(href("", board.to_link()), f"Open [{threshold}, {fixed(answer.logit, PLACES)}] on Scores"),
+        last,
     ]
 
 

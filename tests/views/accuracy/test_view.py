@@ -43,6 +43,8 @@ def test_results_from_training_use_and_name_its_model_and_threshold():
     experiment = Experiment.from_link(Link.parse(link))
     called_human = experiment.test_logits() > 0.25
     assert state.shown.table.predicted.tolist() == called_human.tolist()
+    human_share = 1 / (1 + np.exp(-experiment.test_logits().astype(float)))
+    assert state.shown.table.confidence == pytest.approx(np.where(called_human, human_share, 1 - human_share))
     assert "epoch 7" in show(state)["point"]
     assert "threshold of 0.25" in show(state)["point"]
 

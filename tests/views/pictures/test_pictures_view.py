@@ -108,11 +108,13 @@ def test_a_picture_has_the_verdict_that_training_gave_it():
 
 
 @pytest.mark.parametrize("index", range(6))
-def test_scores_opens_with_the_same_verdict(index):
-    state = opened(PAGE, f"picture=sketches:test:{index}&model=mine", after_training())
+def test_scores_opens_with_the_same_share_and_verdict_or_not_at_all(index):
+    query = f"picture=sketches:test:{index}&model=mine"
+    assert not list(found(sigmoid_tab(opened(PAGE, query, after_training())), "a")), "Scores has no threshold"
+    state = opened(PAGE, query, after_training("set=sketches&side=10&epochs=20"))
     (link,) = found(sigmoid_tab(state), "a")
     board = Board.from_link(Link.parse(link["attributes"]["href"].partition("?")[2]))
-    assert board.logits == (1.25, state.subject.answer.logit)
+    assert board.decide().shares[1] == pytest.approx(state.subject.answer.human_share)
     assert board.decide().label == state.subject.answer.predicted
 
 
