@@ -22,6 +22,7 @@ ACTIONS = (
     "upload",
     "add-predictions",
     "discard",
+    "remove-import",
     "answer",
     "role",
     "correct",
@@ -33,7 +34,7 @@ _FIRST_ROWS = 4
 
 
 def edit_import(state: AccuracyState, message: Message) -> AccuracyState:
-    latest = state.attempt or state.imported
+    latest = state.latest_import
     match message:
         case {"do": "paste", "index": 0 | 1 as index, "text": str(text)}:
             file = File(text.encode(errors="replace"))
@@ -53,6 +54,12 @@ def edit_import(state: AccuracyState, message: Message) -> AccuracyState:
             return _trying(state, _uploaded([latest.sources[0], *files]))
         case {"do": "discard"}:
             return replace(state, attempt=None)
+        case {"do": "remove-import"}:
+            others = {name: each for name, each in state.imports.items() if name != state.import_name}
+            is_on_screen = state.chosen == state.import_name
+            return replace(
+                state.choosing(next(reversed(others), "article")) if is_on_screen else state, imports=others
+            )
     if latest is None:
         raise InputError("Paste a table or choose a file first.")
     return _trying(state, replace(latest, choices=_corrected(latest, message)))
@@ -70,7 +77,7 @@ def _trying(state: AccuracyState, attempt: Import) -> AccuracyState:
     """The table on screen stays until another has been read."""
     if attempt.outcome.reading is None:
         return replace(state, attempt=attempt)
-    return replace(state.choosing("imported"), imported=attempt, attempt=None)
+    return state.with_import(attempt)
 
 
 def _corrected(given: Import, message: Message) -> Choices:
@@ -95,7 +102,7 @@ def _corrected(given: Import, message: Message) -> Choices:
 def import_tab(state: AccuracyState) -> list[Block]:
     if not host().is_full_app:
         return [notice("Importing your own predictions needs the full app.")]
-    latest = state.attempt or state.imported
+    latest = state.latest_import
     data = {
         "pasted": state.pasted,
         "most": {"megabytes": limits.MAX_BYTES >> 20, "rows": limits.MAX_ROWS, "classes": limits.MAX_CLASSES},
@@ -113,7 +120,8 @@ def _report(state: AccuracyState, latest: Import) -> Data:
     return {
         "kind": _kind(latest),
         "message": _summary(latest, reading) if reading else outcome.problem,
-        "isOnScreen": state.chosen == "imported",
+        "name": state.import_name,
+        "isOnScreen": state.chosen == state.import_name,
         "answers": [_first_rows(answer) for answer in outcome.answers],
         "leftOut": [str(each) for each in reading.left_out] if reading else [],
         "notes": reading.notes if reading else (),

@@ -23,12 +23,12 @@ export function report(data, python) {
   const answers = data.answers.map((answer, index) => answerCard(answer, index, python));
   return [
     html("p", BANNERS[data.kind], isRead && html("b.sign", "✓ "), data.message),
-    isRead && !data.isOnScreen && action("Show this table again", { do: "choose", name: "imported" }),
+    isRead && !data.isOnScreen && action("Show this table again", { do: "choose", name: data.name }),
     answers,
     titledList("Left out", data.leftOut),
     titledList("How it was read", data.notes),
     (data.columns.length > 0 || Object.keys(data.choices).length > 0) && corrections(data, python),
-    !isRead && action("Discard this import", { do: "discard" }),
+    action("Discard this import", { do: isRead ? "remove-import" : "discard" }),
   ];
 }
 

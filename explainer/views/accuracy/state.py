@@ -19,9 +19,10 @@ from explainer.views.common.files import File, stored_json
 from explainer.views.common.page import PageState
 from explainer.views.common.work import NO_WORK, Work
 
-# Tables that come from a model or a file. The visitor's typed tables are "typed-1", "typed-2" and so on.
-RESULTS = ("horses", "mine", "own", "imported")
+RESULTS = ("horses", "mine", "own")  # the tables that come from a model
 
+# The visitor's own tables are "typed-1", "typed-2" and so on, and "imported", "imported-2" and so on.
+_IMPORTED = re.compile(r"imported(-[0-9]{1,6})?")
 _TYPED = re.compile(r"typed-[0-9]{1,6}")
 _PASTED_PATHS = ("pasted/table.txt", "pasted/predictions.txt")
 _NO_TEXT = File(b"")
@@ -33,7 +34,7 @@ class AccuracyState(PageState):
     filter: RowFilter = field(default_factory=RowFilter)
     library: str = LIBRARIES[0]
     typed: Mapping[str, File] = field(default_factory=dict)
-    imported: Import | None = None  # the last import that was read
+    imports: Mapping[str, Import] = field(default_factory=dict)  # those that were read, the oldest first
     attempt: Import | None = None  # a later one, which was refused or waits for an answer
     pasted: tuple[File, ...] = (_NO_TEXT, _NO_TEXT)  # the text in the two boxes
     work: Work = field(default=NO_WORK, compare=False, repr=False)
@@ -45,7 +46,7 @@ class AccuracyState(PageState):
             return EXAMPLES[self.chosen].draft
         if self.chosen in self.typed:
             return self.typed[self.chosen].read(_stored_draft)
-        if self.chosen == "imported" and self.results:
+        if self.chosen in self.imports and self.results:
             table = self.results.table
             return Draft.of(table) if table.scores is not None and is_editable(table) else None
         return None
@@ -60,8 +61,8 @@ class AccuracyState(PageState):
                 return sources.from_training(self.work)
             case "own":
                 return sources.from_own_classes(self.work)
-            case "imported" if self.imported:
-                return self.imported.outcome.shown
+            case name if name in self.imports:
+                return self.imports[name].outcome.shown
         return None
 
     @cached_property
@@ -72,12 +73,21 @@ class AccuracyState(PageState):
         return self.results
 
     @property
+    def import_name(self) -> str:
+        """The import that is on screen, or else the newest."""
+        return self.chosen if self.chosen in self.imports else max(self.imports, key=_number_of, default="")
+
+    @property
+    def latest_import(self) -> Import | None:
+        return self.attempt or self.imports.get(self.import_name)
+
+    @property
     def typed_names(self) -> list[str]:
         """The oldest first."""
         return sorted(self.typed, key=_number_of)
 
     def choosing(self, name: str) -> Self:
-        if name not in (*EXAMPLES, *RESULTS) and not _TYPED.fullmatch(name):
+        if name not in (*EXAMPLES, *RESULTS) and not (_TYPED.fullmatch(name) or _IMPORTED.fullmatch(name)):
             raise Link({"example": name}).refusal("example", f"one of {', '.join([*EXAMPLES, *RESULTS])}")
         return replace(self, chosen=name, filter=RowFilter())
 
@@ -94,13 +104,21 @@ class AccuracyState(PageState):
             name = f"typed-{max(map(_number_of, self.typed), default=0) + 1}"
         return replace(self, chosen=name, typed=others | {name: file})
 
+    def with_import(self, read: Import) -> Self:
+        """Another reading of the same files takes the place of the last. Other files are listed beside it."""
+        number = max(map(_number_of, self.imports), default=0) + 1
+        same = (name for name, each in self.imports.items() if each.sources == read.sources)
+        name = next(same, "imported" if number == 1 else f"imported-{number}")
+        return replace(self.choosing(name), imports={**self.imports, name: read}, attempt=None)
+
     @classmethod
     def from_link(cls, link: Link, work: Work = NO_WORK) -> Self:
         names = {path.removesuffix(".json"): file for path, file in work.files.items()}
+        folders = sorted(filter(_IMPORTED.fullmatch, {path.split("/")[0] for path in names}), key=_number_of)
         state = cls(
             library=link.choice("library", LIBRARIES, LIBRARIES[0]),
             typed={name: file for name, file in names.items() if _TYPED.fullmatch(name)},
-            imported=Import.from_files(work.files, "imported"),
+            imports={name: found for name in folders if (found := Import.from_files(work.files, name))},
             attempt=Import.from_files(work.files, "attempt"),
             pasted=tuple(work.files.get(path, _NO_TEXT) for path in _PASTED_PATHS),
             work=work,
@@ -119,14 +137,15 @@ class AccuracyState(PageState):
     def to_files(self) -> Mapping[str, File]:
         files = {f"{name}.json": file for name, file in self.typed.items()}
         files |= {path: file for path, file in zip(_PASTED_PATHS, self.pasted, strict=True) if file.content}
-        files |= self.imported.to_files("imported") if self.imported else {}
+        for name, each in self.imports.items():
+            files |= each.to_files(name)
         return files | (self.attempt.to_files("attempt") if self.attempt else {})
 
     def place(self) -> str:
         return self.chosen
 
     def link_for_others(self) -> Parameters:
-        if self.chosen == "imported" and self._spelled_out:
+        if self.chosen in self.imports and self._spelled_out:
             return {**self._spelled_out, **self.filter.to_link()}
         return self.to_link()
 
@@ -141,8 +160,8 @@ class AccuracyState(PageState):
         return link if link and len(href("", link)) <= LONGEST_LINK else None
 
 
-def _number_of(typed_name: str) -> int:
-    return int(typed_name.removeprefix("typed-"))
+def _number_of(name: str) -> int:
+    return int(name.partition("-")[2] or 1)
 
 
 def _stored_draft(content: bytes) -> Draft:

@@ -66,8 +66,8 @@ def _choices(state: AccuracyState) -> dict[str, dict[str, str]]:
     yours = {"mine": "From Training"}
     if host().is_full_app:
         yours["own"] = "From Own classes"
-    if state.imported:
-        yours["imported"] = "Imported"
+    for number, (name, each) in enumerate(state.imports.items(), start=1):
+        yours[name] = f"Import {number}: {each.sources[0].name[:24] or 'pasted'}"
     yours |= {name: name.replace("typed-", "Your table ") for name in state.typed_names}
     if state.chosen not in examples | yours:
         yours[state.chosen] = "Not in this tab"
@@ -88,8 +88,8 @@ def _why_absent(state: AccuracyState) -> Block:
         return notice("You have no trained model yet. ", go(href("training", {}), "Train one"), ".")
     if state.chosen == "own" and host().is_full_app:
         return notice("You have no tested classifier yet. ", go(href("classes", {}), "Make one"), ".")
-    if state.chosen == "imported" and state.imported:
-        return notice(state.imported.outcome.problem)
+    if state.chosen in state.imports:
+        return notice(state.imports[state.chosen].outcome.problem)
     return notice("This link was made from a table that an address cannot hold. Ask for its file.")
 
 

@@ -76,6 +76,19 @@ def test_an_import_outlives_examples_and_edits_to_it():
     )
 
 
+def test_an_import_stays_beside_later_ones_until_it_is_discarded():
+    state = do(paste(at(), PETS), "upload", files=[uploaded("two.csv", b"label,predicted\na,a\nb,a\n")])
+    state = do(state, "correct", choice="swap", value=True)
+    assert list(PAGE.show(state)["choices"]["Yours"].values())[-2:] == [
+        "Import 1: pasted",
+        "Import 2: two.csv",
+    ]
+    assert (fraction(state), fraction(at("example=imported", state))) == ((1, 2), (2, 3))
+    state = do(at("example=imported", state), "remove-import")
+    assert (list(state.imports), fraction(state)) == (["imported-2"], (1, 2))
+    assert not [path for path in do(state, "remove-import").to_files() if path.startswith("imported")]
+
+
 def test_a_small_import_is_shared_as_its_rows():
     link = Link(paste(at(), PETS).link_for_others())
     assert fraction(PAGE.state.from_link(link)) == (2, 3)
