@@ -213,3 +213,14 @@ def test_axe_finds_nothing_serious(visit, scheme):
     press(page, "Precision, recall and ROC")
     open_tab(page, "The shortcut experiment")
     assert serious_violations(page) == []
+
+
+@pytest.mark.on_both_hosts
+def test_leaving_while_it_plays_hands_over_the_model_that_was_on_screen(visit):
+    page = visit("/training?side=10&epoch=5")
+    page.get_by_role("button", name="Play").click()
+    page.wait_for_function("document.querySelector('[aria-label=Epoch]').value > 20")
+    page.get_by_role("link", name="Accuracy", exact=True).first.click()
+    settle(page)
+    page.get_by_label("Table").select_option("mine")
+    expect(page.locator(".accuracy .lead")).to_contain_text(re.compile(r"the run at epoch \d{2,}"))

@@ -93,3 +93,10 @@ def test_a_browser_cannot_fill_the_server_with_files(monkeypatch):
     replies = [tab.send({"kind": "restore", "batch": [bytes([n]) * 2**20]}) for n in range(3)]
     assert ["refusal" in reply for reply in replies] == [False, False, True]
     assert tab.held == {}
+
+
+def test_back_on_training_keeps_what_was_done_in_the_other_stages():
+    tab = Tab()
+    tab.open("training", "steps=0,1,2&side=5&epochs=5&stage=step")
+    tab.open("training", "stage=plane&point=3")
+    assert tab.snapshots["training"]["link"] == "stage=plane&steps=0,1,2&point=3&side=5&epochs=5"

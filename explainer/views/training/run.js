@@ -41,8 +41,11 @@ export function mount(root, python) {
   const roc = rocChart();
   const samples = samplePictures();
   const gallery = cellGallery(python.signal);
-  // Python must know the epoch before a picture can open with that epoch's model.
+  // Python must know the epoch before a picture, a tab or another page can use that epoch's model.
   set(gallery.element, { onpointerdown: player.pause, onfocusin: player.pause });
+  const early = { capture: true, signal: python.signal };
+  addEventListener("click", ({ target }) => root.contains(target) || player.pause(), early);
+  addEventListener("popstate", player.pause, early);
   const settings = settingsPanel((name, value) => {
     player.pause();
     python.send({ do: "setting", name, value });

@@ -1,7 +1,7 @@
 """The page's three stages: one step, a model of two numbers, and a whole run."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 from explainer.links import Link, Parameters
@@ -49,6 +49,12 @@ class Training(PageState):
 
     def place(self) -> str:
         return self.stage
+
+    def arriving_after(self, earlier: Self) -> Self:
+        """What was done in the stages that are not on show stays as it is."""
+        parts = {"step": "steps", "plane": "plane", "run": "experiment"}
+        hidden = {part: getattr(earlier, part) for stage, part in parts.items() if stage != self.stage}
+        return replace(self, **{part: state for part, state in hidden.items() if state.to_link()})
 
     def link_leaves_out(self) -> Sequence[str]:
         return self.experiment.link_leaves_out()
