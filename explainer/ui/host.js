@@ -3,7 +3,13 @@
 import { Refusal } from "../host/connection.js";
 import { randomName } from "../host/tab.js";
 import { Visit } from "../host/visit.js";
-import { closeMenuAndScrollUp, followTheme, MENU_LINKS, vegaEmbedLoader } from "./streamlit-internals.js";
+import {
+  closeMenuAndScrollUp,
+  followTheme,
+  MENU_LINKS,
+  vegaEmbedLoader,
+  whenDisconnected,
+} from "./streamlit-internals.js";
 
 let visit;
 
@@ -22,6 +28,9 @@ function start(settings) {
   const headers = { "X-Visitor": visitorName(), "X-Scripts": settings.folder.split("/")[1] };
   const post = (path, options) => fetch(new URL(`ui/${path}`, site), { method: "POST", headers, ...options });
   followTheme();
+  whenDisconnected(showAgain);
+  addEventListener("offline", showAgain);
+  window.beforePageChange = changePageOnceConnected; // see streamlit_internals.py
   return new Visit(settings, {
     site: site.href,
     links: `a.go, ${MENU_LINKS}`,
@@ -38,6 +47,18 @@ function start(settings) {
     navigated: closeMenuAndScrollUp,
     loadVegaEmbed: vegaEmbedLoader(new URL(settings.vegaLoader, site)),
   });
+}
+
+// If Python cannot be reached, this makes the page say so, and is done when it can be.
+const showAgain = () => visit.stage.python.refresh();
+
+// Streamlit empties the page before it asks for the next one, which would leave nothing while offline.
+async function changePageOnceConnected(event) {
+  if (event.isConnected || location.pathname === visit.path) return;
+  event.stopImmediatePropagation();
+  const response = await fetch(location.pathname, { method: "HEAD" }).catch(() => null);
+  if (!response?.ok) await showAgain();
+  dispatchEvent(Object.assign(new PopStateEvent("popstate"), { isConnected: true }));
 }
 
 // The same name after a reload finds the server's copy of the files, so they need not travel again.

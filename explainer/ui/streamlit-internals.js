@@ -20,6 +20,12 @@ export function followTheme() {
   follow();
 }
 
+export function whenDisconnected(listener) {
+  const app = document.querySelector(".stApp");
+  const check = () => app.dataset.testConnectionState === "PINGING_SERVER" && listener();
+  new MutationObserver(check).observe(app, { attributeFilter: ["data-test-connection-state"] });
+}
+
 // The script has one export, whose name changes from build to build.
 export const vegaEmbedLoader = (address) => async () => {
   const [load] = Object.values(await import(address));

@@ -13,8 +13,14 @@ from streamlit.web.server.starlette.starlette_websocket import is_host_allowed
 __all__ = ["index_html", "is_host_allowed", "run_app", "send_without_delay", "vega_loader_path"]
 
 _FRONTEND = Path(st.__file__).parent / "static"
-# Without this, Streamlit first tries whether "/pictures" is the name of its server.
-_SERVER_ADDRESS = '<script>window.__streamlit = { BACKEND_BASE_URL: new URL(".", location).href }</script>'
+# Without these, Streamlit first tries whether "/pictures" is the name of its server, and it covers the page
+# with a dialog while the connection is down.
+_SETTINGS = """<script>window.__streamlit = {
+  BACKEND_BASE_URL: new URL(".", location).href,
+  HOST_CONFIG: { blockErrorDialogs: true },
+}</script>"""
+# Listeners on the window are called in the order in which they were added, so this one precedes Streamlit's.
+_FIRST_LISTENER = '<script>addEventListener("popstate", (event) => window.beforePageChange?.(event))</script>'
 
 
 @cache
@@ -26,7 +32,7 @@ def index_html(*links: str) -> str:
         scripts += [path for name in imports if (path := f"static/js/{name}") not in scripts]
     own_links = [f'<link rel="modulepreload" href="{path}">' for path in scripts]
     page = (_FRONTEND / "index.html").read_text("utf-8")
-    return page.replace("</head>", "\n".join([_SERVER_ADDRESS, *own_links, *links, "</head>"]))
+    return page.replace("</head>", "\n".join([_SETTINGS, _FIRST_LISTENER, *own_links, *links, "</head>"]))
 
 
 @cache

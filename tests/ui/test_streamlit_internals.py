@@ -13,7 +13,7 @@ from explainer.paths import APP_FOLDER
 from explainer.ui.streamlit_internals import send_without_delay, vega_loader_path
 
 FRONTEND = Path(st.__file__).parent / "static"
-STREAMLIT_NAME = re.compile(r"(?<=[.\"])st[A-Z]\w+|data-stale|data-collapsed")
+STREAMLIT_NAME = re.compile(r"(?<=[.\"])st[A-Z]\w+|data-stale|data-collapsed|data-test-connection-state")
 INTERNALS = ["ui/streamlit-internals.js", "ui/streamlit-internals.css"]
 
 
@@ -26,7 +26,10 @@ def frontend():
     return "".join(path.read_text("utf-8") for path in FRONTEND.glob("static/js/index.*.js"))
 
 
-@pytest.mark.parametrize("name", sorted({"BACKEND_BASE_URL"}.union(*map(names_in, INTERNALS))))
+OTHER_NAMES = {"BACKEND_BASE_URL", "HOST_CONFIG", "blockErrorDialogs", "PINGING_SERVER"}
+
+
+@pytest.mark.parametrize("name", sorted(OTHER_NAMES.union(*map(names_in, INTERNALS))))
 def test_streamlit_still_has(name):
     assert re.search(rf"\b{name}\b", frontend())
 
