@@ -1,6 +1,6 @@
 """Python's whole part in a visit: one request in, one reply out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -8,6 +8,7 @@ from explainer.errors import InputError
 from explainer.host import archive, wire
 from explainer.host.share import share_panel
 from explainer.host.visit import MOST_WORK_MB, MissingFilesError, Visit
+from explainer.links import Link
 from explainer.views.common import downloads
 from explainer.views.common.files import File
 from explainer.views.common.page import PageState
@@ -23,7 +24,8 @@ def answer(packet: bytes | bytearray, held: dict[str, File]) -> bytes:
     if fields["kind"] == "restore":
         return wire.pack(_restore(uploads, held))
     visit = Visit(fields["snapshots"], held)
-    request = Request(fields["page"], visit, fields.get("tab"), fields.get("message", {}))
+    optional = {name: fields[name] for name in ("tab", "message", "undone") if name in fields}
+    request = Request(fields["page"], visit, **optional)
     known = {*fields.get("has", ()), *visit.digests(request.page)}
     try:
         reply = _KINDS[fields["kind"]](request)
@@ -42,9 +44,10 @@ class Request:
     visit: Visit
     tab: str | None = None
     message: dict[str, Any] = field(default_factory=dict)
+    undone: Sequence[str] = ()  # the links that Redo would bring back, sent with a change
 
     def state(self) -> Any:
-        return self.visit.state(self.page)
+        return self.visit.state(self.page).after_undoing([Link.parse(link) for link in self.undone])
 
 
 def show(request: Request) -> Reply:

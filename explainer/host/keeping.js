@@ -3,6 +3,12 @@
 import { DEVICE, deleteOwner, readPage, storeName, useStoreOf, writePage } from "./storage.js";
 import { claimTab } from "./tab.js";
 
+const STORAGE_FAILED =
+  "This browser's storage is full or blocked, so a reload may lose your work. “My work” can save it to a file.";
+const OTHER_WORK_IS_KEPT =
+  "Another tab has kept other work for this page on this device, and a new tab opens that. " +
+  "To keep this tab's too, save it from “My work”.";
+
 const keepsKey = () => `${storeName}.keeps`;
 const lessonKey = () => `${storeName}.lesson`;
 
@@ -11,10 +17,12 @@ export class Keeper {
   #writing = Promise.resolve();
   #waiting = new Set();
   #keptWork = new Map(); // for each page, the work that this tab last read from or wrote to the device
+  #notOnDevice = new Set();
+  #hasFailed = false;
 
-  constructor(site, onFailure) {
+  constructor(site, say) {
     useStoreOf(site);
-    this.onFailure = onFailure;
+    this.say = say;
   }
 
   async load(sessions) {
@@ -66,11 +74,23 @@ export class Keeper {
 
   async #saveOnDevice({ page, history }) {
     const { present } = history;
-    // Another tab may have kept newer work. Only a change to this tab's work may replace that.
-    const isChanged = present.work !== (this.#keptWork.get(page) ?? null);
-    const mayReplace = (kept) => isChanged || kept.present.work === present.work;
-    await writePage(DEVICE, page, { present }, history.filesOf(present.work), mayReplace);
-    this.#keptWork.set(page, present.work);
+    const seen = this.#keptWork.get(page) ?? null;
+    const isChanged = present.work !== seen;
+    // Another tab may have kept other work since. Only work that this tab has had may be replaced.
+    const mayReplace = ({ present: { work } }) =>
+      work === present.work || (isChanged && (work === null || work === seen || history.files.has(work)));
+    if (await writePage(DEVICE, page, { present }, history.filesOf(present.work), mayReplace)) {
+      this.#keptWork.set(page, present.work);
+      this.#notOnDevice.delete(page);
+    } else {
+      this.#notOnDevice.add(page);
+      if (isChanged) this.say(OTHER_WORK_IS_KEPT);
+    }
+  }
+
+  // Whether a page's work will outlast this tab.
+  isKept(page) {
+    return this.keepsOnDevice && !this.#hasFailed && !this.#notOnDevice.has(page);
   }
 
   keepOnDevice(isWanted, sessions) {
@@ -105,7 +125,7 @@ export class Keeper {
 
   #fail(error) {
     console.warn(error);
-    this.hasFailed = true;
-    this.onFailure();
+    this.#hasFailed = true;
+    this.say(STORAGE_FAILED);
   }
 }

@@ -10,20 +10,15 @@ export function myWorkPanel(visit) {
   const sessions = [...visit.sessions.values()];
   const saved = new Set();
   const noteSaved = () => sessions.map(({ history }) => saved.add(history.present?.work));
-  const hasUnsavedPictures = () =>
-    sessions.some(
-      ({ history }) =>
-        !saved.has(history.present?.work) && history.paths().some((path) => PICTURE.test(path)),
-    );
+  const hasUnsavedPictures = ({ history }) =>
+    !saved.has(history.present?.work) && history.paths().some((path) => PICTURE.test(path));
+  const isAtRisk = (session) =>
+    session.isSendingUploads || (hasUnsavedPictures(session) && !keeper.isKept(session.page));
 
-  addEventListener(
-    "beforeunload",
-    (event) => {
-      const areAtRisk = hasUnsavedPictures() && (!keeper.keepsOnDevice || keeper.hasFailed);
-      if (areAtRisk || sessions.some((session) => session.isSendingUploads)) event.preventDefault();
-    },
-    { signal: visit.signal },
-  );
+  const askFirst = (event) => {
+    if (sessions.some(isAtRisk)) event.preventDefault();
+  };
+  addEventListener("beforeunload", askFirst, { signal: visit.signal });
 
   async function save() {
     await Promise.all(sessions.map((session) => session.hurry()));
@@ -46,7 +41,7 @@ export function myWorkPanel(visit) {
   }
 
   function forget() {
-    if (!hasUnsavedPictures() || confirm("Your pictures are not saved. Forget them for good?"))
+    if (!sessions.some(hasUnsavedPictures) || confirm("Your pictures are not saved. Forget them for good?"))
       visit.forget();
   }
 

@@ -105,7 +105,9 @@ export class PageSession {
     if (job.kind === "undo" || job.kind === "redo") this.history[job.kind]();
     if (job.kind !== "edit" && job.kind !== "link") job.kind = "show";
 
-    const { reply, files } = await this.#request({ kind: job.kind, message: job.message, tab: this.tab });
+    const { kind, message } = job;
+    const undone = kind === "show" ? [] : this.history.future.map(({ link }) => link);
+    const { reply, files } = await this.#request({ kind, message, undone, tab: this.tab });
     if (!reply.snapshot) return reply;
     for (const file of reply.snapshot.files) files.delete(file.digest); // the history holds those
     this.#shown = files;

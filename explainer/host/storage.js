@@ -59,16 +59,18 @@ export const readPage = (owner, page) =>
     return record && { record, blobs: new Map(keys.map((key, at) => [key[2], blobs[at]])) };
   });
 
-// `wanted` maps digests to SharedFiles. `mayReplace` is shown the record that is there.
+// `wanted` maps digests to SharedFiles. `mayReplace` is shown the record that is there, and may refuse.
+// Gives whether the record was written.
 export const writePage = (owner, page, record, wanted, mayReplace = () => true) =>
   transaction("readwrite", async (pages, files) => {
     const requests = [pages.get([owner, page]), files.getAllKeys(under(owner, page))];
     const [existing, keys] = await Promise.all(requests.map(result));
-    if (existing && !mayReplace(existing)) return;
+    if (existing && !mayReplace(existing)) return false;
     const stored = new Set(keys.map((key) => key[2]));
     for (const digest of stored) if (!wanted.has(digest)) files.delete([owner, page, digest]);
     for (const [digest, file] of wanted) if (!stored.has(digest)) files.put(file.blob, [owner, page, digest]);
     pages.put(record, [owner, page]);
+    return true;
   });
 
 export const owners = () =>

@@ -10,9 +10,8 @@ import { PageSession } from "./session.js";
 import { shell } from "./shell.js";
 import { Stage } from "./stage.js";
 
-const CONNECTION_DOWN = "The connection is down. Carry on: your changes are kept, and sent when it returns.";
-const STORAGE_FAILED =
-  "This browser's storage is full or blocked, so a reload may lose your work. “My work” can save it to a file.";
+const CONNECTION_DOWN =
+  "The connection is down. Carry on here: your changes are kept, and sent when it returns.";
 
 // `host` is what differs between the app and the static site:
 //   site                  the address of the first page
@@ -34,7 +33,7 @@ export class Visit {
 
   constructor(settings, host) {
     Object.assign(this, { settings, host });
-    this.keeper = new Keeper(host.site, () => this.notices.say("storage", STORAGE_FAILED));
+    this.keeper = new Keeper(host.site, (text) => this.notices.say("storage", text));
     this.sessions = new Map(Object.keys(settings.menu).map((page) => [page, new PageSession(page, this)]));
     this.connection = new Connection(host.post, this.sessions, () => {
       this.notices.say("connection", this.connection.isDown ? CONNECTION_DOWN : "", { canDismiss: false });

@@ -32,6 +32,7 @@ WITH_STORE = """async (argument) => {
   %s
 }"""
 OWNERS = WITH_STORE % "return (await done(files.getAllKeys())).map(([owner]) => owner);"
+KEPT_WORK = WITH_STORE % "return (await done(pages.get(['device', 'pictures']))).present.work;"
 
 
 def press(page, name):
@@ -120,9 +121,9 @@ def test_work_on_every_page_survives_everything(visit, tmp_path):
         server.program = (
             f"from explainer.host import scripts; scripts.version = lambda: 'newer'{server.program}"
         )
-        server.start()
-        with page.expect_event("load"):
-            page.get_by_role("button", name="Link").click()
+        expect(page.get_by_role("alert")).to_contain_text("The connection is down")
+        with page.expect_event("load", timeout=120_000):
+            server.start()
         settle(page)
         assert screens(page) == made, "after an upgrade"
 
@@ -165,6 +166,54 @@ def test_edits_made_offline_arrive_however_late(visit, server, reloads):
     expect(page.get_by_role("alert")).to_have_count(0)
     go_to(page, "Accuracy")
     expect(page.get_by_role("status").first).to_contain_text("2 / 3")
+
+
+def test_while_the_server_is_down_the_page_says_so_and_stays_usable(visit, tmp_path):
+    with Server(tmp_path) as server:
+        page = visit("/", on=server)
+        server.stop()
+        expect(page.get_by_role("alert")).to_contain_text("The connection is down")
+        page.wait_for_event("requestfailed", lambda request: "health" in request.url)
+        for _ in range(8):  # long enough for Streamlit to give up quietly waiting
+            page.wait_for_event("requestfailed", lambda request: "answer" in request.url)
+        expect(page.get_by_role("dialog")).to_have_count(0)
+        type_logit(page, "9")
+        expect(page.get_by_role("status")).to_contain_text("The predicted class is mug")
+        server.start()
+        expect(page).to_have_url(re.compile("logits=2.1,0.4,9,0.8"))
+
+
+@pytest.mark.parametrize("by", ["the menu", "Back"])
+def test_a_change_of_page_waits_for_the_connection(visit, by):
+    page = visit("/")
+    go_to(page, "Pictures")
+    page.context.set_offline(True)
+    with page.expect_event("requestfailed", lambda request: request.method == "HEAD"):
+        page.evaluate("history.back()") if by == "Back" else page.get_by_role("link", name="Scores").click()
+    expect(page.get_by_role("alert")).to_contain_text("The connection is down")
+    expect(page.get_by_role("status")).to_contain_text("pixel model")
+    page.context.set_offline(False)
+    expect(page.get_by_role("status")).to_contain_text("watermelon")
+
+
+def test_an_older_tab_does_not_replace_what_a_newer_one_kept(visit, server):
+    older = visit("/pictures")
+    upload(older, "first.png", sketch_file("human", 3))
+    my_work(older, "Keep on this device").click()
+    until(older, lambda: "device" in older.evaluate(OWNERS))
+    first_kept = older.evaluate(KEPT_WORK)
+    newer = new_tab(older, server)
+    go_to(newer, "Pictures")
+    upload(newer, "second.png", sketch_file("horse", 3))
+    until(newer, lambda: newer.evaluate(KEPT_WORK) != first_kept)
+    upload(older, "third.png", sketch_file("mug", 3))
+    expect(older.get_by_role("alert")).to_contain_text("Another tab has kept other work")
+    later = new_tab(older, server)
+    go_to(later, "Pictures")
+    assert screen(later) == screen(newer)
+    with older.expect_event("dialog") as asking:
+        older.close(run_before_unload=True)
+    asking.value.accept()
 
 
 def test_files_that_the_server_dropped_go_back_with_a_progress_bar(visit, server):

@@ -207,3 +207,36 @@ def test_a_step_can_show_own_classes_with_that_pages_numbers(visit, tmp_path):
         expect(page.locator(".lesson-stage tbody")).not_to_have_text(
             own.locator(".classes tbody").text_content()
         )
+
+
+@pytest.mark.on_both_hosts
+def test_undo_opens_a_question_again_but_keeps_its_first_answer(visit):
+    page = visit("/lesson?at=highest")
+    button(page, "watermelon").click()
+    settle(page)
+    press(page, "Control+Z")
+    button(page, "mug").click()
+    expect(page.locator(".lesson-outcome")).to_contain_text("You had it")
+    page.get_by_role("button", name="Contents").click()
+    button(page, "Your record").click()
+    expect(page.locator(".lesson-record")).to_contain_text("○ watermelon → mug")
+
+
+def test_someone_elses_record_leaves_the_learners_own_on_the_device(visit, server):
+    page = visit("/lesson?at=highest")
+    button(page, "watermelon").click()
+    settle(page)
+    mine = page.url
+    page.goto(f"{server.url}/lesson?at=equal&screen=record&answers=equal.1")
+    expect(page.locator(".lesson-record")).not_to_contain_text("○ watermelon → mug")
+    expect(button(page, "Return to your own")).to_be_visible()
+    later = page.context.new_page()
+    later.goto(f"{server.url}/lesson")
+    button(later, "Return to your own").click()
+    expect(later).to_have_url(mine)
+
+
+@pytest.mark.parametrize("name", ["weigh", "sigmoid", "moved", "mug"])
+def test_on_a_small_projector_the_pictures_steps_show_their_logit(visit, name):
+    page = visit(f"/lesson?at={name}&present=1&again=-", viewport={"width": 1024, "height": 768})
+    expect(page.locator(".amount.logit")).to_be_in_viewport(ratio=1)

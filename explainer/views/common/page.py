@@ -45,6 +45,10 @@ class PageState(ABC):
         """This state came from a link, or from Back. Carry over whatever that must not wipe."""
         return self
 
+    def after_undoing(self, undone: Sequence[Link]) -> Self:
+        """A change is about to replace these undone states. Carry over whatever Undo must not take back."""
+        return self
+
     def link_for_others(self) -> Parameters:
         return self.to_link()
 

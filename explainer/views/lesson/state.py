@@ -43,6 +43,7 @@ class Progress(PageState):
     solved: frozenset[str] = frozenset()
     again: str = ""  # after Reset: ASKING, and then the answer that is not for the record
     view: str = ""  # the query of this step's view, once the learner has changed it
+    own: str = ""  # the query of the learner's own progress, while a record from a link is in its place
 
     @property
     def step(self) -> Step:
@@ -108,6 +109,7 @@ class Progress(PageState):
             and lesson.has_short_route,
             answers=_answers(link, lesson),
             solved=frozenset(known.intersection(link.text("solved").split(","))),
+            own=link.text("own"),
         )
         if "step" in link and "at" not in link:
             progress = progress._at_numbered_step(link)
@@ -143,26 +145,42 @@ class Progress(PageState):
             solved=",".join(sorted(self.solved)),
             again=self.again,
             view=self.view,
+            own=self.own,
         )
 
     def place(self) -> str:
         return f"{self.screen} {self.at}"
 
+    def own_progress(self) -> Self:
+        return self.from_link(Link.parse(self.own)) if self.own else self
+
     def arriving_after(self, earlier: Self) -> Self:
-        """Back, and a lecturer's link, keep the learner's answers. Another record opens as it is."""
+        """Back, and a lecturer's link, keep the learner's answers. Another record sets them aside."""
         given = {stop: answer for stop, answer in self.answers.items() if answer != SHOWN}
-        if given.items() <= earlier.answers.items():
-            return replace(
-                self, answers={**self.answers, **earlier.answers}, solved=self.solved | earlier.solved
-            )
-        return self
+        own = earlier.own_progress()
+        for known in (earlier, own):
+            if given.items() <= known.answers.items():
+                answers = {**self.answers, **known.answers}
+                return replace(self, answers=answers, solved=self.solved | known.solved, own=known.own)
+        holds_own = own.answers.items() <= self.answers.items() and own.solved <= self.solved
+        return replace(self, own="" if holds_own else query_of(own.to_link()))
+
+    def after_undoing(self, undone: Sequence[Link]) -> Self:
+        """Undo opens a question again, as Reset does. Its answer has been seen, so the first one stays."""
+        answers = dict(self.answers)
+        for link in undone:
+            if link.text("own") == self.own:
+                answers = _answers(link, self.lesson) | answers
+        return replace(
+            self, answers=answers, again=ASKING if self.is_open and self.at in answers else self.again
+        )
 
     def link_for_others(self) -> Parameters:
         """The step as it looks now, without anyone's answers. Only the record's own link carries those."""
         if self.screen == RECORD:
-            return self.to_link()
+            return replace(self, own="").to_link()
         again = SHOWN if self.screen == STEP and self.answer else ""
-        return replace(self, answers={}, solved=frozenset(), again=again).to_link()
+        return replace(self, answers={}, solved=frozenset(), again=again, own="").to_link()
 
     def link_leaves_out(self) -> Sequence[str]:
         return ("your answers",) if self.answers and self.screen != RECORD else ()

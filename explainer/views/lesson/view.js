@@ -1,6 +1,6 @@
 // The Lesson page: a step, the contents or the record. A clicker drives it.
 
-import { put } from "../common/dom.js";
+import { chip, html, put } from "../common/dom.js";
 import { loadStyles } from "../common/parts.js";
 import { contents } from "./contents.js";
 import { notesWindow } from "./notes.js";
@@ -15,6 +15,8 @@ export function mount(root, python) {
   let screen, place;
   const notes = notesWindow(python, onKey);
   const step = stepScreen(python);
+  const toOwn = chip("", () => python.send({ do: "own" }));
+  const fromALink = html("p.notice.row.lesson-from-a-link");
 
   // Python knows whether to reveal or to move on, so quick presses add up before it has answered.
   const keys = {
@@ -45,9 +47,13 @@ export function mount(root, python) {
     const before = place;
     screen = data.screen;
     place = `${screen} ${data.step?.at}`;
-    if (screen === "contents") put(root, contents(data.contents, data.words, python, notes.open));
-    else if (screen === "record") put(root, record(data.record, data.words, python));
-    else put(root, step.element);
+    const screens = {
+      contents: () => contents(data.contents, data.words, python, notes.open),
+      record: () => record(data.record, data.words, python),
+      step: () => step.element,
+    };
+    put(fromALink, data.words.from_a_link, put(toOwn, data.words.back_to_own));
+    put(root, data.isFromALink && fromALink, screens[screen]());
     const drawing = step.draw(data.step, data.words);
     if (before && (before !== place || screen !== "step")) {
       root.querySelector("h1").focus({ preventScroll: true });

@@ -17,6 +17,7 @@ def show(progress: Progress) -> Data:
     return {
         "words": progress.lesson.words,
         "screen": progress.screen,
+        "isFromALink": bool(progress.own),
         progress.screen: screens[progress.screen](progress),
     }
 
@@ -113,6 +114,8 @@ def edit(progress: Progress, message: Message) -> Progress:
                 progress, short_route=bool(message.get("short")) and progress.lesson.has_short_route
             )
             return chosen.moved(route.first_stop(chosen), CONTENTS)
+        case "own":
+            return progress.own_progress()
         case "start-again":
             blank = replace(progress, answers={}, solved=frozenset())
             return blank.moved(route.first_stop(blank))

@@ -7,7 +7,7 @@ from itertools import islice
 import numpy as np
 import pytest
 
-from explainer.views.lesson import source, state
+from explainer.views.lesson import markup, source, state
 from explainer.views.lesson.goals import all_hold
 from explainer.views.lesson.problems import first_problem
 from explainer.views.lesson.questions import SHOWN, fresh_problems, question_of
@@ -188,3 +188,17 @@ def test_what_is_sent_before_the_reveal_does_not_depend_on_the_answer(name, monk
     steps = tuple(other if each is step else each for each in LESSON.steps)
     monkeypatch.setattr(state, "current_lesson", lambda: replace(LESSON, steps=steps))
     assert repr(PAGE.show(opened(PAGE, f"at={name}"))) == repr(sent)
+
+
+@pytest.mark.parametrize(
+    "name", ["exponential", "shares", "by-hand", "weights", "bias", "loss-by-hand", "error", "step-by-hand"]
+)
+def test_each_worked_answer_holds_as_written_for_every_choice_of_numbers(name):
+    step = LESSON.by_id[name]
+    for each in (first_problem(step), *fresh_problems(step)):
+        reply = markup.plain(markup.paragraphs(step.guess.reply, each.fill))
+        sums = re.findall(r"([-−ln()\d.×÷+ ]+) [≈=] (−?\d+(?:\.(\d+))?)(%?)(?! ×|\.?\d)", reply)
+        assert sums, reply
+        for working, result, decimals, percent in sums:
+            by_hand = each.number(working.lstrip(". ")) * (100 if percent else 1)
+            assert round(by_hand, len(decimals)) == each.number(result), reply

@@ -114,7 +114,13 @@ def test_a_lecturers_link_shows_their_step_and_neither_gives_nor_takes_answers()
 def test_the_records_link_opens_the_same_record_over_anothers():
     record = opened(PAGE, "screen=record&answers=highest.2,shares.88&solved=logit")
     arrived = PAGE.state.from_link(Link(record.link_for_others()))
-    assert arrived.arriving_after(opened(PAGE, "answers=highest.3")) == record
+    own = opened(PAGE, "at=equal&answers=highest.3")
+    shown = arrived.arriving_after(own)
+    assert shown.link_for_others() == record.to_link()
+    assert PAGE.edit(shown, {"do": "own"}) == own
+    another = opened(PAGE, "answers=equal.1").arriving_after(shown)
+    assert another.own_progress() == own == own.arriving_after(another), "as by Back"
+    assert arrived.arriving_after(opened(PAGE, "answers=highest.2")) == record, "it holds all of theirs"
 
 
 def test_notes_are_sent_only_when_asked_for(teach):
