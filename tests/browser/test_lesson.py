@@ -236,7 +236,8 @@ def test_someone_elses_record_leaves_the_learners_own_on_the_device(visit, serve
     expect(later).to_have_url(mine)
 
 
-@pytest.mark.parametrize("name", ["weigh", "sigmoid", "moved", "mug"])
-def test_on_a_small_projector_the_pictures_steps_show_their_logit(visit, name):
-    page = visit(f"/lesson?at={name}&present=1&again=-", viewport={"width": 1024, "height": 768})
-    expect(page.locator(".amount.logit")).to_be_in_viewport(ratio=1)
+def test_on_a_small_projector_every_step_fits(visit):
+    page = visit("/lesson?present=1", viewport={"width": 1024, "height": 768})
+    while page.locator(".lesson-step").count():
+        assert page.evaluate(LOWEST_EDGE) <= 768 + 4, page.url
+        press(page, "PageDown")
