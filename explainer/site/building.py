@@ -102,7 +102,7 @@ def _service_worker(folder: str, paths: list[str]) -> bytes:
     needed = [path for path in paths if not path.startswith("arrays/") or _NEEDED_ARRAYS.search(path)]
     build = {
         "folder": folder,
-        "pages": list(map(_address, PAGES)),
+        "pages": [*map(_address, PAGES), "licences.txt"],
         "files": [f"{folder}/{path}" for path in needed],
     }
     return f"self.BUILD = {json.dumps(build)};\n".encode() + scripts_and_styles()["site/offline.js"]

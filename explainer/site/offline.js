@@ -4,6 +4,7 @@ const { folder, pages, files } = self.BUILD;
 // Other sites may share this origin, and so its caches.
 const PREFIX = `logits-to-labels ${self.registration.scope} `;
 const CACHE = PREFIX + folder;
+const IN_A_BUILD = /^[0-9a-f]{12}\//;
 const FILES_AT_ONCE = 24;
 const PATIENCE_MS = 3000;
 
@@ -15,16 +16,17 @@ async function install() {
   await self.skipWaiting();
 }
 
+// The build before this one stays, as a tab that is still open on it needs its files.
 async function activate() {
-  for (const name of await caches.keys())
-    if (name.startsWith(PREFIX) && name !== CACHE) await caches.delete(name);
+  const earlier = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
+  for (const name of earlier.slice(0, -1)) await caches.delete(name);
   await self.clients.claim();
 }
 
 // The network comes first, so that a new build shows at once, but bad Wi-Fi is not waited for.
 async function page(request) {
   const address = new URL(request.url);
-  const path = address.pathname.replace(/\/?(index\.html)?$/, "/");
+  const path = address.pathname.replace(/(?<!\.txt)\/?(index\.html)?$/, "/");
   const kept = await caches.match(path, { cacheName: CACHE });
   if (!kept) return fetch(request);
   // A page finds its files from its own folder, so its address must end in a slash.
@@ -37,11 +39,10 @@ async function page(request) {
 
 // A file never changes, as its folder is named after its content.
 async function file(request) {
-  const cache = await caches.open(CACHE);
-  const kept = await cache.match(request);
+  const kept = await caches.match(request);
   if (kept) return kept;
   const fetched = await fetch(request);
-  if (fetched.ok) cache.put(request, fetched.clone());
+  if (fetched.ok && request.url.includes(folder)) (await caches.open(CACHE)).put(request, fetched.clone());
   return fetched;
 }
 
@@ -49,6 +50,6 @@ self.addEventListener("install", (event) => event.waitUntil(install()));
 self.addEventListener("activate", (event) => event.waitUntil(activate()));
 self.addEventListener("fetch", (event) => {
   if (event.request.mode === "navigate") event.respondWith(page(event.request));
-  else if (event.request.url.startsWith(self.registration.scope + folder))
+  else if (IN_A_BUILD.test(event.request.url.replace(self.registration.scope, "")))
     event.respondWith(file(event.request));
 });

@@ -110,12 +110,20 @@ def test_after_one_visit_it_works_offline_and_a_new_build_replaces_it(visit, bui
         page = visit("/", on=site, service_workers="allow")
         expect(page.locator("html")).to_have_attribute("data-offline", "ready", timeout=180_000)
 
-        build.rename(folder / "newer")
+        old_tab, newer = page, "0123456789ab"
+        build.rename(folder / newer)
         for path in [folder / "offline.js", *folder.rglob("index.html")]:
-            path.write_text(path.read_text("utf-8").replace(build.name, "newer"), "utf-8")
-        page.reload()
-        until(page, lambda: [name[-5:] for name in page.evaluate("caches.keys()")] == ["newer"])
+            path.write_text(path.read_text("utf-8").replace(build.name, newer), "utf-8")
+        old_tab.evaluate("navigator.serviceWorker.oncontrollerchange = () => (window.isReplaced = true); 0")
+        page = old_tab.context.new_page()
+        page.goto(site.url)
+        old_tab.wait_for_function("window.isReplaced", polling=200, timeout=180_000)
+        old_tab.bring_to_front()
+        go_to(old_tab, "Accuracy")
+        expect(old_tab.get_by_role("status")).to_contain_text("5 / 8")
+        old_tab.close()
 
+    assert "MIT" in page.goto(f"{site.url}/licences.txt").text()
     page.goto(f"{site.url}/training?stage=run")
     settle(page)
     expect(page.get_by_role("status")).to_contain_text("234 of 256")
