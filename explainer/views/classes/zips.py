@@ -17,7 +17,10 @@ MOST_ZIP_MEGABYTES = 256
 MOST_UNPACKED_MEGABYTES = 1_024
 
 _SPLIT_FOLDER = re.compile(r"train(ing)?|test(ing)?|val(id|idation)?", re.IGNORECASE)
-_PICTURE_FOLDER = re.compile(r"(image|img|photo|picture|pic)s?|data", re.IGNORECASE)
+# Cameras and phones name theirs DCIM/100APPLE and the like.
+_PICTURE_FOLDER = re.compile(
+    r"(image|img|photo|picture|pic)s?|data|dcim|camera|\d{3}[a-z_]{5}", re.IGNORECASE
+)
 _UTF8_FLAG = 0x800
 
 
@@ -91,6 +94,8 @@ def _class_depth(folders: set[tuple[str, ...]]) -> int:
     while any(len(path) > depth + 1 for path in folders):
         paths = [path[depth:] for path in folders if len(path) > depth]
         if len({path[0] for path in paths}) > 1 and not _begin_with_splits(paths):
+            break
+        if len(paths) == 2 and min(map(len, paths)) == 1:  # a class, with one more folder inside it
             break
         depth += 1
     return depth

@@ -29,6 +29,7 @@ def listing(*names):
         ["seg_train/seg_train/cat/1.png", "seg_test/seg_test/cat/1.png", "seg_test/seg_test/dog/1.png"],
         ["cat/train/1.png", "cat/test/1.png", "dog/train/1.png"],
         ["cat/images/1.png", "cat/images/2.png", "dog/images/1.png"],
+        ["cat/DCIM/100APPLE/1.png", "cat/DCIM/101APPLE/2.png", "dog/DCIM/100APPLE/1.png"],
         ["cat/siamese/1.png", "cat/persian/1.png", "dog/pug/1.png"],
         ["cat/1.png", "cat/more/1.png", "dog/more/1.png"],
     ],
@@ -36,6 +37,10 @@ def listing(*names):
 def test_every_usual_layout_gives_the_same_classes(names):
     clutter = ["__MACOSX/pets/cat/._1.png", "__MACOSX/x.png", ".DS_Store", "docs/read.txt", "cat/._1.png"]
     assert listing(*names, *clutter, ".thumbnails/1.png", "cat/Thumbs.db") == ({"cat": 2, "dog": 1}, [])
+
+
+def test_a_lone_class_keeps_the_folder_inside_it():
+    assert listing("cat/1.png", "cat/more/2.png") == ({"cat": 2}, [])
 
 
 def test_a_class_may_be_called_train():
