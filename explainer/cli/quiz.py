@@ -33,9 +33,8 @@ def run(arguments: argparse.Namespace) -> None:
     for step in steps:
         problems = quiz.versions(step, wanted, arguments.seed)
         if len(problems) < wanted:
-            print(
-                f"“{step.id}” has only {len(problems)} of the {wanted} versions asked for.", file=sys.stderr
-            )
+            shortfall = f"“{step.id}” has only {len(problems)} of the {wanted} versions asked for"
+            print(f"{shortfall}. Add values under “vary”: the lesson keeps the first.", file=sys.stderr)
         entries += quiz.gift(step, problems)
     if isinstance(sys.__stdout__, io.TextIOWrapper):  # Moodle reads UTF-8, whatever this system writes
         sys.__stdout__.reconfigure(encoding="utf-8")

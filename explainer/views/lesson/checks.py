@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from explainer.errors import InputError
+from explainer.links import Link
 from explainer.views.lesson import markup
 from explainer.views.lesson.arithmetic import calculation
 from explainer.views.lesson.goals import Condition, all_hold
@@ -15,6 +16,7 @@ from explainer.views.lesson.problems import MOST_COMBINATIONS, Problem, first_pr
 from explainer.views.lesson.quantities import Quantities, named
 from explainer.views.lesson.questions import fresh_problems, question_of
 from explainer.views.lesson.stages import STAGES
+from explainer.views.pages import MENU, page_named
 
 FEWEST_ANSWERS, MOST_ANSWERS = 2, 6
 # For the kinds of guess that need one view: that view, and the beliefs that they can tell.
@@ -36,7 +38,7 @@ def check_lesson(lesson: Lesson) -> None:
     for number, step in enumerate(lesson.steps, start=1):
         with at(f"step {number}"):
             _check_id(step.id, taken)
-            _check_step(step, has_markup=lesson.format > 1)
+            _check_step(step, lesson)
     for number, former in enumerate(lesson.former, start=1):
         with at(f"former {number}"):
             _check_id(former.id, taken)
@@ -52,7 +54,7 @@ def _check_id(name: str, taken: set[str]) -> None:
     taken.add(name)
 
 
-def _check_step(step: Step, has_markup: bool) -> None:
+def _check_step(step: Step, lesson: Lesson) -> None:
     if not 0 < step.minutes <= 600:
         raise InputError("“minutes” should be above 0, and at most 600.")
     _check_view(step)
@@ -67,9 +69,10 @@ def _check_step(step: Step, has_markup: bool) -> None:
                 Condition.parse(text).check(problem.comparable(problem.after))
     for field, text in _texts(step).items():
         with at(field):
-            _check_placeholders(text, problem.quantities)
-            if has_markup:
+            if lesson.format > 1:
                 markup.paragraphs(text, fill=str)
+                _check_links(text, lesson)
+            _check_placeholders(text, problem.quantities)
 
 
 def _check_view(step: Step) -> None:
@@ -151,7 +154,8 @@ def _check_guess(guess: Guess, problem: Problem) -> None:
         raise InputError("“within” should say how near an answer must be, such as 0.01.")
     # Reading a training view's numbers would train it, which can wait for the lecture.
     if not (problem.step.view and problem.stage.trains) and not question_of(problem).is_fair():
-        raise InputError("“truth” should be a possible answer, and differ from each belief's value.")
+        possible = "a share from 0 to 1" if guess.kind in ("percent", "bar") else "a possible answer"
+        raise InputError(f"“truth” should be {possible}, and differ from each belief's value.")
 
 
 def _texts(step: Step) -> dict[str, str]:
@@ -174,6 +178,21 @@ def _texts(step: Step) -> dict[str, str]:
         if not text.strip():
             raise InputError(f"{field} is empty. Add its words.")
     return texts | optional
+
+
+def _check_links(text: str, lesson: Lesson) -> None:
+    pages = {entry.path: name for name, entry in MENU.items()}
+    for path, query in re.findall(r"\]\(\./([a-z]*)\??([^)\s]*)\)", text):
+        link = Link.parse(query)
+        with at(f"the link to ./{path}"):
+            if path not in pages:
+                raise InputError(
+                    f"there is no such page. Choose from {', '.join(f'./{each}' for each in pages)}."
+                )
+            if path == "lesson":
+                link.choice("at", lesson.by_id, "")
+            else:
+                page_named(pages[path]).state.from_link(link)
 
 
 def _check_placeholders(text: str, quantities: Quantities) -> None:

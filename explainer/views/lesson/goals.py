@@ -55,8 +55,11 @@ class Condition:
         elif math.isnan(_number(other)):
             raise InputError(f"“{name}” is a number, so it cannot be compared with “{other}”.")
         # A logit over the sum of the logits is written as a percentage too, but can be any number.
-        elif quantity.kind is Kind.SHARE and "plain" not in name and not 0 <= _number(other) <= 1:
-            raise InputError(f"“{name}” runs from 0 to 1, so it never reaches {other}. Write 0.9 or 90%.")
+        elif quantity.kind is Kind.SHARE and "plain" not in name:
+            if not 0 <= _number(other) <= 1:
+                raise InputError(f"“{name}” runs from 0 to 1, so it never reaches {other}. Write 0.9 or 90%.")
+            if (self.relation, _number(other)) in ((">", 1), ("<", 0)):
+                raise InputError(f"“{name}” runs from 0 to 1, so it never passes {other}.")
 
     def holds(self, quantities: Quantities) -> bool:
         """False where a value is missing, as the accuracy of an empty table is."""

@@ -13,11 +13,13 @@ from explainer.views.common.host import host
 PLACEHOLDER = re.compile(r"\{(\w+)(?::(%|\d))?\}")
 _MARKS = re.compile(
     r"\\(?P<escaped>[$*\[])|\$(?P<formula>[^$\\]+)\$|\*\*(?P<bold>.+?)\*\*"
-    r"|\[(?P<words>[^\]]+)\]\((?P<address>[^)\s]+)\)|(?P<unclosed>\$|\*\*)",
+    r"|\[(?P<words>[^\]]+)\]\((?P<address>(?:[^()\s]|\([^()\s]*\))+)\)|(?P<unclosed>\$|\*\*)",
     re.DOTALL,
 )
 _FORMULA_TOKEN = re.compile(rf'{PLACEHOLDER.pattern}|"[^"]*"|[^\W\d_]+|\d+(?:\.\d+)?%?|\s+|.')
-_SIGNS = {"*": "×", "-": "−", "~": "≈"}
+# TOML turns the \b, \f, \r and \t of \beta, \frac, \rho and \theta into control characters.
+_LATEX = re.compile(r"(?<!\\)\$(?:\$[^$]+\$\$|(?=[^$]*\$)[^$]*(?:\\[A-Za-z]|[\x08\f\r\t]))")
+_SIGNS = {"*": "×", "-": "−", "−": "−", "~": "≈"}
 
 Fill = Callable[[str], str]
 
@@ -43,7 +45,7 @@ def _plain(block: Block) -> str:
     grouped = inner if re.fullmatch(r"[\w.]+", inner) else f"({inner})"
     if block["attributes"].get("class") in ("above", "below"):
         return grouped
-    return {"p": f"{inner} ", "sup": f"^{grouped}"}.get(block["tag"], inner)
+    return {"p": f"{inner} ", "sup": f"^{grouped}", "sub": f"_{grouped}"}.get(block["tag"], inner)
 
 
 def _marked(text: str, fill: Fill) -> list[Block]:
@@ -56,6 +58,10 @@ def _marked(text: str, fill: Fill) -> list[Block]:
 
 
 def _mark(mark: re.Match[str], fill: Fill) -> Block:
+    if _LATEX.match(mark.string, mark.start()):
+        raise InputError(
+            "formulas are not LaTeX. Type a sign such as β as it is, and a fraction as $(a + b)/c$."
+        )
     if mark["unclosed"]:
         raise InputError(f"a {mark[0]} is never closed. For the sign itself, put \\ before it.")
     if mark["formula"]:
@@ -84,23 +90,35 @@ def _formula(tokens: list[str], fill: Fill, depth: int = 0) -> list[Block]:
         if tokens[:1] == ["/"] and term != [" "]:  # with spaces around it, a slash stays a slash
             tokens.pop(0)
             above = tag("span", *_unbracketed(term), class_="above")
-            below = tag("span", *_unbracketed(_term(tokens, fill, depth)), class_="below")
+            below = tag("span", *_unbracketed(_sign(tokens) + _term(tokens, fill, depth)), class_="below")
             spoken = tag("span", " ÷ ", class_="screen-reader-only")
             term = [tag("span", above, spoken, below, class_="over")]
-        is_negative_value = isinstance(term[0], str) and re.match(r"−\d", term[0])
         follows_a_sign = plain(blocks).endswith(("×", "+", "−", "÷"))
-        blocks += ["(", *term, ")"] if is_negative_value and follows_a_sign else term
+        blocks += ["(", *term, ")"] if _is_negative(term) and follows_a_sign else term
     if bool(tokens) != bool(depth):
         raise InputError("the brackets of a formula do not pair up.")
     return blocks
 
 
 def _term(tokens: list[str], fill: Fill, depth: int) -> list[Block]:
-    term = _atom(tokens, fill, depth)
+    """What a fraction bar takes as a whole: a value or a function's, with any powers and subscripts."""
+    is_function = tokens[1:2] == ["("] and tokens[0].isalpha()
+    term = _atom(tokens, fill, depth) + (_atom(tokens, fill, depth) if is_function else [])
+    if tokens[:1] == ["^"] and _is_negative(term):
+        term = ["(", *term, ")"]
     while tokens[:1] in (["^"], ["_"]):
         level = "sup" if tokens.pop(0) == "^" else "sub"
-        term.append(tag(level, *_unbracketed(_atom(tokens, fill, depth))))
+        term.append(tag(level, *_unbracketed(_sign(tokens) + _atom(tokens, fill, depth))))
     return term
+
+
+def _sign(tokens: list[str]) -> list[Block]:
+    """Takes the minus of e^-z or 1/-z, which belongs with what follows it."""
+    return [_SIGNS[tokens.pop(0)]] if tokens[:1] in (["-"], ["−"]) else []
+
+
+def _is_negative(term: list[Block]) -> bool:
+    return isinstance(term[0], str) and bool(re.match(r"−\d", term[0]))
 
 
 def _atom(tokens: list[str], fill: Fill, depth: int) -> list[Block]:

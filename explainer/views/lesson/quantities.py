@@ -1,9 +1,12 @@
 """The named values that a lesson's texts quote and its goals compare."""
 
+import math
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any
+
+import numpy as np
 
 from explainer.errors import InputError
 from explainer.wording import fixed, percent
@@ -45,8 +48,16 @@ Quantities = Mapping[str, Quantity]
 
 
 def trimmed(value: float) -> str:
-    whole, _, decimals = fixed(value, 3).partition(".")
-    return f"{whole}.{decimals.rstrip('0')}".removesuffix(".")
+    """A number that ends is written whole. Any other gets three decimals, or three digits if it is small.
+
+    >>> [trimmed(each) for each in (0.0005, 0.1 + 0.2, -2.0, 2 / 3, 0.002 / 3)]
+    ['0.0005', '0.3', '−2', '0.667', '0.000667']
+    """
+    value = round(float(value), 14) + 0.0
+    short = float(f"{value:.9g}")
+    if not math.isclose(short, value, rel_tol=1e-12, abs_tol=1e-14):
+        short = round(value, 3) if abs(value) >= 0.1 else float(f"{value:.3g}")
+    return np.format_float_positional(short, trim="-").replace("-", "−").replace("inf", "∞")
 
 
 def prefixed(prefix: str, quantities: Quantities) -> Quantities:

@@ -138,9 +138,13 @@ class Number(Question):
     def truth(self) -> float:
         return self.value(self.guess.truth)
 
+    @property
+    def places(self) -> int:
+        """The decimals that an answer needs."""
+        return max(math.ceil(-math.log10(self.guess.within)), 1)
+
     def written(self, value: float) -> str:
-        """With no more decimals than an answer needs."""
-        return trimmed(round(value, max(math.ceil(-math.log10(self.guess.within)), 1)))
+        return trimmed(round(value, self.places))
 
     def controls(self) -> Data:
         return {"unit": self.unit}
@@ -167,7 +171,7 @@ class Number(Question):
 
     def proposals(self) -> Sequence[str]:
         values = [self.truth, *(self.value(belief.value) for belief in self.guess.beliefs)]
-        return [decimal(round(value, 3)) for value in sorted(filter(math.isfinite, values))]
+        return [decimal(round(value, max(self.places, 3))) for value in sorted(filter(math.isfinite, values))]
 
     def is_fair(self) -> bool:
         rivals = [self.value(belief.value) for belief in self.guess.beliefs]
@@ -180,6 +184,9 @@ class Percent(Number):
 
     def written(self, value: float) -> str:
         return percent(value / 100)
+
+    def is_fair(self) -> bool:
+        return 0 <= self.truth <= 100 and super().is_fair()
 
     def stored(self, given: str) -> str:
         """0.25 is as good an answer as 25%."""
@@ -299,4 +306,4 @@ def _is_near(said: float, truth: float, within: float) -> bool:
 
 def decimal(number: float) -> str:
     """As a link or a quiz holds it: with a hyphen for a minus, and no exponent."""
-    return fixed(number, 6).replace("−", "-").rstrip("0").removesuffix(".")
+    return fixed(number, 9).replace("−", "-").rstrip("0").removesuffix(".")

@@ -4,6 +4,8 @@ import pytest
 
 from explainer import InputError
 from explainer.views.lesson import markup
+from explainer.views.lesson.problems import first_problem
+from explainer.views.lesson.questions import question_of
 from explainer.views.lesson.reading import LARGEST_FILE, read_lesson
 
 STORED = Path(__file__).parent / "stored"
@@ -60,7 +62,7 @@ def test_a_slip_in_format_1_is_named_with_its_step_and_field(read, old, new, rep
         ("truth =", "trut =", "step 2: guess: “trut” is not a field"),
         ('id = "tie"', 'id = "gap"', "step 3: “id” should be a word that no other step uses"),
         ('"scores"', '"score"', "step 3: “view” should be one of"),
-        ("example=D", "example=Q", "step 3: “state”: “example” should be one of"),
+        ('"/?example=D"', '"example=Q"', "step 3: “state”: “example” should be one of"),
         ("example=D", "exampel=D", "step 3: “state”: the scores view has no setting “exampel”"),
         ('["shares"]', '["sharez"]', "step 3: “reveal”: this view has no “sharez”"),
         ('"bar"', '"slider"', "step 3: guess: “kind” cannot be 'slider'"),
@@ -76,6 +78,14 @@ def test_a_slip_in_format_1_is_named_with_its_step_and_field(read, old, new, rep
         ("$z_1 - z_2$", "$z_1 - z_2", r"step 1: “text”: a \$ is never closed"),
         ("z_1 - z_2", "(z_1 - z_2", "step 1: “text”: the brackets"),
         ("https://example.org/notes", "javascript:x", "step 1: “text”: the link"),
+        ("z_1 - z_2", r"\beta + \theta", "step 1: “text”: formulas are not LaTeX"),
+        ("z_1 - z_2", r"\\frac{1}{2}", "step 1: “text”: formulas are not LaTeX"),
+        ("z_1 - z_2", "$a + b$", "step 1: “text”: formulas are not LaTeX"),
+        ("./?example=D", "./trainig", "step 1: “text”: the link to ./trainig: there is no such page"),
+        ("./?example=D", "./training?epoch=five", "step 1: “text”: the link to ./training: “epoch” should"),
+        ("./?example=D", "./lesson?at=nope", "step 1: “text”: the link to ./lesson: “at” should be one of"),
+        ('truth = "share"', 'truth = "100 * share"', "step 3: guess: “truth” should be a share from 0 to 1"),
+        ("share < 90%", "share > 100%", "step 3: challenge: “goal”: “share” .* never passes 100%"),
         ("next =", "nxt =", "words: “nxt” is not a field"),
         ("format = 2", "format = 3", "“format” should be 1 or 2"),
     ],
@@ -87,6 +97,16 @@ def test_a_slip_in_format_2_is_named_with_its_step_and_field(read, old, new, rep
 
 def test_a_logit_over_the_sum_may_pass_100_percent(read):
     assert read(FORMAT_1.replace("share > 90%", "plain_share > 150%")).by_id["softmax"].challenge
+
+
+def test_small_numbers_are_shown_and_marked_as_they_were_written(read):
+    small = FORMAT_2.replace("a = [3, 4, 5], b = [-1, 0, 2]", "a = [0.0005, 0.0025], b = [0.000125]")
+    step = read(small.replace("gap > 1", "gap > 0").replace("0.1\n", "0.000001\n")).by_id["gap"]
+    question = question_of(first_problem(step))
+    assert question.problem.fill(step.text) == "The logits are 0.0005 and 0.000125."
+    outcome = question.judge(question.stored("0.000375"))
+    assert (outcome.right, outcome.said, outcome.truth) == (True, "0.000375", "0.000375")
+    assert question.proposals() == ["0.000375", "0.000625"]
 
 
 def test_the_size_limit(read):
@@ -101,6 +121,12 @@ def test_the_size_limit(read):
     [
         ("$e^(a + 1)/(1 + e^z)$", "(e^(a + 1)) ÷ (1 + e^z)"),
         ("$2 * {x} ~ {x}$", "2 × (−3) ≈ −3"),
+        ("$w_new - p_(i + 1)$", "w_new − p_(i + 1)"),
+        ("$exp(a)/exp(b)$", "(exp(a)) ÷ (exp(b))"),
+        ("$e^-z + 10^-3 + e^-(a + b) + 1/-z$", "e^(−z) + 10^(−3) + e^(−(a + b)) + 1 ÷ (−z)"),
+        ("${x}^2 - {x}^2$", "(−3)^2 − (−3)^2"),
+        ("[Logit](https://example.org/Logit_(function)).", "Logit."),
+        ("$a$ then\ta \\$ and $b$", "a then\ta $ and b"),
         ('$"two words" / 2$', "two words / 2"),
         ("**{name}** costs \\$1", "$x$ **y** costs $1"),
     ],
