@@ -33,6 +33,8 @@ def kind_of(columns: Group, scores: NDArray, truth: NDArray, said: str | None) -
 
 
 def _kind_of_rows(scores: NDArray) -> ScoreKind:
+    if scores[:SAMPLE].min() < 0:  # which spares a large table the passes below
+        return ScoreKind.LOGITS
     if checks.are_shares(scores):
         return ScoreKind.PROBABILITIES
     if can_be_probabilities(scores):
