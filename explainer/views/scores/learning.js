@@ -1,6 +1,6 @@
 // From a mistake to a change: the one-hot row, the loss, the gradient, and the step against it.
 
-import { html, put, set } from "../common/dom.js";
+import { html, put, rewrite, set } from "../common/dom.js";
 import { fixed, signed, withMinus } from "../common/format.js";
 import { named, operator, stepButton } from "../common/formula.js";
 import { term } from "../common/glossary.js";
@@ -33,7 +33,7 @@ export function learningCells(index) {
   function draw({ board, answer: { shares, learning }, shows }) {
     const isTrue = board.labels[index] === board.reference;
     const steps = shows("step");
-    put(
+    rewrite(
       set(oneHot, { class: `one-hot${shows("loss") && isTrue ? " hot" : ""}` }),
       shows("loss") && html("b", isTrue ? "1" : "0"),
     );
@@ -77,12 +77,12 @@ export function lossPanel(editor) {
       return;
     }
     moves = learning.moves;
-    put(
+    rewrite(
       formula,
       [named(`−ln(${learning.trueShare})`, "−ln(true class’s share)"), operator("=")],
       named(fixed(learning.loss, 3), term("loss", "loss (cross-entropy)"), { "data-number": "loss" }),
     );
-    put(
+    rewrite(
       rule,
       shows("step") && [
         "The loss is a penalty: the smaller the true class’s share, the larger it is. ",

@@ -1,6 +1,6 @@
 // One class's row on the board: name, slider, typed logit, exponential and share bar.
 
-import { html, put, set } from "../common/dom.js";
+import { html, put, rewrite, set } from "../common/dom.js";
 import { fixed, percent, typedNumber, withMinus } from "../common/format.js";
 import { clamp } from "../common/maths.js";
 import { whileSliding } from "../common/sliders.js";
@@ -113,13 +113,13 @@ export function classRow(index, editor, python) {
     const isTied = shows("winner") && answer.tied.length > 1 && answer.tied.includes(index);
     const wins = shows("winner") && index === answer.index;
     const isPinned = shows("shares") && board.pinned.length > 0;
-    element.className = `line ${isTied ? "tied marked" : wins ? `${tone} marked` : ""}`;
+    set(element, { class: `line ${isTied ? "tied marked" : wins ? `${tone} marked` : ""}` });
     put(exponential, shows("exponentials") && exponentialText(answer.exponentials[index], places));
     set(bar, { style: shows("shares") && `width: ${100 * answer.shares[index]}%` });
     set(pin, { hidden: !isPinned, style: isPinned && `width: ${100 * board.pinned[index]}%` });
     put(share, shows("shares") && percent(answer.shares[index]));
     const standing = isTied ? (wins ? "= first" : "= tied") : wins && "◀ predicted";
-    put(tag, standing, isPinned && html("small", `was ${percent(board.pinned[index])}`));
+    rewrite(tag, standing, isPinned && html("small", `was ${percent(board.pinned[index])}`));
   }
 
   function draw(scene) {

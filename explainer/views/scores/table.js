@@ -1,6 +1,6 @@
 // The board's table: headings, a row for each class, and the sum. view.css hides the columns not on show.
 
-import { html, put, set } from "../common/dom.js";
+import { html, put, rewrite, set } from "../common/dom.js";
 import { percent, withMinus } from "../common/format.js";
 import { clamp, sum } from "../common/maths.js";
 import { learningHeadings } from "./learning.js";
@@ -39,7 +39,7 @@ export function boardTable(editor, python) {
     const totalText = exponentialText(sum(answer.exponentials), totalPlaces);
     const largest = exponentialText(answer.exponentials[answer.index], places);
     put(total, shows("exponentials") && totalText);
-    put(
+    rewrite(
       division,
       shows("exponentials") &&
         shows("shares") && [`${largest} ÷ ${totalText} ≈ `, html("b", percent(answer.share))],

@@ -1,7 +1,7 @@
 // The Scores board: drag a logit, and the shares, the predicted class and the verdict follow at once.
 
 import { preview } from "../common/decision.js";
-import { chip, html, options, press, put, redrawer, set } from "../common/dom.js";
+import { chip, html, options, press, put, redrawer, rewrite, set } from "../common/dom.js";
 import { term } from "../common/glossary.js";
 import { exponentialCurve } from "./curve.js";
 import { boardEditor } from "./editor.js";
@@ -65,7 +65,7 @@ export function mount(root, python) {
     };
     set(introduction, { hidden: !shows("introduction") });
     for (const part of [examples, figure, table, curve, loss, switches, tools]) part.draw(scene);
-    set(put(verdict, shows("verdict") && verdictSentence(scene)), {
+    set(rewrite(verdict, shows("verdict") && verdictSentence(scene)), {
       hidden: !shows("verdict"),
       class: `verdict sticks ${scene.tone}`,
       "data-verdict": shows("verdict") && answer.verdict,
