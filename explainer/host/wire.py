@@ -3,6 +3,7 @@
 A packet is the length of a JSON header in four bytes, the header, and then the files that it lists.
 """
 
+import io
 import json
 import math
 from collections.abc import Collection, Mapping, Sequence
@@ -21,7 +22,7 @@ def unpack(packet: bytes | bytearray) -> tuple[dict[str, Any], list[File]]:
     header = json.loads(bytes(content[4:start]))
     uploads = []
     for size in header["sizes"]:
-        uploads.append(File(bytes(content[start : start + size])))
+        uploads.append(File(_copied(content[start : start + size])))
         start += size
 
     def revive(value: dict[str, Any]) -> Any:
@@ -30,6 +31,14 @@ def unpack(packet: bytes | bytearray) -> tuple[dict[str, Any], list[File]]:
         return float(value["$number"]) if "$number" in value else value
 
     return json.loads(header["request"], object_hook=revive), uploads
+
+
+def _copied(content: memoryview) -> bytes:
+    """A megabyte at a time, since no other visitor's thread can run during a copy."""
+    copy = io.BytesIO()
+    for start in range(0, len(content), 2**20):
+        copy.write(content[start : start + 2**20])
+    return copy.getvalue()
 
 
 def pack(reply: Mapping[str, Any], known: Collection[str] = (), uploads: Sequence[File] = ()) -> bytes:
