@@ -55,8 +55,9 @@ def test_it_opens_on_one_step_and_leads_on_to_a_run_that_plays(visit):
     press(page, "One step")
     expect(page.locator(".training-step")).to_be_visible()
     assert "steps" in link(page)
+    left_at = link(page).get("epoch", "200")
     page.go_back()
-    expect(verdict(page)).to_contain_text("From the run at epoch 200")
+    expect(verdict(page)).to_contain_text(f"From the run at epoch {left_at},")
 
 
 @pytest.mark.parametrize(
