@@ -2,7 +2,6 @@
 
 from functools import cache
 
-from explainer.links import number_text
 from explainer.models import shipped
 from explainer.models.predictions import predictions
 from explainer.pictures.sets import LABELS
@@ -26,7 +25,7 @@ def from_training(work: Work) -> Shown | None:
         return None
     origin = (
         f"From Training: {experiment.model_title}, on {len(table)} test {experiment.things}, "
-        f"with a threshold of {number_text(experiment.threshold).replace('-', '−')}."
+        f"with a threshold of {experiment.threshold_text}."
     )
     return Shown(table, origin)
 

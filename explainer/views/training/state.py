@@ -55,6 +55,10 @@ class Experiment(PageState):
         return f"the file {self.chosen_file.name}" if self.chosen_file else f"the run at epoch {self.epoch}"
 
     @property
+    def threshold_text(self) -> str:
+        return number_text(self.threshold).replace("-", "−")
+
+    @property
     def things(self) -> str:
         return "pictures" if self.pictures().name == "real" else "sketches"
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from explainer.links import href, number_text
+from explainer.links import href
 from explainer.models.files import MAX_BYTES, SUFFIX, model_to_bytes
 from explainer.views.common import blocks
 from explainer.views.common.blocks import Block
@@ -15,11 +15,10 @@ from explainer.wording import percent
 
 def your_model_tab(state: Experiment) -> list[Block]:
     model, results = state.model(), state.results()
-    threshold = number_text(state.threshold).replace("-", "−")
     using = [
         blocks.notice(
             f"Your model is {state.model_title}: {model.weights.size:,} weights and a bias. At threshold "
-            f"{threshold} it gets {results.correct} of {len(results)} test {state.things} right, "
+            f"{state.threshold_text} it gets {results.correct} of {len(results)} test {state.things} right, "
             f"{percent(results.accuracy)}."
         ),
         blocks.row(
