@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from explainer.errors import InputError
 from explainer.evaluation import checks
-from explainer.evaluation.reading import labels, limits, score_kinds, vocabulary
+from explainer.evaluation.reading import labels, limits, lookalikes, score_kinds, vocabulary
 from explainer.evaluation.reading.choices import ROLE_NAMES, Choices, Role
 from explainer.evaluation.reading.columns import Column, Group, Parsed, matrix_of, place_of, text_cells
 from explainer.evaluation.reading.results import LeftOut, Reading, ScoreKind, Undecided, listed, quoted
@@ -129,7 +129,7 @@ def _score_classes(truth: Column, columns: Group, one_hot: Names, choices: Choic
 def _two_classes(truth: Column, score: Column, one_hot: Names, choices: Choices) -> Names:
     """The class that a low score means, then the one that a high score means."""
     if truth.is_numeric and len(truth.labels) > 2 and (truth.is_fractional or score.values.min() > 1):
-        raise InputError("These look like a regression's amounts, which have no accuracy. Give classes.")
+        raise InputError(lookalikes.REGRESSION)
     found = list(choices.classes) or one_hot or labels.found_in(truth)
     if len(found) > 2:
         cause = f"One score column, {quoted(score.title)}, can tell only two classes apart"

@@ -98,6 +98,9 @@ def _stood_upright(truth: Group, predictions: Group) -> tuple[Group, Group]:
             truth = [Column("", text_cells(each[0] for each in truth))]
     if is_line(predictions) and len(predictions) == len(truth[0]):
         predictions = [Column("", text_cells(each[0] for each in predictions))]
+    if len(predictions) == len(truth[0]) != len(predictions[0]) > 1 and len(predictions) > 2:
+        shape = f"y_true has {len(truth[0]):,} rows but y_pred has {len(predictions[0]):,}"
+        raise InputError(f"The row counts differ: {shape}. If its columns are the examples, transpose it.")
     return truth, predictions
 
 

@@ -6,7 +6,7 @@ from functools import cache
 
 from explainer.errors import InputError
 from explainer.evaluation import checks
-from explainer.evaluation.reading import assembly, pairing, roles, sources
+from explainer.evaluation.reading import assembly, lookalikes, pairing, roles, sources
 from explainer.evaluation.reading.choices import Choices, Role
 from explainer.evaluation.reading.columns import Parsed
 from explainer.evaluation.reading.results import Answer, Question, Reading, ReadingError, Undecided
@@ -41,14 +41,16 @@ def read_table(source: Source, predictions: Source | None = None, choices: Choic
             if isinstance(error, checks.CountedFromOneError) and way.first_class is None:
                 raise Undecided(str(error), {"The labels count from 1": {"first_class": 1}}) from None
             text = str(error)
+            if lookalikes.is_square_of_counts(parsed.columns):
+                text = f"If this is a confusion matrix, give a row for each example instead. If not: {text}"
             if not found[Role.SCORE] and not found[Role.PREDICTED]:  # they may be in what was left out
                 text += "".join(f" Left out: {each}" for each in parsed.left_out)
             raise ReadingError(text, roles.by_title(found, parsed.columns), parsed.sheets) from None
 
-    return _settled(read, choices or Choices())
+    return _try_each_reading(read, choices or Choices())
 
 
-def _settled(read: Callable[[Choices], Reading], choices: Choices) -> Reading:
+def _try_each_reading(read: Callable[[Choices], Reading], choices: Choices) -> Reading:
     """Try each way of settling what is undecided, and ask unless they all give the same fraction."""
     try:
         return read(choices)
@@ -60,12 +62,12 @@ def _settled(read: Callable[[Choices], Reading], choices: Choices) -> Reading:
     for label, changes in list(ways.items())[:_MOST_ANSWERS]:
         way = replace(choices, **changes)
         try:
-            answers.append(Answer(label, way, _settled(read, way)))
+            answers.append(Answer(label, way, _try_each_reading(read, way)))
         except Question as question:
             answers += [replace(each, label=f"{label}. {each.label}") for each in question.answers]
             must_ask = True
         except ReadingError as error:
-            if not answers and not must_ask:  # an unlikely reading must not hide a fault in the likeliest
+            if not answers and not must_ask:  # the likeliest reading failed: say why, even if another works
                 text, must_ask = str(error), True
             errors.append(error)
     if not answers:

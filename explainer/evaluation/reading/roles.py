@@ -5,7 +5,7 @@ from collections import Counter
 import numpy as np
 
 from explainer.errors import InputError
-from explainer.evaluation.reading import labels, scores
+from explainer.evaluation.reading import labels, lookalikes, scores
 from explainer.evaluation.reading.choices import ONE_COLUMN_ROLES, Choices, Role
 from explainer.evaluation.reading.columns import Column, Group, first_rows
 from explainer.evaluation.reading.results import Undecided, listed, quoted
@@ -15,7 +15,8 @@ from explainer.evaluation.table import between_0_and_1
 Roles = dict[Role, Group]
 
 _MOST_CANDIDATES = 6
-_UNMARKED = "No column is headed as a prediction, and the numbers could be input features. Add or choose one."
+_NO_PREDICTION = "No column is headed as a prediction, and these could be input features. Add or choose one."
+_NO_TRUTH = "No column is headed as true classes, and this could be an input feature. Add or choose one."
 _ANSWERS = {Role.TRUE: "The truth is", Role.PREDICTED: "The prediction is", Role.SCORE: "The scores are"}
 
 
@@ -35,17 +36,19 @@ def assign(roles: Roles, columns: Group, choices: Choices) -> None:
     if not roles[Role.TRUE]:
         if not 0 < len(truths := _truths(free(Side.PREDICTED), columns)) <= _MOST_CANDIDATES:
             raise InputError("No column holds the true classes. Add one headed “label”, or choose it.")
-        roles |= _only([(Role.TRUE, each) for each in truths], "true classes", columns)
+        are_unmarked = all(lookalikes.truth_could_be_a_feature(each[0], columns) for each in truths)
+        doubt = _NO_TRUTH if are_unmarked else ""
+        roles |= _only([(Role.TRUE, each) for each in truths], "true classes", columns, doubt)
     classes = labels.true_names(roles[Role.TRUE])
     weights = [each for each in free() if each.meaning == Meaning.WEIGHT and fold(each.header) not in classes]
     roles[Role.WEIGHT] = roles[Role.WEIGHT] or weights[:1]
     if not roles[Role.SCORE] and not roles[Role.PREDICTED]:
         if not (candidates := _predictions(free(Side.TRUE), roles[Role.TRUE][0], classes)):
             raise InputError("There are true classes but no predictions. Add scores or a column “predicted”.")
-        are_unmarked = all(scores.could_be_features(group, free(), classes) for _, group in candidates)
-        roles |= _only(candidates, "predictions", columns, _UNMARKED if are_unmarked else "")
+        roles |= _only(candidates, "predictions", columns, _doubt(candidates, roles[Role.TRUE], free()))
+    predictions = roles[Role.SCORE] or roles[Role.PREDICTED]
+    lookalikes.check_rows_are_examples(roles[Role.TRUE][0], predictions, free(), choices)
     if roles[Role.PREDICTED]:
-        _check_rows_are_examples(roles[Role.TRUE][0], roles[Role.PREDICTED][0], free(), choices)
         roles[Role.CONFIDENCE] = roles[Role.CONFIDENCE] or list(filter(_is_confidence, free(Side.TRUE)))[:1]
     ids = [each for each in free() if meaning(each.header) == Meaning.ID and "Unnamed" not in each.header]
     texts = [each for each in free() if each.is_id and not each.is_numeric]
@@ -87,6 +90,15 @@ def _only(candidates: list[tuple[Role, Group]], what: str, columns: Group, doubt
         brief = (f"{titles[0]}..{titles[-1]}",) if is_run and ".." not in f"{titles[0]}." else titles
         ways[f"{_ANSWERS[role]} {listed(titles)}"] = {role.value: brief}
     raise Undecided(doubt or f"More than one column could hold the {what}. Which is meant?", ways)
+
+
+def _doubt(candidates: list[tuple[Role, Group]], truth: Group, pool: Group) -> str:
+    """Why none of the candidates may be a classifier's output."""
+    if all(lookalikes.could_be_features(group, pool, truth) for _, group in candidates):
+        return _NO_PREDICTION
+    if all(role == Role.PREDICTED and lookalikes.are_amounts(truth[0], each[0]) for role, each in candidates):
+        return lookalikes.REGRESSION
+    return ""
 
 
 def _could_be_labels(column: Column) -> bool:
@@ -193,15 +205,3 @@ def _is_confidence(column: Column) -> bool:
     is_said = column.meaning in SHARE or (not column.header and column.is_fractional)
     most = 100 if column.meaning == Meaning.CONFIDENCE else 1
     return is_said and column.is_numeric and bool(between_0_and_1(column.values / most).all())
-
-
-def _check_rows_are_examples(truth: Column, guess: Column, others: Group, choices: Choices) -> None:
-    """A table of totals, or one with a row for each id and class, would give a meaningless fraction."""
-    for column in others:
-        is_tally = fold(column.header) in ("count", "freq", "frequency", "n")
-        is_long = column.meaning == Meaning.ID and 3 <= len(column.top.labels) <= len(column.top) / 2
-        keys = (truth if is_tally else column).top
-        if (is_tally or is_long) and len(set(zip(keys[:], guess.top[:], strict=True))) == len(keys):
-            what = "totals" if is_tally else "one for each id and class"
-            way = {"Count each row once": {"ignore": (*choices.ignore, column.title)}}
-            raise Undecided(f"These rows look like {what}. Give a row for each example.", way)

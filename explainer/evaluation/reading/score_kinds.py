@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from explainer.evaluation import checks
 from explainer.evaluation.reading.columns import SAMPLE, Column, Group
+from explainer.evaluation.reading.lookalikes import CONFUSION_MATRIX
 from explainer.evaluation.reading.results import ScoreKind, Undecided, quoted
 from explainer.evaluation.reading.vocabulary import Meaning, split_affix
 from explainer.evaluation.table import between_0_and_1, can_be_probabilities
@@ -69,7 +70,7 @@ def _doubt(columns: Group, scores: NDArray, truth: NDArray, kind: ScoreKind) -> 
             return f"{quoted(first.title)} does not look like the score of one fixed class. Give that score."
     elif are_logits and checks.is_whole(top) and top.min() >= 0:
         if len(columns) == len(truth) == len(set(truth)) and (top.max() >= 10 or first.has_name):
-            return "This looks like a confusion matrix. Give a row for each example."
+            return CONFUSION_MATRIX
         if len(top) > len(columns) and (np.sort(top) == np.arange(len(columns))).all():
             return "Each row lists the class numbers, as argsort does. Give the scores, or the best class."
     return None

@@ -9,7 +9,7 @@ import numpy as np
 from explainer.evaluation import checks
 from explainer.evaluation.reading import labels
 from explainer.evaluation.reading.columns import Column, Group, first_rows
-from explainer.evaluation.reading.vocabulary import SHARE, Meaning, fold, side_of, split_affix, whole_meaning
+from explainer.evaluation.reading.vocabulary import SHARE, Meaning, fold, split_affix, whole_meaning
 from explainer.evaluation.table import between_0_and_1
 
 
@@ -79,18 +79,6 @@ def is_for_classes(group: Group, classes: frozenset[str]) -> bool:
     """Whether the headers or the values show that there is a column for each class."""
     names = labels.from_headers(group, Meaning.SCORE, classes)
     return not names or bool(classes & set(map(fold, names))) or _sum_to_one(group)
-
-
-def could_be_features(group: Group, pool: Group, classes: frozenset[str]) -> bool:
-    """Whether these numbers could be a data set's inputs, as nothing marks them as a model's outputs."""
-    if any(each.side or side_of(each.header) or not each.has_name or not each.is_numeric for each in group):
-        return False
-    if len(group) == 1:  # whole numbers are plainly guesses only if they are the classes, with no other input
-        has_company = any(each.is_numeric and not each.is_id for each in pool if each not in group)
-        return not group[0].is_fractional and (has_company or group[0].labels != classes)
-    rows = first_rows(group)
-    are_measured = len(rows) >= 10 and rows.min() >= 0 and rows.max() > 1  # unlike most logits
-    return (are_measured and not is_for_classes(group, classes)) or group[0].header in ("x0", "x1")
 
 
 def are_ranked(group: Group) -> bool:

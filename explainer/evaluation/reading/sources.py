@@ -27,12 +27,14 @@ Content = bytes | str | NDArray[np.uint8]
 
 _COLOUR_CODE = re.compile(rb"\x1b\[[0-9;]*[mK]")
 # "y_true", "true:" or "actual" and its values without brackets, and on a later line the predictions'.
-_SECTION_NAME = r"(?:y_|(?=actual|predicted|\w+ ?[:=]))(true|actual|pred)(?:icted)?[ \t]*[:=,;\t\n]"
-_SECTION_VALUES = r"(?:(?!y_true|y_pred|actual|predicted)[^[])*"
-_SECTIONS = re.compile(rf"(?is)[\s\d,]*{_SECTION_NAME}({_SECTION_VALUES})\n(?!(?:y_)?\1){_SECTION_NAME}(.*)")
+_NAME = r"(?:y_|(?=actual|predicted|\w+ ?[:=]))(true|actual|pred)(?:icted)?[ \t]*[:=,;\t\n]"
+_VALUES = r"(?:(?!y_true|y_pred|actual|predicted)[^[])*"
+_COUNTING = r"\s*(?:[a-z #]{0,20}+[\d,;\t ]++[\r\n]+)?"  # a first line such as "Sample,1,2,3"
+_SECTIONS = re.compile(rf"(?is){_COUNTING}{_NAME}({_VALUES})\n(?!(?:y_)?\1){_NAME}(.*)")
 # These printouts hide or sum up rows, shorten names or put the columns' types among the rows.
 _UNSAFE_PRINTOUTS = {
     r"^# A tibble|^ *(?:<\w+> *){2,}$|^ *\[1\] +[\"\w-]": "R's printout. Save the table with write.csv",
+    r"^[\w.]+ *(?:<-|=) *c\(": "R code, which is never run. Save the table with write.csv",
     r"^[┌┏╭╒]": "a printout in a box, as polars draws it. Save the table with write_csv",
     r"^only showing top \d": "only the top of a table. Save all of it as CSV",
     r"(?i)\A.*precision\W+recall\W+f1": "a report of metrics. Give a row for each example",

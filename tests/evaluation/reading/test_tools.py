@@ -69,7 +69,15 @@ PLAIN = {
     "Ludwig": csv({"label": TRUE_NAMES} | each_class("label_probabilities_{}") | {"label_probability": BEST}),
     "Keras": csv({"Filename": FILES, "Actual": TRUE_NAMES, "Predictions": GUESSED_NAMES}, index=True),
     "features, then labels": csv(FEATURES | {"y_test": YES, "y_pred": SAID_YES, "y_prob": P_YES}),
-    "features, then a probability": csv({"age": IDS % 70, "width": BEST, "churn": YES, "proba": P_YES}),
+    "features, then a named probability": csv({"age": IDS % 70, "churn": YES, "churn_proba": P_YES}),
+    "folds": csv({"fold": np.arange(ROWS) % 4, "label": TRUTH, "pred": GUESS}),
+    "one model, named": csv({"model": "svm", "id": IDS, "label": TRUTH, "pred": GUESS}),
+    "numbered along three lines": lines(
+        f"{name},{','.join(map(str, values))}"
+        for name, values in {"Sample": range(1, ROWS + 1), "Actual": TRUTH, "Predicted": GUESS}.items()
+    ),
+    "classes that are never true": (str(TRUTH.tolist()), str(np.c_[LOGITS, LOGITS - 9].tolist())),
+    "many classes": csv({"label": IDS, "pred": np.where(GUESS == TRUTH, IDS, IDS + 1)}),
     "features, then shares": csv(FEATURES | {"target": TRUTH} | each_class("class_{}", names=range(3))),
     "numbers and names": csv(
         {"label": TRUTH, "label_name": TRUE_NAMES, "pred": GUESS, "pred_name": GUESSED_NAMES}
@@ -162,6 +170,8 @@ PLAIN = {
     ),
 }
 UNCLEAR = {
+    "features, then a probability": csv({"age": IDS % 70, "width": BEST, "churn": YES, "proba": P_YES}),
+    "a model's name over 0s and 1s": csv({"label": YES, "resnet": SAID_YES}),
     "losses": csv({"label": TRUE_NAMES} | each_class("{}_loss", -np.log(SHARES))),
     "distances that do not say so": csv({"label": TRUE_NAMES} | each_class("{}", 1 - SHARES)),
     "an array of distances": json.dumps({"labels": TRUTH.tolist(), "distances": (9 - LOGITS).tolist()}),
@@ -239,6 +249,23 @@ def test_predictions_alone_give_no_number(columns):
         ("label,smoker,prob\n0,1,0.2\n1,0,0.9\n2,1,0.8\n1,1,0.7", "input features"),
         ("label,flag\n0,1\n1,0\n2,1\n1,1", "input features"),
         (csv({"sex": FEATURES["sex"], "age": IDS % 70, "label": YES}), "input features"),
+        (csv({"smoker": FEATURES["sex"], "label": YES}), "input features"),
+        (csv({"smoker": np.where(SAID_YES, "yes", "no"), "label": np.where(YES, "yes", "no")}), "features"),
+        (csv(FEATURES | {"prediction": SAID_YES}), "input feature"),
+        ((str(TRUTH.tolist()), str(np.c_[LOGITS, LOGITS + 1][SHUFFLE].tolist())), "input features"),
+        ((str(TRUTH.tolist()), str(LOGITS.T.tolist())), "transpose"),
+        (csv({"actual": IDS, "predicted": IDS + 10 * TRUTH + 5}), "regression"),
+        (pd.crosstab(TRUE_NAMES, GUESSED_NAMES, normalize="index").to_csv(), "confusion matrix"),
+        (",no,yes\nno,0.9,0.1\nyes,0.2,0.8", "confusion matrix"),
+        ("[[19  4]\n [ 2 15]]", "confusion matrix"),
+        (",Predicted Yes,Predicted No\nActual Yes,40,10\nActual No,5,45", "confusion matrix"),
+        (str(pd.crosstab(TRUE_NAMES, GUESSED_NAMES)), "confusion matrix"),
+        (csv({"epoch": np.repeat([1, 2], ROWS), "label": [*TRUTH] * 2, "pred": [*GUESS, *TRUTH]}), "“epoch”"),
+        (
+            csv({"net": ["a", "b"] * ROWS, "id": IDS.repeat(2), "y": YES.repeat(2), "prob": P_YES.repeat(2)}),
+            "again for each “net”",
+        ),
+        ("actual <- c(0, 1, 2)\npredicted <- c(0, 1, 1)", "write.csv"),
         (csv({"x1": LOGITS[:, 0], "x2": LOGITS[:, 1], "y": YES}), "input features"),
         (csv({"width": FEATURES["width"], "height": BEST + 4, "target": YES}), "input features"),
         (csv({"y_true": TRUTH, "pred_svm": GUESS, "pred_forest": GUESS[::-1]}), "More than one column"),

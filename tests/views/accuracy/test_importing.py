@@ -162,6 +162,12 @@ def test_work_as_it_was_stored_still_opens():
     assert fraction(do(state, "choose", name="typed-1")) == (1, 2)
 
 
+def test_a_stored_table_that_now_raises_a_question_is_one_click_away():
+    stored = {"table.txt": b"label,net\n0,0\n1,0\n1,1", "import.json": b'{"names": [""], "choices": {}}'}
+    work = Work({f"imported/{name}": File(content) for name, content in stored.items()})
+    assert fraction(do(opened(PAGE, "example=imported", work), "answer", index=0)) == (2, 3)
+
+
 @pytest.mark.parametrize(
     "stored", [b"", b"[]", b'{"names": ["a.csv"], "choices": {}}', b'{"names": [], "choices": 1}']
 )
