@@ -16,6 +16,7 @@ from explainer.views.lesson.problems import MOST_COMBINATIONS, Problem, first_pr
 from explainer.views.lesson.quantities import Quantities, named
 from explainer.views.lesson.questions import fresh_problems, question_of
 from explainer.views.lesson.stages import STAGES
+from explainer.views.lesson.state import Stop, has_stop
 from explainer.views.pages import MENU, page_named
 
 FEWEST_ANSWERS, MOST_ANSWERS = 2, 6
@@ -182,17 +183,17 @@ def _texts(step: Step) -> dict[str, str]:
 
 def _check_links(text: str, lesson: Lesson) -> None:
     pages = {entry.path: name for name, entry in MENU.items()}
-    for path, query in re.findall(r"\]\(\./([a-z]*)\??([^)\s]*)\)", text):
+    for path, query in markup.page_links(text):
         link = Link.parse(query)
         with at(f"the link to ./{path}"):
             if path not in pages:
                 raise InputError(
                     f"there is no such page. Choose from {', '.join(f'./{each}' for each in pages)}."
                 )
-            if path == "lesson":
-                link.choice("at", lesson.by_id, "")
-            else:
+            if path != "lesson":
                 page_named(pages[path]).state.from_link(link)
+            elif "at" in link and not has_stop(lesson, Stop.parse(link.text("at"))):
+                raise link.refusal("at", f"one of {', '.join(lesson.by_id)}")
 
 
 def _check_placeholders(text: str, quantities: Quantities) -> None:

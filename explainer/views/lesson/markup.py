@@ -16,6 +16,7 @@ _MARKS = re.compile(
     r"|\[(?P<words>[^\]]+)\]\((?P<address>(?:[^()\s]|\([^()\s]*\))+)\)|(?P<unclosed>\$|\*\*)",
     re.DOTALL,
 )
+_PAGE_ADDRESS = re.compile(r"\./([a-z]*)(?:\?(.*))?")
 _FORMULA_TOKEN = re.compile(rf'{PLACEHOLDER.pattern}|"[^"]*"|[^\W\d_]+|\d+(?:\.\d+)?%?|\s+|.')
 # TOML turns the \b, \f, \r and \t of \beta, \frac, \rho and \theta into control characters.
 _LATEX = re.compile(r"(?<!\\)\$(?:\$[^$]+\$\$|(?=[^$]*\$)[^$]*(?:\\[A-Za-z]|[\x08\f\r\t]))")
@@ -31,6 +32,16 @@ def paragraphs(text: str, fill: Fill) -> list[Block]:
         tag("p", *_marked(part, fill), class_="equation" if re.fullmatch(r"\$[^$]+\$", part) else None)
         for part in parts
     ]
+
+
+def page_links(text: str) -> list[tuple[str, str]]:
+    """The path and the query of each link to one of our own pages."""
+    found = []
+    for mark in _MARKS.finditer(text):
+        if page := _PAGE_ADDRESS.fullmatch(mark["address"] or ""):
+            found.append((page[1], page[2] or ""))
+        found += page_links(mark["bold"]) if mark["bold"] else []
+    return found
 
 
 def plain(blocks: Sequence[Block]) -> str:
@@ -75,7 +86,7 @@ def _mark(mark: re.Match[str], fill: Fill) -> Block:
 def _link(address: str, words: str) -> Block:
     if address.startswith("./classes") and not host().is_full_app:
         return f"{words} (in the full app)"
-    if re.fullmatch(r"\./[a-z]*(\?.*)?", address):
+    if _PAGE_ADDRESS.fullmatch(address):
         return go(address, words)
     if not address.startswith(("https://", "http://")):
         raise InputError(f"the link “{address}” should begin with https://, or be a page such as ./training.")

@@ -115,7 +115,7 @@ class Progress(PageState):
             progress = progress._at_numbered_step(link)
         else:
             stop = Stop.parse(link.text("at", progress.at.id))
-            if not _has(lesson, stop):
+            if not has_stop(lesson, stop):
                 return replace(progress, screen=CONTENTS)
             again = link.text("again")
             is_sound = again == ASKING or _fits(lesson, stop, again)
@@ -200,12 +200,12 @@ def _answers(link: Link, lesson: Lesson) -> dict[Stop, str]:
     return answers
 
 
-def _has(lesson: Lesson, stop: Stop) -> bool:
+def has_stop(lesson: Lesson, stop: Stop) -> bool:
     return stop.id in lesson.by_id and (not stop.version or bool(lesson.by_id[stop.id].vary))
 
 
 def _fits(lesson: Lesson, stop: Stop, answer: str) -> bool:
-    if _has(lesson, stop):
+    if has_stop(lesson, stop):
         step = lesson.by_id[stop.id]
         return bool(step.question) and question_of(first_problem(step)).accepts(answer)
     counts = [len(former.choices) for former in lesson.former if Stop(former.id) == stop]

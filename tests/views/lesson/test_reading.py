@@ -84,6 +84,8 @@ def test_a_slip_in_format_1_is_named_with_its_step_and_field(read, old, new, rep
         ("./?example=D", "./trainig", "step 1: “text”: the link to ./trainig: there is no such page"),
         ("./?example=D", "./training?epoch=five", "step 1: “text”: the link to ./training: “epoch” should"),
         ("./?example=D", "./lesson?at=nope", "step 1: “text”: the link to ./lesson: “at” should be one of"),
+        ("./?example=D", "./lesson?at=tie~2", "step 1: “text”: the link to ./lesson: “at” should be one of"),
+        ("$z_1 - z_2$", "**[a](./trainig)**", "step 1: “text”: the link to ./trainig"),
         ('truth = "share"', 'truth = "100 * share"', "step 3: guess: “truth” should be a share from 0 to 1"),
         ("share < 90%", "share > 100%", "step 3: challenge: “goal”: “share” .* never passes 100%"),
         ("next =", "nxt =", "words: “nxt” is not a field"),
@@ -93,6 +95,13 @@ def test_a_slip_in_format_1_is_named_with_its_step_and_field(read, old, new, rep
 def test_a_slip_in_format_2_is_named_with_its_step_and_field(read, old, new, report):
     with pytest.raises(InputError, match=f"^mine.toml: {report}"):
         read(FORMAT_2.replace(old, new))
+
+
+@pytest.mark.parametrize(
+    "link", ["[again](./lesson?at=gap~2)", "[pets](./?logits=1,2&label=a(1)&label=b)", r"\\[a](./nowhere)"]
+)
+def test_a_sound_link_is_not_refused(read, link):
+    assert read(FORMAT_2.replace("$z_1 - z_2$", link)).steps
 
 
 def test_a_logit_over_the_sum_may_pass_100_percent(read):
