@@ -19,7 +19,7 @@ site: .venv/app-installed
 test: .venv/tools-installed
 	$(PYTEST) $(ARGS)
 
-# Everything that needs no browser.
+# Everything that needs neither a browser nor a build of the static site.
 test-fast: .venv/tools-installed
 	$(PYTEST) --ignore tests/browser --ignore tests/site $(ARGS)
 

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from PIL import Image
 
 from explainer.pictures.decoding import MAX_MEGAPIXELS, MAX_OTHER_MEGAPIXELS
-from explainer.pictures.opening import open_with_crop
+from explainer.pictures.opening import open_with_preview
 
 WIDTH = 8_000
 # For each kind: a file name, a mode and the options that need the most memory to decode.
@@ -28,7 +28,7 @@ def write(kind: str, megapixels: int, path: Path) -> None:
 
 def megabytes_to_open(path: Path) -> float:
     before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    open_with_crop(path)
+    open_with_preview(path)
     return (resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before) / 1024
 
 

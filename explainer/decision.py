@@ -57,7 +57,7 @@ class CrossEntropy:
     @property
     def loss(self) -> Floats:
         """[...]: minus the logarithm of the true class's share."""
-        return 0.0 - np.where(self.one_hot_rows, self.log_shares, 0.0).sum(axis=-1)
+        return 0.0 - np.where(self.one_hot_rows, self.log_shares, 0.0).sum(axis=-1)  # -x could be -0.0
 
     @property
     def gradient(self) -> Floats:
@@ -82,7 +82,7 @@ def log_softmax(logits: ArrayLike, temperature: float = 1.0) -> Floats:
 
 
 def cross_entropy(logits: ArrayLike, true_class: ArrayLike) -> CrossEntropy:
-    """How wrong logits [..., classes] are about true classes [...], and which way is more wrong.
+    """The loss of logits [..., classes] against true classes [...], and its gradient.
 
     >>> result = cross_entropy([0.0, 0.0], true_class=1)
     >>> round(float(result.loss), 4), result.gradient.tolist()
@@ -182,4 +182,5 @@ def _check_labels(row: Floats, labels: list[str], reference: str | None) -> None
         repeated = next(label for label in labels if labels.count(label) > 1)
         raise InputError(f"The label {repeated!r} is used twice. Give each label its own name.")
     if reference is not None and reference not in labels:
-        raise InputError(f"The reference {reference!r} is not a label. Choose one of {labels}.")
+        choices = ", ".join(map(str, labels))
+        raise InputError(f"The true class “{reference}” is not among the classes. Choose from {choices}.")

@@ -86,10 +86,10 @@ def numbers_text(values: Iterable[float]) -> str:
     return ",".join(map(number_text, values))
 
 
-def those_set(**values: str | int | tuple[str, ...] | None) -> dict[str, str | tuple[str, ...]]:
+def without_empty(**values: str | int | tuple[str, ...] | None) -> dict[str, str | tuple[str, ...]]:
     """Parameters for a link, without those that are empty, zero, False or None.
 
-    >>> those_set(side=5, mirror=True, right=0, model="")
+    >>> without_empty(side=5, mirror=True, right=0, model="")
     {'side': '5', 'mirror': '1'}
     """
     return {name: str(int(each)) if isinstance(each, int) else each for name, each in values.items() if each}

@@ -84,7 +84,7 @@ def test_verdicts(logits, reference, verdict):
     [
         (([1, 2], ["a"]), "2 logits but 1 labels"),
         (([1, 2], ["a", "a"]), "used twice"),
-        (([1, 2], ["a", "b"], "c"), "not a label"),
+        (([1, 2], ["a", "b"], "c"), "not among the classes"),
         (([[1, 2]], ["a", "b"]), "one row"),
         (([], []), "one number for each class"),
         ((["x", 1], ["a", "b"]), "must be numbers"),

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from explainer.views.lesson.loading import read_lesson
 from explainer.views.lesson.problems import first_problem
-from explainer.views.lesson.reading import read_lesson
 
 ROOT = Path(__file__).parent.parent
 DOCS = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

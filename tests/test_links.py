@@ -7,19 +7,19 @@ from hypothesis import strategies as st
 from explainer import InputError
 from explainer.links import Link, href
 from explainer.views.accuracy.state import AccuracyState
-from explainer.views.lesson.state import Progress
-from explainer.views.pictures.state import Inspection
-from explainer.views.scores.state import Board
-from explainer.views.training.stages import Training
+from explainer.views.lesson.state import LessonState
+from explainer.views.pictures.state import PicturesState
+from explainer.views.scores.state import ScoresState
+from explainer.views.training.stages import TrainingState
 
 READERS = {
-    "example logits label reference temperature pin": Board.from_link,
-    "picture side model right down mirror brighten blank": Inspection.from_link,
-    "preset set side rate epochs batch short start pictures seed": Training.from_link,
-    "stage model preset epochs epoch threshold cell swapped": Training.from_link,
+    "example logits label reference temperature pin": ScoresState.from_link,
+    "picture side model right down mirror brighten blank": PicturesState.from_link,
+    "preset set side rate epochs batch short start pictures seed": TrainingState.from_link,
+    "stage model preset epochs epoch threshold cell swapped": TrainingState.from_link,
     "example class row scale only cell page library": AccuracyState.from_link,
-    "step answers solved view": Progress.from_link,
-    "at screen route answers again view": Progress.from_link,
+    "step answers solved view": LessonState.from_link,
+    "at screen route answers again view": LessonState.from_link,
 }
 PIECES = [
     *("0", "1", "2", "5", "30", "-1", "0.5", "1e308", "1e999", "1e-320", "nan", "inf", "-inf", "٣", "²"),

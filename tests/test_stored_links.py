@@ -6,19 +6,19 @@ from explainer.models.recipe import Recipe
 from explainer.pictures.alterations import Alteration
 from explainer.views.accuracy.draft import Draft, DraftRow
 from explainer.views.accuracy.state import AccuracyState
-from explainer.views.classes.state import OwnClasses
-from explainer.views.lesson.state import Progress, Stop
-from explainer.views.pictures.state import Inspection
-from explainer.views.scores.state import Board
-from explainer.views.training.stages import Training
-from explainer.views.training.state import Experiment
+from explainer.views.classes.state import ClassesState
+from explainer.views.lesson.state import LessonState, Stop
+from explainer.views.pictures.state import PicturesState
+from explainer.views.scores.state import ScoresState
+from explainer.views.training.stages import TrainingState
+from explainer.views.training.state import RunState
 
 
 def test_scores():
-    assert Board.from_link(Link.parse("?example=D")).logits == (1.1, -0.2, 0.3, 1.1)
+    assert ScoresState.from_link(Link.parse("?example=D")).logits == (1.1, -0.2, 0.3, 1.1)
     link = "?logits=0,1.84&label=horse&label=a+human&reference=a+human&temperature=2&pin=0.25,0.75"
-    expected = Board((0, 1.84), ("horse", "a human"), "a human", temperature=2, pinned=(0.25, 0.75))
-    assert Board.from_link(Link.parse(link)) == expected
+    expected = ScoresState((0, 1.84), ("horse", "a human"), "a human", temperature=2, pinned=(0.25, 0.75))
+    assert ScoresState.from_link(Link.parse(link)) == expected
 
 
 def test_pictures():
@@ -26,7 +26,9 @@ def test_pictures():
         "?picture=sketches:test:2&side=15&model=mine&right=12&down=-6&mirror=1&brighten=40&blank=0,10,90,99"
     )
     alteration = Alteration(shift_x=12, shift_y=-6, mirror=True, brightness=40, blank=(0, 10, 90, 99))
-    assert Inspection.from_link(Link.parse(link)) == Inspection("sketches:test:2", 15, "mine", alteration)
+    assert PicturesState.from_link(Link.parse(link)) == PicturesState(
+        "sketches:test:2", 15, "mine", alteration
+    )
 
 
 def test_training():
@@ -44,9 +46,11 @@ def test_training():
         pictures=100,
         seed=7,
     )
-    expected = Experiment(recipe, "sketches", stop=3, threshold=-0.5, cell="horse-as-human", swapped=True)
-    assert Training.from_link(Link.parse(link)) == Training("run", experiment=expected)
-    assert Training.from_link(Link.parse("?stage=plane")).stage == "plane"
+    expected = RunState(
+        recipe, "sketches", chosen_epoch=3, threshold=-0.5, cell="horse-as-human", swapped=True
+    )
+    assert TrainingState.from_link(Link.parse(link)) == TrainingState("run", experiment=expected)
+    assert TrainingState.from_link(Link.parse("?stage=plane")).stage == "plane"
 
 
 def test_accuracy():
@@ -57,10 +61,10 @@ def test_accuracy():
 
 def test_lesson():
     link = "?step=12&answers=tie.2,half.1&solved=half&view=%3Fexample%3DE"
-    progress = Progress.from_link(Link.parse(link))
+    progress = LessonState.from_link(Link.parse(link))
     assert (progress.answers, progress.solved) == ({Stop("tie"): "2", Stop("half"): "1"}, {"half"})
     assert progress.view_state.example == "E"
 
 
 def test_own_classes():
-    assert OwnClasses.from_link(Link.parse("?inputs=features")) == OwnClasses(chosen="features")
+    assert ClassesState.from_link(Link.parse("?inputs=features")) == ClassesState(chosen="features")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from explainer.errors import InputError
 from explainer.views.lesson import quiz
-from explainer.views.lesson.reading import read_lesson
+from explainer.views.lesson.loading import read_lesson
 from explainer.views.lesson.source import BUILT_IN
 
 MOST_VARIANTS = 1000

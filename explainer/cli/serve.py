@@ -7,8 +7,8 @@ import socket
 from pathlib import Path
 
 from explainer.errors import InputError
-from explainer.hosting import EVERY_INTERFACE, is_loopback, origin, room_hosts
 from explainer.paths import APP_FOLDER
+from explainer.room_addresses import EVERY_INTERFACE, is_loopback, origin, room_hosts
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -48,7 +48,7 @@ def run(arguments: argparse.Namespace) -> None:
 
 def use_lesson(file: Path | None) -> None:
     if file:
-        from explainer.views.lesson.reading import read_lesson
+        from explainer.views.lesson.loading import read_lesson
 
         read_lesson(file)  # a mistake should stop the command, not the lecture
         os.environ["EXPLAINER_LESSON"] = str(file.resolve())

@@ -12,12 +12,11 @@ from explainer.errors import InputError
 from explainer.evaluation.metrics import wilson_interval
 from explainer.jax_support import has_jax
 from explainer.models.files import SUFFIX, save_model
-from explainer.models.model import PICTURE_SIDE
 from explainer.models.presets import PRESETS
 from explainer.models.recipe import STARTS, Recipe
 from explainer.models.runs import train_fast, train_with_objax
-from explainer.models.scoring import Score, blow_up
-from explainer.pictures.preparing import SIDES
+from explainer.models.scoring import EpochResult, blow_up
+from explainer.pictures.preparing import FULL_SIDE, SIDES
 from explainer.pictures.sets import default_set_name, picture_set
 from explainer.wording import percent
 
@@ -55,7 +54,7 @@ def run(arguments: argparse.Namespace) -> None:
             "(or `explainer dataset --from PATH` for a copy), or use `explainer train --sketches`."
         )
     pictures = picture_set("sketches" if arguments.sketches else "real")
-    scores: list[Score] = []
+    scores: list[EpochResult] = []
 
     def say(line: str) -> None:
         try:
@@ -65,7 +64,7 @@ def run(arguments: argparse.Namespace) -> None:
                 raise
             discard_output()  # nobody is reading, but the model is still wanted
 
-    def report(score: Score) -> None:
+    def report(score: EpochResult) -> None:
         scores.append(score)
         if score.epoch > 0:
             say(
@@ -91,7 +90,7 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def _recipe(arguments: argparse.Namespace) -> Recipe:
-    downscale = PICTURE_SIDE // (arguments.side or SIDES[0])
+    downscale = FULL_SIDE // (arguments.side or SIDES[0])
     given = {setting.name: getattr(arguments, setting.name, None) for setting in fields(Recipe)}
     changes = {name: value for name, value in given.items() if value is not None}
     return replace(PRESETS[arguments.preset].recipe_at(downscale), **changes)
@@ -111,11 +110,11 @@ def _check_destination(path: Path) -> None:
         raise InputError(f"Cannot write {path}: {error.strerror}. Give --out another path.") from None
 
 
-def _summary(scores: list[Score], things: str) -> str:
+def _summary(scores: list[EpochResult], picture_noun: str) -> str:
     last = scores[-1]
     low, high = wilson_interval(last.test_correct, last.test_count)
     summary = (
-        f"{last.test_correct} of {last.test_count} test {things} right: {percent(last.test_accuracy)} "
+        f"{last.test_correct} of {last.test_count} test {picture_noun} right: {percent(last.test_accuracy)} "
         f"(95% interval {percent(low)} to {percent(high)})."
     )
     if worst := blow_up(scores):

@@ -11,7 +11,7 @@ from explainer.downloads.copies import PictureFile, open_copy
 from explainer.downloads.fetching import fetch_zips, is_published
 from explainer.downloads.staging import sole_writer, staged_folder
 from explainer.errors import InputError
-from explainer.pictures.opening import open_with_crop
+from explainer.pictures.opening import open_with_preview
 from explainer.pictures.preparing import FULL_SIDE, Picture
 from explainer.pictures.store import Store, StoreWriter, store_folder
 from explainer.progress import Progress, no_progress, part_of
@@ -76,7 +76,7 @@ def _all_in_published_zips(files: list[PictureFile]) -> bool:
 
 def _checked_picture(content: bytes, file: PictureFile) -> Picture:
     try:
-        opened = open_with_crop(io.BytesIO(content))
+        opened = open_with_preview(io.BytesIO(content))
     except InputError as error:
         raise InputError(f"{file.place} is damaged. Copy the data set again.") from error
     if opened.size != (FULL_SIDE, FULL_SIDE):

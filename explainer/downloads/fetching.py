@@ -72,6 +72,8 @@ def _fetch(address: str, size: int, file: Path, progress: Progress) -> str | Non
                 with suppress(requests.exceptions.ChunkedEncodingError):  # the connection broke midway
                     _append_the_rest(address, size, file, progress)
     except requests.HTTPError as error:
+        if error.response.ok:
+            return "A web page came in place of the data set, perhaps a Wi-Fi's sign-in page."
         return f"The data set's server did not hand over the file (HTTP {error.response.status_code})."
     except requests.RequestException as error:
         return certificate_problem(error) or "The data set's server cannot be reached, or has stalled."

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from statistics import NormalDist
 
 import numpy as np
+from numpy.typing import NDArray
 
 from explainer.errors import InputError
 from explainer.evaluation.table import PredictionTable
@@ -127,6 +128,14 @@ def mean_loss(table: PredictionTable) -> float | None:
     """The mean cross-entropy, or None for a table with no scores."""
     losses = table.losses
     return None if losses is None else float((losses / len(table)).sum())
+
+
+def confusion_matrix(table: PredictionTable) -> NDArray[np.intp]:
+    """Counts of rows [true class, predicted class]."""
+    matrix = np.zeros((len(table.classes),) * 2, np.intp)
+    for cell in confusions(table):
+        matrix[cell.true, cell.predicted] = cell.rows
+    return matrix
 
 
 def confusions(table: PredictionTable, most: int | None = None) -> tuple[Confusion, ...]:

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from explainer.downloads import network
 from explainer.errors import InputError
 from explainer.jax_support import has_jax, require_jax
-from explainer.pictures.preparing import Picture
+from explainer.pictures.preparing import FULL_SIDE, Picture
 
 NETWORK_SIDE = 224
 GRID_SIDE = 7
@@ -31,7 +31,7 @@ def is_available() -> bool:
 def warm_up() -> None:
     """Load JAX and the network in the background, once, so that the first visitor to ask need not wait."""
     if is_available() and _first_warm_up.acquire(blocking=False):
-        threading.Thread(target=feature_map, args=[np.zeros((300, 300, 3), np.uint8)]).start()
+        threading.Thread(target=feature_map, args=[np.zeros((FULL_SIDE, FULL_SIDE, 3), np.uint8)]).start()
 
 
 def feature_map(picture: Picture) -> NDArray[np.float32]:
@@ -49,7 +49,7 @@ def network_input(picture: Picture) -> NDArray[np.uint8]:
     from PIL import Image
 
     picture = np.asarray(picture)
-    if picture.dtype != np.uint8 or picture.shape != (300, 300, 3):
+    if picture.dtype != np.uint8 or picture.shape != (FULL_SIDE, FULL_SIDE, 3):
         raise InputError(
             f"A picture must be uint8 [300, 300, 3], not {picture.dtype} {list(picture.shape)}. "
             "Open it with open_picture."

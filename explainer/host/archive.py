@@ -66,12 +66,10 @@ def _read(content: bytes) -> tuple[dict[str, str], dict[str, dict[str, File]]]:
     if manifest["format"] != FORMAT:
         raise InputError("It was saved by a newer release. Upgrade to open it.")
     links = {page: str(link) for page, link in dict(manifest["links"]).items()}
-    if (
-        not host().is_full_app
-        and links.pop("classes", None) is not None
-        and any(top / "classes" in path.parents for path in entries)
-    ):
-        raise InputError("It holds own classes, which need the full app.")
+    for page in [page for page in links if MENU[page].needs_full_app and not host().is_full_app]:
+        if any(top / page in path.parents for path in entries):
+            raise InputError(f"It holds work from {MENU[page].title}, which needs the full app.")
+        del links[page]
     files = {
         page: {
             str(path.relative_to(top / page)): File(archive.open(entry).read(entry.file_size))

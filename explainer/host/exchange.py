@@ -9,6 +9,7 @@ from explainer.host import archive, wire
 from explainer.host.share import share_panel
 from explainer.host.visit import MOST_WORK_MB, MissingFilesError, Visit
 from explainer.links import Link
+from explainer.pictures.store import DamagedDataError
 from explainer.views.common import downloads
 from explainer.views.common.files import File
 from explainer.views.common.page import PageState
@@ -18,12 +19,12 @@ Reply = dict[str, Any]
 OUR_FAULT = "Something went wrong on our side. Your work is as it was."
 
 
-def answer(packet: bytes | bytearray, held: dict[str, File]) -> bytes:
-    """`held` is this visitor's files by digest. A host may empty it between any two requests."""
+def answer(packet: bytes | bytearray, cached_files: dict[str, File]) -> bytes:
+    """`cached_files` is this visitor's files by digest. A host may empty it between any two requests."""
     fields, uploads = wire.unpack(packet)
     if fields["kind"] == "restore":
-        return wire.pack(_restore(uploads, held))
-    visit = Visit(fields["snapshots"], held)
+        return wire.pack(_restore(uploads, cached_files))
+    visit = Visit(fields["snapshots"], cached_files)
     optional = {name: fields[name] for name in ("tab", "message", "undone") if name in fields}
     request = Request(fields["page"], visit, **optional)
     known = {*fields.get("has", ()), *visit.digests(request.page)}
@@ -34,7 +35,7 @@ def answer(packet: bytes | bytearray, held: dict[str, File]) -> bytes:
     except InputError as error:
         reply = {"refusal": str(error)}
     if "snapshot" in reply:
-        _drop_unused_files(Visit({**visit.snapshots, request.page: reply["snapshot"]}, held))
+        _drop_unused_files(Visit({**visit.snapshots, request.page: reply["snapshot"]}, cached_files))
     return wire.pack(reply, known, uploads)
 
 
@@ -52,16 +53,19 @@ class Request:
 
 def show(request: Request) -> Reply:
     try:
-        return _screen(request, request.state())
+        return _screen(request, request.state)
     except InputError as error:
         complaint = f"This page could not be opened as you left it, so it shows the default. {error}"
-        return _screen(request, request.visit.state(request.page, "")) | {"refusal": complaint}
+        return _screen(request, lambda: request.visit.state(request.page, "")) | {"refusal": complaint}
 
 
 def _follow_link(request: Request) -> Reply:
-    try:
+    def linked() -> PageState:
         state = request.visit.state(request.page, request.message["link"])
-        return _screen(request, state.arriving_after(_state_or(request, state)))
+        return state.arriving_after(_state_or(request, state))
+
+    try:
+        return _screen(request, linked)
     except InputError as error:
         shown = "what you had before" if request.visit.link(request.page) else "the default"
         return show(request) | {"refusal": f"This link is damaged, so the page shows {shown}. {error}"}
@@ -76,7 +80,7 @@ def _state_or(request: Request, default: PageState) -> PageState:
 
 def _edit(request: Request) -> Reply:
     try:
-        return _screen(request, page_named(request.page).edit(request.state(), request.message))
+        return _screen(request, lambda: page_named(request.page).edit(request.state(), request.message))
     except InputError as error:
         return show(request) | {"refusal": str(error)}
 
@@ -88,7 +92,14 @@ def _ask(request: Request) -> Reply:
     return {"data": page_named(request.page).ask(request.state(), request.message)}
 
 
-def _screen(request: Request, state: PageState) -> Reply:
+def _screen(request: Request, new_state: Callable[[], PageState]) -> Reply:
+    try:
+        return _shown(request, new_state())
+    except DamagedDataError as error:  # no fault of the link or the edit, which the sketches can still serve
+        return _shown(request, new_state()) | {"refusal": str(error)}
+
+
+def _shown(request: Request, state: PageState) -> Reply:
     page = page_named(request.page)
     data, blocks, refusal = page.show(state), [], None
     if request.tab and request.tab in page.tabs:
@@ -106,18 +117,18 @@ def _screen(request: Request, state: PageState) -> Reply:
     }
 
 
-def _restore(files: list[File], held: dict[str, File]) -> Reply:
-    held.update({file.digest: file for file in files})
-    if sum(len(file.content) for file in list(held.values())) <= 2 * MOST_WORK_MB * 2**20:
+def _restore(files: list[File], cached_files: dict[str, File]) -> Reply:
+    cached_files.update({file.digest: file for file in files})
+    if sum(len(file.content) for file in list(cached_files.values())) <= 2 * MOST_WORK_MB * 2**20:
         return {}
-    held.clear()
+    cached_files.clear()
     return {"refusal": f"Your pages hold over {2 * MOST_WORK_MB} MB together. Remove some of your work."}
 
 
 def _drop_unused_files(visit: Visit) -> None:
     used = set().union(*map(visit.digests, visit.snapshots))
-    for digest in visit.held.keys() - used:
-        visit.held.pop(digest, None)
+    for digest in visit.cached_files.keys() - used:
+        visit.cached_files.pop(digest, None)
 
 
 _KINDS: dict[str, Callable[[Request], Reply]] = {

@@ -1,7 +1,7 @@
 // Mirrors each page's history into the browser's store, and brings it back. The page works without it.
 
+import { claimTab } from "./browser-tab.js";
 import { DEVICE, deleteOwner, readPage, storeName, useStoreOf, writePage } from "./storage.js";
-import { claimTab } from "./tab.js";
 
 const STORAGE_FAILED =
   "This browser's storage is full or blocked, so a reload may lose your work. “My work” can save it to a file.";

@@ -21,7 +21,7 @@ export function myWorkPanel(visit) {
   addEventListener("beforeunload", askFirst, { signal: visit.signal });
 
   async function save() {
-    await Promise.all(sessions.map((session) => session.hurry()));
+    await Promise.all(sessions.map((session) => session.flush()));
     if (await visit.stage.ask("save", {})) noteSaved();
   }
 
@@ -29,7 +29,7 @@ export function myWorkPanel(visit) {
     const snapshots = await visit.stage.ask("open", { file });
     if (!snapshots) return;
     await Promise.all(
-      Object.entries(snapshots).map(([page, snapshot]) => visit.add(page, { kind: "adopt", snapshot })),
+      Object.entries(snapshots).map(([page, snapshot]) => visit.add(page, { kind: "load-saved", snapshot })),
     );
     noteSaved();
     panel.hidePopover();

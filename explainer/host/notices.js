@@ -8,7 +8,7 @@ export function notices() {
   const element = html("div.host-notices");
   const standing = new Map();
 
-  // One notice a topic. No text takes it away.
+  // One notice a topic. Empty text removes it.
   function say(topic, text, { isProblem = false, canDismiss = true } = {}) {
     if (standing.get(topic)?.firstChild.textContent === text) return;
     standing.get(topic)?.remove();

@@ -35,7 +35,7 @@ export class PageSession {
     return this.#jobs.some(({ kind }) => kind === "link");
   }
 
-  // A job's kind is "show", "link", "edit", "undo", "redo" or "adopt". It is done when Python has answered.
+  // A job's kind is "show", "link", "edit", "undo", "redo" or "load-saved". It is done when Python has answered.
   add(job, delay = 0) {
     const last = this.#jobs.at(-1);
     if (last?.timer && job.kind === "edit" && isSameControl(last.message, job.message)) {
@@ -45,7 +45,7 @@ export class PageSession {
     }
     this.#stopWaiting();
     const done = new Promise((finish) => {
-      const timer = delay && setTimeout(() => this.hurry(), delay);
+      const timer = delay && setTimeout(() => this.flush(), delay);
       this.#jobs.push({ ...job, timer, finish });
     });
     this.visit.changed(this);
@@ -54,7 +54,7 @@ export class PageSession {
   }
 
   // Done when all that is waiting has been answered.
-  async hurry() {
+  async flush() {
     this.#stopWaiting();
     await this.#run();
   }
@@ -70,7 +70,7 @@ export class PageSession {
 
   // For requests that change nothing. They do not hold up the edits that follow.
   async ask(kind, message) {
-    await this.hurry();
+    await this.flush();
     return (await this.#request({ kind, message })).reply;
   }
 
@@ -101,7 +101,7 @@ export class PageSession {
   }
 
   async #do(job) {
-    if (job.kind === "adopt") (await this.history.prepare(job.snapshot))({ isNewStep: true });
+    if (job.kind === "load-saved") (await this.history.prepare(job.snapshot))({ isNewStep: true });
     if (job.kind === "undo" || job.kind === "redo") this.history[job.kind]();
     if (job.kind !== "edit" && job.kind !== "link") job.kind = "show";
 
@@ -111,11 +111,11 @@ export class PageSession {
     if (!reply.snapshot) return reply;
     for (const file of reply.snapshot.files) files.delete(file.digest); // the history holds those
     this.#shown = files;
-    const moveOn = await this.history.prepare(reply.snapshot);
+    const commit = await this.history.prepare(reply.snapshot);
     const { past } = this.history;
     const joins = job.joinsLast && this.#lastEditMadeAStep;
-    // A page that is only shown may tidy its link, which is no step of the visitor's.
-    moveOn({ isNewStep: (job.kind !== "show" || Boolean(reply.refusal)) && !joins });
+    // Showing a page may tidy its link. That adds no step for Undo.
+    commit({ isNewStep: (job.kind !== "show" || Boolean(reply.refusal)) && !joins });
     if (job.kind === "edit") this.#lastEditMadeAStep = joins || past !== this.history.past;
     return reply;
   }

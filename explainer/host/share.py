@@ -4,8 +4,8 @@ import io
 from html import escape
 from urllib.parse import urljoin, urlsplit
 
-from explainer.hosting import is_loopback
 from explainer.links import LONGEST_LINK, href
+from explainer.room_addresses import is_loopback
 from explainer.views.common.blocks import Block, code, heading, notice, tag
 from explainer.views.common.files import File
 from explainer.views.common.host import host

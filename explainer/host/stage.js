@@ -79,7 +79,7 @@ export class Stage {
 
   leave() {
     this.#lifetime.abort();
-    this.session.hurry();
+    this.session.flush();
     this.element.remove();
   }
 

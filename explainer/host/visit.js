@@ -2,8 +2,8 @@
 
 import { html } from "../views/common/dom.js";
 import { asksToPresent, fitsInAddress, isEmbedded, linkInAddress, writeAddress } from "./address.js";
+import { listenToClicksAndKeys } from "./clicks-and-keys.js";
 import { Connection } from "./connection.js";
-import { listenToHabits } from "./habits.js";
 import { Keeper } from "./keeping.js";
 import { notices } from "./notices.js";
 import { PageSession } from "./session.js";
@@ -42,7 +42,7 @@ export class Visit {
     this.shell = shell(this);
     this.element = html("div.host", html("div.live.host-frame", this.shell.element));
     document.documentElement.classList.toggle("embedded", isEmbedded);
-    listenToHabits(this);
+    listenToClicksAndKeys(this);
     addEventListener("popstate", () => this.#isAtItsAddress() && this.#openAddress(), {
       signal: this.signal,
     });
@@ -69,7 +69,7 @@ export class Visit {
     this.complain("");
     this.present(this.isPresenting || asksToPresent(), { keepAddress: true });
     await this.loaded;
-    for (const session of this.sessions.values()) session.hurry();
+    for (const session of this.sessions.values()) session.flush();
     // A link that says what the page already holds is a reload, which must not undo edits on their way.
     const isNews = link !== null && link !== stage.session.history.present?.link;
     stage.add(isNews ? { kind: "link", message: { link } } : { kind: "show" });
@@ -125,7 +125,7 @@ export class Visit {
     }
     const hasMoved = job.kind === "edit" && reply.snapshot && reply.place !== this.#places.get(session);
     if (reply.snapshot) this.#places.set(session, reply.place);
-    // A link that is still waiting its turn owns the address.
+    // Leave the address alone while a followed link waits for its answer.
     if (!session.awaitsLink) this.#writeAddress(hasMoved);
     this.stage.draw(reply);
   }

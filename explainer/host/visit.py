@@ -28,7 +28,7 @@ class Visit:
     # For each page its "link", and as "work" the digest of its index: a JSON file of paths and digests.
     snapshots: Mapping[str, Mapping[str, Any]]
     # This visitor's files that Python has at present, by digest.
-    held: dict[str, File]
+    cached_files: dict[str, File]
 
     def link(self, page: str) -> str:
         return self.snapshots.get(page, {}).get("link", "")
@@ -53,7 +53,7 @@ class Visit:
         return page_named(page).state.from_link(Link.parse(query), self.work(page))
 
     def snapshot(self, page: str, state: PageState) -> dict[str, Any]:
-        """What the browser should keep of a new state. Python holds on to its files, and drops the last."""
+        """What the browser should keep of a new state. Its files are cached for the next request."""
         snapshot: dict[str, Any] = {"link": query_of(state.to_link()), "work": self.index(page), "files": []}
         files = state.to_files()
         if files == self.work(page).files:
@@ -63,16 +63,16 @@ class Visit:
         index = File.of_json({path: file.digest for path, file in files.items()})
         kept = [index, *files.values()] if files else []
         for file in kept:
-            self.held.setdefault(file.digest, file)
+            self.cached_files.setdefault(file.digest, file)
         return snapshot | {"work": index.digest if files else None, "files": kept}
 
     def digests(self, page: str) -> set[str]:
         """Those of a page's files, as far as Python can tell without asking."""
-        index = self.held.get(self.index(page) or "")
+        index = self.cached_files.get(self.index(page) or "")
         return {index.digest, *index.read(json.loads).values()} if index else set()
 
     def _require(self, page: str, digests: list[str]) -> dict[str, File]:
-        found = {digest: file for digest in digests if (file := self.held.get(digest))}
+        found = {digest: file for digest in digests if (file := self.cached_files.get(digest))}
         if missing := [digest for digest in dict.fromkeys(digests) if digest not in found]:
             raise MissingFilesError(page, missing)
         return found

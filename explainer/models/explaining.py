@@ -18,7 +18,6 @@ class Explanation:
     inputs: Floats32  # [inputs]: the prepared pixels, or the pooled features
     maps: Floats  # [units, rows, columns]: what each place in the picture adds to each logit
     logits: Floats  # [units]
-    feature_map: Floats32 | None = None  # [7, 7, 512], for a model of features
 
     @property
     def evidence(self) -> Floats:
@@ -45,7 +44,7 @@ def explain(model: Model, picture: Picture) -> Explanation:
         return explain_features(model, features.feature_map(picture))
     inputs = prepare([picture], model.downscale)[0]
     side = side_after(model.downscale)
-    maps = model.evidence(inputs).T.reshape(model.units, side, side, 3).sum(axis=-1)
+    maps = model.contributions(inputs).T.reshape(model.units, side, side, 3).sum(axis=-1)
     return Explanation(model, inputs, maps, model.logits([inputs])[0])
 
 
@@ -55,4 +54,4 @@ def explain_features(model: Model, feature_map: Floats32) -> Explanation:
     logits = model.logits([inputs])[0]
     # Averaging and weighting are both sums, so they can swap: weight each place first, then average.
     maps = np.einsum("rcf,fu->urc", feature_map, model.weights, dtype=np.float64) / features.GRID_SIDE**2
-    return Explanation(model, inputs, maps, logits, feature_map)
+    return Explanation(model, inputs, maps, logits)

@@ -29,17 +29,17 @@ def dot_products(inputs: Floats32, training_inputs: Floats32) -> Floats32:
 
 
 def coefficients_by_epoch(
-    table: Floats32, start_logits: Floats32, labels: NDArray[np.integer], recipe: Recipe
+    table: Floats32, start_logits: Floats32, true_classes: NDArray[np.integer], recipe: Recipe
 ) -> Iterator[Floats32]:
     """Train a sigmoid unit. Yields the coefficients [pictures] at the start, then after every epoch.
 
     `table` is the training pictures' dot_products with themselves, and `start_logits` is inputs @ start.
     """
     rate = recipe.rate
-    signs = (2 * labels - 1).astype(np.float32)
-    coefficients = np.zeros(len(labels), dtype=np.float32)
+    signs = (2 * true_classes - 1).astype(np.float32)
+    coefficients = np.zeros(len(true_classes), dtype=np.float32)
     yield coefficients.copy()
-    for batches in recipe.batches(recipe.chosen_pictures(labels)):
+    for batches in recipe.batches(recipe.chosen_pictures(true_classes)):
         for batch in batches:
             logits = start_logits[batch] + _rows_times(table, batch, coefficients)
             # This is label - sigmoid(logit). Through tanh it cannot overflow and needs no checks.

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from explainer.jax_support import require_jax
 from explainer.models.model import Floats32, Model
 from explainer.models.recipe import Recipe
-from explainer.models.scoring import Score, score_epochs
+from explainer.models.scoring import EpochResult, score_epochs
 from explainer.progress import Progress, no_progress
 
 CLASSES_BATCH_SIZE = 32
@@ -32,7 +32,7 @@ def fit(
     *,
     trained_on: str,
     units: int = 1,
-    report: Callable[[Score], None] = lambda score: None,
+    report: Callable[[EpochResult], None] = lambda score: None,
 ) -> Model:
     """Train a model of pixels at a downscale, or of features at None. Reports the start, then each epoch.
 
@@ -42,15 +42,17 @@ def fit(
     from explainer.models.objax_training import train_by_epoch
 
     chosen = recipe.chosen_pictures(train.classes)
-    for now in train_by_epoch(train.inputs, train.classes, recipe, units):
-        train_logits = (train.inputs @ now.weights + now.bias)[np.newaxis, chosen]
-        test_logits = (test.inputs @ now.weights + now.bias)[np.newaxis]
-        (score,) = score_epochs(train_logits, train.classes[chosen], test_logits, test.classes, now.epoch)
+    for trained in train_by_epoch(train.inputs, train.classes, recipe, units):
+        train_logits = (train.inputs @ trained.weights + trained.bias)[np.newaxis, chosen]
+        test_logits = (test.inputs @ trained.weights + trained.bias)[np.newaxis]
+        (score,) = score_epochs(train_logits, train.classes[chosen], test_logits, test.classes, trained.epoch)
         report(score)
     about = describe_training(recipe, downscale, "objax", trained_on, score)
     if downscale is None:
-        return Model(tuple(labels), "features", None, now.weights, now.bias, about)
-    return Model(tuple(labels), "pixels", downscale, now.weights, now.bias, about, now.coefficients)
+        return Model(tuple(labels), "features", None, trained.weights, trained.bias, about)
+    return Model(
+        tuple(labels), "pixels", downscale, trained.weights, trained.bias, about, trained.coefficients
+    )
 
 
 def fit_classes(
@@ -68,7 +70,7 @@ def fit_classes(
     epochs = math.ceil(CLASSES_STEPS / max(len(train.inputs) // CLASSES_BATCH_SIZE, 1))
     recipe = Recipe(safe_rate(train.inputs, len(labels)), epochs, CLASSES_BATCH_SIZE)
 
-    def report(score: Score) -> None:
+    def report(score: EpochResult) -> None:
         progress(score.epoch / epochs, f"Training: epoch {score.epoch} of {epochs}")
 
     model = fit(
@@ -89,7 +91,7 @@ def safe_rate(inputs: Floats32, units: int) -> float:
 
 
 def describe_training(
-    recipe: Recipe, downscale: int | None, engine: str, trained_on: str, score: Score
+    recipe: Recipe, downscale: int | None, engine: str, trained_on: str, score: EpochResult
 ) -> dict[str, Any]:
     """A model's `about`: how it was trained, and how well it did."""
     # A shorter run follows the same shuffles, so this recipe gives this epoch's model.

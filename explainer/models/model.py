@@ -8,10 +8,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from explainer.decision import Floats
 from explainer.errors import InputError
+from explainer.pictures.preparing import FULL_SIDE, side_after
 
 Floats32 = NDArray[np.float32]
-
-PICTURE_SIDE = 300
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,7 +45,7 @@ class Model:
     @property
     def side(self) -> int | None:
         """Pixels a side, for a model of pixels."""
-        return PICTURE_SIDE // self.downscale if self.downscale else None
+        return side_after(self.downscale) if self.downscale else None
 
     def logits(self, inputs: ArrayLike) -> Floats:
         """inputs [n, inputs] -> logits [n, units]."""
@@ -54,7 +53,7 @@ class Model:
         # einsum adds up in float64 without making a float64 copy of every picture.
         return np.einsum("nd,ud->nu", rows, self.weights.T, dtype=np.float64) + self.bias
 
-    def evidence(self, inputs: ArrayLike) -> Floats:
+    def contributions(self, inputs: ArrayLike) -> Floats:
         """One picture's [inputs] -> input × weight [inputs, units]. Add them and the bias for the logits."""
         return self._checked_inputs(inputs, dimensions=1).astype(np.float64)[:, np.newaxis] * self.weights
 
@@ -88,14 +87,14 @@ class Model:
             if self.downscale is not None:
                 raise InputError("A model of features has no downscale.")
             return
-        check_downscale(self.downscale)
-        side = PICTURE_SIDE // (self.downscale or 1)
+        side = side_after(self.downscale)
+        object.__setattr__(self, "downscale", FULL_SIDE // side)  # a plain int, which JSON can hold
         if len(self.weights) != side * side * 3:
             raise InputError(f"{side}×{side} pixels need {side * side * 3} weights, not {len(self.weights)}.")
 
 
 def class_logits(logits: ArrayLike, threshold: float = 0.0) -> Floats:
-    """A model's logits [..., units] as one for each class. A lone unit's z competes with a threshold of 0.
+    """Logits [..., units] as one for each class. A single logit z becomes the pair [threshold, z].
 
     >>> class_logits([[1.5], [-2.0]]).tolist()
     [[0.0, 1.5], [0.0, -2.0]]
@@ -106,11 +105,6 @@ def class_logits(logits: ArrayLike, threshold: float = 0.0) -> Floats:
     lone = values[..., 0]
     # Each class's logits stay together in memory, which makes a sum over the two several times faster.
     return np.moveaxis(np.stack([np.full_like(lone, threshold), lone]), 0, -1)
-
-
-def check_downscale(downscale: object) -> None:
-    if type(downscale) is not int or downscale < 1 or PICTURE_SIDE % downscale:
-        raise InputError(f"The downscale must be a whole number that divides {PICTURE_SIDE}, such as 3.")
 
 
 def _finite_and_frozen(name: str, values: ArrayLike) -> Floats32:

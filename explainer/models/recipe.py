@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from explainer.errors import InputError
-from explainer.models.model import PICTURE_SIDE, Floats32, check_downscale
+from explainer.models.model import Floats32
+from explainer.pictures.preparing import FULL_SIDE, side_after
 
 Indices = NDArray[np.intp]
 
@@ -40,7 +41,7 @@ class Recipe:
     pictures: int | None = None  # train on only this many; None is all of them
 
     def __post_init__(self) -> None:
-        check_downscale(self.downscale)
+        object.__setattr__(self, "downscale", FULL_SIDE // self.side)  # checked, and a plain int for JSON
         if not isinstance(self.rate, int | float) or not 0 < self.rate <= MAX_RATE:
             raise InputError(
                 f"The learning rate must be above 0 and at most {MAX_RATE:g}, not {self.learning_rate!r}."
@@ -59,7 +60,7 @@ class Recipe:
 
     @property
     def side(self) -> int:
-        return PICTURE_SIDE // self.downscale
+        return side_after(self.downscale)
 
     def to_json(self) -> dict[str, Any]:
         """What a model file keeps; `Recipe(**that)` trains the same model."""

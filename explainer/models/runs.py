@@ -8,12 +8,13 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from numpy.typing import NDArray
 
+from explainer.evaluation.metrics import confusion_matrix
 from explainer.models.fast_training import coefficients_by_epoch, dot_products
 from explainer.models.fitting import Examples, describe_training, fit
 from explainer.models.model import Floats32, Model
 from explainer.models.predictions import predictions
 from explainer.models.recipe import Recipe
-from explainer.models.scoring import Score, score_epochs
+from explainer.models.scoring import EpochResult, score_epochs
 from explainer.pictures.sets import LABELS, PictureSet, Split
 from explainer.precomputed import precomputed
 from explainer.progress import Progress, no_progress
@@ -29,7 +30,7 @@ class Run:
 
     pictures: PictureSet
     recipe: Recipe
-    scores: tuple[Score, ...]  # scores[0] is the start
+    scores: tuple[EpochResult, ...]  # scores[0] is the start
     coefficients: Floats32  # [epochs + 1, training pictures]
     test_logits: Floats32  # [epochs + 1, test pictures]
 
@@ -55,7 +56,7 @@ class Run:
     def confusion(self, epoch: int = -1, threshold: float = 0.0) -> NDArray[np.intp]:
         """Counts of test pictures [true class, predicted class]. Above the threshold is class 1."""
         table = predictions(LABELS, self.pictures.test.labels, self.test_logits[epoch], threshold=threshold)
-        return np.bincount(2 * table.truth + table.predicted, minlength=4).reshape(2, 2)
+        return confusion_matrix(table)
 
 
 def train_fast(pictures: PictureSet, recipe: Recipe, progress: Progress = no_progress) -> Run:
@@ -63,24 +64,24 @@ def train_fast(pictures: PictureSet, recipe: Recipe, progress: Progress = no_pro
     progress(0.0, "Preparing the pictures")
     train_table, test_table = tables(pictures, recipe.downscale)
     train_start, test_start = _start_logits(pictures, recipe)
-    labels = pictures.train.labels
+    classes = pictures.train.labels
 
-    history = np.empty((recipe.epochs + 1, len(labels)), dtype=np.float32)
-    for epoch, coefficients in enumerate(coefficients_by_epoch(train_table, train_start, labels, recipe)):
+    history = np.empty((recipe.epochs + 1, len(classes)), dtype=np.float32)
+    for epoch, coefficients in enumerate(coefficients_by_epoch(train_table, train_start, classes, recipe)):
         history[epoch] = coefficients
         progress(epoch / recipe.epochs, f"Epoch {epoch} of {recipe.epochs}")
 
-    chosen = recipe.chosen_pictures(labels)
+    chosen = recipe.chosen_pictures(classes)
     train_logits = train_start[chosen] + history @ train_table[chosen].T
     test_logits = test_start + history @ test_table.T
     scores = score_epochs(
-        train_logits[..., None], labels[chosen], test_logits[..., None], pictures.test.labels
+        train_logits[..., None], classes[chosen], test_logits[..., None], pictures.test.labels
     )
     return Run(pictures, recipe, scores, history, test_logits)
 
 
 def train_with_objax(
-    pictures: PictureSet, recipe: Recipe, report: Callable[[Score], None] = lambda score: None
+    pictures: PictureSet, recipe: Recipe, report: Callable[[EpochResult], None] = lambda score: None
 ) -> Model:
     """Train with Objax, reporting the start and then each epoch as it ends."""
     train, test = (

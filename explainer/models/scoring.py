@@ -12,7 +12,7 @@ from explainer.models.model import Floats32, class_logits
 
 
 @dataclass(frozen=True)
-class Score:
+class EpochResult:
     """How the model stands at the end of one epoch. Epoch 0 is the start."""
 
     epoch: int
@@ -43,18 +43,18 @@ def score_epochs(
     test_logits: Floats32,
     test_classes: NDArray[np.integer],
     first_epoch: int = 0,
-) -> tuple[Score, ...]:
+) -> tuple[EpochResult, ...]:
     """One score for each epoch of the logits [epochs, pictures, units]."""
     losses, train_correct = _loss_and_correct(train_logits, train_classes)
     test_losses, test_correct = _loss_and_correct(test_logits, test_classes)
     rows = zip(losses, test_losses, train_correct, test_correct, strict=True)
     return tuple(
-        Score(epoch, loss, test_loss, train_right, len(train_classes), test_right, len(test_classes))
+        EpochResult(epoch, loss, test_loss, train_right, len(train_classes), test_right, len(test_classes))
         for epoch, (loss, test_loss, train_right, test_right) in enumerate(rows, start=first_epoch)
     )
 
 
-def blow_up(scores: Sequence[Score]) -> Score | None:
+def blow_up(scores: Sequence[EpochResult]) -> EpochResult | None:
     """The epoch with the highest loss, if steps overshot so far that it is more than twice the start's."""
     worst = max(scores, key=lambda score: score.loss)
     return worst if worst.loss > 2 * scores[0].loss else None
@@ -62,7 +62,7 @@ def blow_up(scores: Sequence[Score]) -> Score | None:
 
 def _loss_and_correct(logits: Floats32, classes: NDArray[np.integer]) -> tuple[list[float], list[int]]:
     """For each epoch, the mean loss and the number of pictures that are right."""
-    scores = class_logits(logits)
-    losses = cross_entropy(scores, np.broadcast_to(classes, scores.shape[:-1])).loss
+    of_each_class = class_logits(logits)
+    losses = cross_entropy(of_each_class, np.broadcast_to(classes, of_each_class.shape[:-1])).loss
     mean_losses = losses.sum(axis=1) / max(len(classes), 1)  # small classes may leave no test picture
-    return mean_losses.tolist(), (winner(scores) == classes).sum(axis=1).tolist()
+    return mean_losses.tolist(), (winner(of_each_class) == classes).sum(axis=1).tolist()

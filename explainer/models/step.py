@@ -11,7 +11,7 @@ from explainer.models.model import Model, class_logits
 
 @dataclass(frozen=True, eq=False)
 class Step:
-    """A model with one unit has one column here, which is about class 1."""
+    """With one unit, each array has only class 1's column."""
 
     before: Model
     after: Model
@@ -33,8 +33,9 @@ def take_step(model: Model, inputs: ArrayLike, true_classes: ArrayLike, rate: fl
     """
     logits = model.logits(inputs)
     of_each_class = class_logits(logits)
-    wrongness = cross_entropy(of_each_class, true_classes)
-    errors = 0.0 - wrongness.gradient[:, -model.units :]
+    entropy = cross_entropy(of_each_class, true_classes)
+    kept = slice(-model.units, None)  # every class's column, or with one unit only class 1's
+    errors = 0.0 - entropy.gradient[:, kept]  # -x could be -0.0
     weight_changes = rate * (np.asarray(inputs).T @ errors) / len(errors)
     # The bias is a weight whose input is always 1.
     bias_change = rate * errors.mean(axis=0)
@@ -44,9 +45,9 @@ def take_step(model: Model, inputs: ArrayLike, true_classes: ArrayLike, rate: fl
             model, weights=model.weights + weight_changes, bias=model.bias + bias_change, coefficients=None
         ),
         logits=logits,
-        shares=softmax(of_each_class)[:, -model.units :],
+        shares=softmax(of_each_class)[:, kept],
         errors=errors,
-        losses=wrongness.loss,
+        losses=entropy.loss,
         weight_changes=weight_changes,
         bias_change=bias_change,
     )

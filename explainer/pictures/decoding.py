@@ -140,9 +140,7 @@ def _shrink(
         )
     if orientation in (5, 6, 7, 8):  # the quarter turns
         size = size[1], size[0]
-    left, top, right, bottom = _centre_square(*size)
-    crop = left / size[0], top / size[1], right / size[0], bottom / size[1]
-    return OpenedPicture(picture, preview, crop, size)
+    return OpenedPicture(picture, preview, size)
 
 
 def _centre_square(width: float, height: float) -> tuple[float, float, float, float]:

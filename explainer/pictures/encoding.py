@@ -1,6 +1,5 @@
-"""Pictures on their way to a browser: as files, and as data addresses that hold a file's bytes."""
+"""Pictures on their way to a browser."""
 
-import base64
 import io
 import struct
 import zlib
@@ -13,19 +12,6 @@ from explainer.pictures.preparing import Picture, block_sums
 
 # PNG keeps every pixel. JPEG is smaller but changes them, so it is only for pictures to look at.
 FileFormat = Literal["png", "jpeg"]
-
-
-def data_url(content: bytes, mimetype: str) -> str:
-    """
-    >>> data_url(b"horse", "text/plain")
-    'data:text/plain;base64,aG9yc2U='
-    """
-    return f"data:{mimetype};base64,{base64.b64encode(content).decode()}"
-
-
-def picture_url(pixels: NDArray[np.uint8], file_format: FileFormat = "png") -> str:
-    """Pixels [rows, columns, 3] as the address of an <img>."""
-    return data_url(encode(pixels, file_format), f"image/{file_format}")
 
 
 def encode(pixels: NDArray[np.uint8], file_format: FileFormat = "png") -> bytes:

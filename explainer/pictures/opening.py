@@ -20,11 +20,10 @@ EXTENSIONS = ("png", "jpg", "jpeg", "jfif", "webp", "gif", "bmp", "tif", "tiff",
 
 @dataclass(frozen=True, eq=False)
 class OpenedPicture:
-    """A picture, and where it was cut from."""
+    """A picture, and the whole that it was cut from."""
 
     picture: Picture
     preview: Picture  # the whole upright picture, at most 300 a side
-    crop: tuple[float, float, float, float]  # left, top, right, bottom, as fractions of the whole
     size: tuple[int, int]  # width and height of the upright original
 
 
@@ -35,7 +34,7 @@ def open_picture(path_or_file: PathOrFile) -> Picture:
     return decode(*_read(path_or_file), with_preview=False).picture
 
 
-def open_with_crop(path_or_file: PathOrFile) -> OpenedPicture:
+def open_with_preview(path_or_file: PathOrFile) -> OpenedPicture:
     """Like open_picture, with what is needed to show which part was kept."""
     from explainer.pictures.decoding import decode
 

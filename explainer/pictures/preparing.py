@@ -1,5 +1,7 @@
 """From a picture to the numbers that the model reads: average blocks, flatten, rescale."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
@@ -42,7 +44,7 @@ def inputs_from_sums(sums: NDArray[np.number], downscale: int) -> Inputs:
     return inputs
 
 
-def side_after(downscale: int) -> int:
+def side_after(downscale: Any) -> int:
     """How many pixels a side are left after downscaling."""
     whole = isinstance(downscale, int | np.integer) and not isinstance(downscale, bool)
     if not whole or downscale not in DOWNSCALES:

@@ -29,6 +29,10 @@ _CHECKSUMS = "checksums.json"
 _damaged: set[tuple[Path, int]] = set()
 
 
+class DamagedDataError(InputError):
+    """From now on the data set counts as absent, so a second try gets the sketches."""
+
+
 def store_folder() -> Path:
     return data_dir() / "horses-or-humans-v1"
 
@@ -123,10 +127,9 @@ class Store:
             ) from error
 
     def _give_up(self, name: str) -> NoReturn:
-        # From now on the data set counts as absent, so the app uses the sketches and offers a download.
         with suppress(OSError):
             _damaged.add(self._identity())
             (self._folder / _CHECKSUMS).unlink()
-        raise InputError(
+        raise DamagedDataError(
             f"The stored data set is damaged at {self._folder / name}. Run `explainer dataset` to replace it."
         )

@@ -16,7 +16,7 @@ from explainer.precomputed import Compute, use_source
 from explainer.progress import Progress
 from explainer.views.pictures.names import named_picture
 from explainer.views.training import shortcut
-from explainer.views.training.state import Experiment
+from explainer.views.training.state import RunState
 
 # pb=0 tells it not to expect groups of four bytes, as a pixel has three.
 _COMPRESSION = {"id": lzma.FILTER_LZMA2, "preset": 6, "pb": 0, "dict_size": 2**20}
@@ -50,7 +50,7 @@ def ask_for_everything(progress: Progress) -> None:
         progress(done / len(USUAL_DOWNSCALES), "Drawing the sketches and working out their tables")
         tables(picture_set("sketches"), downscale)
     for swapped in (False, True):
-        shortcut.show(Experiment(swapped=swapped))
+        shortcut.show(RunState(swapped=swapped))
     named_picture("mug")
 
 

@@ -29,7 +29,7 @@ from explainer.views.common.host import Host, current_host
 from explainer.views.lesson.source import current_lesson, lesson_for_the_site
 from explainer.views.pages import MENU, page_named
 
-PAGES = tuple(page for page in MENU if page != "classes")
+PAGES = tuple(page for page, entry in MENU.items() if not entry.needs_full_app)
 # Fetched ahead for use offline: the usual sketches, the default run's tables and the shortcut experiment.
 # The browser can work out the other sizes' arrays from those sketches.
 _NEEDED_ARRAYS = re.compile(r"-None\.|products/sketches-\w+-3\.|/shortcut")

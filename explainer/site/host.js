@@ -77,5 +77,5 @@ document.querySelector(".site-header button").addEventListener("click", () => {
 document.querySelector("main").append(visit.element);
 addEventListener("popstate", showPageInAddress);
 showPageInAddress();
-// The first screen has the line to itself, and then Python loads behind it.
+// Python's large download starts only once the first screen is drawn, so as not to slow it.
 visit.stage.firstDrawn.then(keepForOffline).catch(console.warn);

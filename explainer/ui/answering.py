@@ -32,10 +32,15 @@ def _outline(files: dict[str, File]) -> dict[str, int]:
     return {digest: len(file.results) for digest, file in files.copy().items()}
 
 
-class Answer:
+class PendingReply:
     def __init__(self, visitor: str, packet: bytearray, host: Host) -> None:
         self._visitor, self._files = visitor, memory.files_of(visitor)
-        self._host = replace(host, progress=self._note_progress, turn=self._turn, apart=self._apart)
+        self._host = replace(
+            host,
+            progress=self._note_progress,
+            wait_for_turn=self._wait_for_turn,
+            in_child_process=self._in_child_process,
+        )
         self._progress: tuple[float, str] | None = None
         self._is_awaited = True
         self._has_turn = False
@@ -79,7 +84,7 @@ class Answer:
         if not self._is_awaited:
             raise _VisitorLeft
 
-    def _apart(self, function: Callable[..., Any], *arguments: Any) -> Any:
+    def _in_child_process(self, function: Callable[..., Any], *arguments: Any) -> Any:
         with child_process.start() as self._child:
             try:
                 self._stop_if_left()
@@ -89,7 +94,7 @@ class Answer:
                 self._stop_if_left()  # a child that was killed for that reason is no failure
 
     @contextmanager
-    def _turn(self) -> Iterator[None]:
+    def _wait_for_turn(self) -> Iterator[None]:
         if self._has_turn:  # heavy work inside heavy work
             yield
             return

@@ -1,7 +1,7 @@
 // The app as a host: Python is the server, and Streamlit changes the page.
 
+import { randomName } from "../host/browser-tab.js";
 import { Refusal } from "../host/connection.js";
-import { randomName } from "../host/tab.js";
 import { Visit } from "../host/visit.js";
 import {
   closeMenuAndScrollUp,

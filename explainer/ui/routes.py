@@ -15,8 +15,8 @@ from threadpoolctl import threadpool_limits
 from explainer.host import wire
 from explainer.host.scripts import CHART_SUFFIX, chart_specification, preloads, scripts_and_styles, version
 from explainer.host.visit import MOST_WORK_MB
-from explainer.hosting import is_loopback, origin, room_hosts
-from explainer.ui.answering import Answer, memory
+from explainer.room_addresses import is_loopback, origin, room_hosts
+from explainer.ui.answering import PendingReply, memory
 from explainer.ui.streamlit_internals import index_html, is_host_allowed, send_without_delay
 from explainer.views.common.host import Host
 from explainer.views.pages import MENU
@@ -88,7 +88,7 @@ async def _answer(request: Request) -> Response:
     finally:
         _arriving.pop(id(request), None)
     host = Host(is_at_the_server=_is_at_the_server(request), room_origins=_room_origins)
-    return StreamingResponse(Answer(visitor, packet, host).packets(), headers=_UNBUFFERED)
+    return StreamingResponse(PendingReply(visitor, packet, host).packets(), headers=_UNBUFFERED)
 
 
 async def _release(request: Request) -> Response:

@@ -24,6 +24,7 @@ class MenuEntry:
     title: str
     path: str
     stages: tuple[str, ...]
+    needs_full_app: bool = False  # for more than NumPy, so the static site leaves it out
 
 
 # A page's name is that of its folder here, and of its script in pages/.
@@ -32,7 +33,7 @@ MENU = {
     "pictures": MenuEntry("Pictures", "pictures", ("picture", "pixels", "weights", "logits")),
     "training": MenuEntry("Training", "training", ("weights",)),
     "accuracy": MenuEntry("Accuracy", "accuracy", ("predicted class", "right or wrong", "accuracy")),
-    "classes": MenuEntry("Own classes", "classes", tuple(PIPELINE)),
+    "classes": MenuEntry("Own classes", "classes", tuple(PIPELINE), needs_full_app=True),
     "lesson": MenuEntry("Lesson", "lesson", ()),
 }
 

@@ -10,6 +10,8 @@ from itertools import pairwise
 
 from axe_playwright_python.sync_playwright import Axe
 
+from explainer.views.pages import MENU
+
 BROWSERS = (
     "chromium",
     "chromium-browser",
@@ -21,9 +23,9 @@ BROWSERS = (
 SETTLED = """() => {
   const stage = document.querySelector('.host-stage[data-source="python"]');
   const path = location.pathname.split('/').filter(Boolean).at(-1);
-  const wanted = ['pictures', 'training', 'accuracy', 'classes', 'lesson'].includes(path) ? path : 'scores';
+  const wanted = PAGES.includes(path) ? path : 'scores';
   return stage?.dataset.page === wanted && !Number(stage.dataset.asking);
-}"""
+}""".replace("PAGES", str(list(MENU)))
 NEXT_FRAME = "() => new Promise(requestAnimationFrame)"
 
 

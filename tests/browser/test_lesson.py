@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from explainer.views.lesson.loading import read_lesson
 from explainer.views.lesson.problems import first_problem
 from explainer.views.lesson.questions import SHOWN, question_of
-from explainer.views.lesson.reading import read_lesson
 from explainer.views.lesson.source import BUILT_IN
 from tests.browser.driving import Server, point_on, serious_violations, settle, touch
 from tests.views.lesson.answering import ANSWERS

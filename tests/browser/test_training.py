@@ -7,7 +7,7 @@ from sklearn import metrics
 
 from explainer.links import Link
 from explainer.models.files import load_model
-from explainer.views.training.state import Experiment
+from explainer.views.training.state import RunState
 from explainer.wording import fixed, percent
 from tests.browser.driving import drag, open_tab, point_on, serious_violations, settle, touch
 
@@ -37,7 +37,7 @@ def press(page, name):
 
 def worked_out(page):
     """The true classes, the logits and the predicted classes for the page's address, from its weights."""
-    experiment = Experiment.from_link(Link(link(page)))
+    experiment = RunState.from_link(Link(link(page)))
     test, model = experiment.pictures().test, experiment.model()
     logits = model.logits(test.inputs(model.downscale))[:, 0]
     return test.labels, logits, logits > experiment.threshold

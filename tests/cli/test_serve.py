@@ -7,8 +7,8 @@ import pytest
 
 from explainer.cli import main
 from explainer.cli.serve import welcome
-from explainer.hosting import room_hosts
 from explainer.paths import APP_FOLDER
+from explainer.room_addresses import room_hosts
 from tests.browser.driving import Server
 
 

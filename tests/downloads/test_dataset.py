@@ -25,6 +25,7 @@ from explainer.downloads import copies, dataset, fetching
 from explainer.errors import InputError
 from explainer.pictures.sets import default_set_name, picture_set
 from explainer.pictures.store import Store, store_folder
+from tests.host.tab import Tab
 
 # Each picture is one flat grey, which identifies it.
 GREYS = {
@@ -187,6 +188,14 @@ def test_the_published_zips_are_known_by_their_own_checksums(zips, monkeypatch):
     assert_installed()
 
 
+def test_damage_that_a_link_comes_upon_is_named_and_the_link_still_opens(folder):
+    dataset.import_from(folder)
+    (store_folder() / "train/sums-60.npy").write_bytes(b"?")
+    tab = Tab()
+    assert tab.open("training", "side=5&epochs=3")["refusal"].startswith("The stored data set is damaged")
+    assert "epochs=3" in tab.snapshots["training"]["link"]
+
+
 def test_damage_in_a_read_only_folder_gives_the_sketches_from_the_start(folder, monkeypatch):
     def refuse(*arguments):
         raise OSError(errno.EROFS, os.strerror(errno.EROFS))
@@ -291,7 +300,7 @@ def test_two_downloads_at_once_fetch_each_zip_once(server):
     [
         ("altered", "wrong checksum"),
         ("missing", "did not hand over"),
-        ("sign-in", "did not hand over"),
+        ("sign-in", "sign-in page"),
         ("cut", "broke"),
         ("stall", "stalled"),
     ],

@@ -37,8 +37,8 @@ class Tab:
     """`post` takes a packet to Python and gives back its answer. By default it is a plain call."""
 
     def __init__(self, post=None):
-        self.held, self.snapshots, self.files, self.restored = {}, {}, {}, 0
-        self.post = post or (lambda packet: exchange.answer(packet, self.held))
+        self.cached_files, self.snapshots, self.files, self.restored = {}, {}, {}, 0
+        self.post = post or (lambda packet: exchange.answer(packet, self.cached_files))
 
     def send(self, request):
         packet, uploads = packed(request)

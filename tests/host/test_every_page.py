@@ -29,7 +29,7 @@ def test_undoing_random_edits_shows_each_earlier_screen_again(page, data):
         if tab.edit(page, message)["refusal"]:
             assert tab.snapshots == past[-1][0]
     for snapshots, screen in reversed(past):
-        tab.held.clear()  # the server has restarted, too
+        tab.cached_files.clear()  # the server has restarted, too
         tab.snapshots = snapshots
         assert tab.show(page) == screen
         assert tab.snapshots == snapshots
@@ -92,7 +92,7 @@ def test_a_browser_cannot_fill_the_server_with_files(monkeypatch):
     tab = Tab()
     replies = [tab.send({"kind": "restore", "batch": [bytes([n]) * 2**20]}) for n in range(3)]
     assert ["refusal" in reply for reply in replies] == [False, False, True]
-    assert tab.held == {}
+    assert tab.cached_files == {}
 
 
 def test_back_on_training_keeps_what_was_done_in_the_other_stages():

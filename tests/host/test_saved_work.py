@@ -33,7 +33,7 @@ def opened(saved):
 def test_another_machine_shows_the_same_pages():
     first = Tab()
     give_work_to(first)
-    first.held.clear()
+    first.cached_files.clear()
     second = opened(first.save())
     assert second.snapshots == first.snapshots
     for page in MENU:

@@ -20,7 +20,7 @@ def tiny(**changes):
 
 def test_logits_and_evidence_worked_by_hand():
     assert tiny().logits([[1, 1, -1], [0, 0, 0]]).tolist() == [[-1.25], [0.25]]
-    assert tiny().evidence([1, 1, -1]).tolist() == [[1.0], [-2.0], [-0.5]]
+    assert tiny().contributions([1, 1, -1]).tolist() == [[1.0], [-2.0], [-0.5]]
 
 
 @given(st.integers(0, 1000), st.integers(2, 6))
@@ -28,7 +28,7 @@ def test_evidence_and_bias_add_up_to_the_logits(seed, units):
     random = np.random.default_rng(seed)
     model = Model(tuple("abcdef"[:units]), "features", None, random.normal(size=(40, units)), np.ones(units))
     inputs = random.normal(size=40).astype(np.float32)
-    assert model.evidence(inputs).sum(axis=0) + model.bias == pytest.approx(
+    assert model.contributions(inputs).sum(axis=0) + model.bias == pytest.approx(
         model.logits([inputs])[0], abs=1e-12
     )
 

@@ -7,8 +7,12 @@ from sklearn.linear_model import LogisticRegression
 
 from explainer.decision import sigmoid, softmax
 from explainer.errors import InputError
-from explainer.models.objax_training import train
+from explainer.models.objax_training import train_by_epoch
 from explainer.models.recipe import Recipe
+
+
+def train(*arguments):
+    return list(train_by_epoch(*arguments))[-1]
 
 
 def examples(classes):

@@ -1,5 +1,4 @@
 import io
-from urllib.request import urlopen
 
 import numpy as np
 from hypothesis import given
@@ -7,13 +6,13 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 from PIL import Image
 
-from explainer.pictures.encoding import encode, picture_url, thumbnail
+from explainer.pictures.encoding import encode, thumbnail
 from explainer.pictures.sketches import draw_sketch
 
 
 @given(arrays(np.uint8, st.tuples(st.integers(1, 9), st.integers(1, 9), st.just(3))))
-def test_pillow_reads_every_pixel_back_from_a_png_address(pixels):
-    assert np.array_equal(Image.open(urlopen(picture_url(pixels[:, ::-1]))), pixels[:, ::-1])
+def test_pillow_reads_every_pixel_back_from_a_png(pixels):
+    assert np.array_equal(Image.open(io.BytesIO(encode(pixels[:, ::-1]))), pixels[:, ::-1])
 
 
 def test_a_thumbnail_as_jpeg_is_close_to_pillows_reduction():

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from PIL import Image, ImageCms
 
 from explainer.errors import InputError
-from explainer.pictures.opening import open_picture, open_with_crop
+from explainer.pictures.opening import open_picture, open_with_preview
 
 pytestmark = pytest.mark.filterwarnings("error::PIL.Image.DecompressionBombWarning")
 
@@ -36,14 +36,13 @@ def assert_quarters(opened):
     np.testing.assert_allclose(opened.picture[75::150, 75::150].astype(int), COLOURS, atol=6)
     np.testing.assert_allclose(opened.preview[32::64, 48::96].astype(int), COLOURS, atol=6)
     assert opened.size == (192, 128)
-    assert opened.crop == pytest.approx((1 / 6, 0, 5 / 6, 1))
 
 
 @pytest.mark.parametrize("format", FORMATS)
 def test_each_format_is_known_by_its_content(format, tmp_path):
     path = tmp_path / "misnamed.txt"
     path.write_bytes(quarters_as(format))
-    assert_quarters(open_with_crop(path))
+    assert_quarters(open_with_preview(path))
 
 
 @pytest.mark.parametrize("format", ["JPEG", "PNG", "WEBP", "TIFF", "AVIF"])
@@ -54,15 +53,15 @@ def test_a_picture_is_turned_upright_once(format, orientation):
     stored += [across, across[::-1], across[::-1, ::-1], across[:, ::-1]]
     exif = Image.Exif()
     exif[0x0112] = orientation
-    assert_quarters(open_with_crop(saved(stored[orientation - 1], format, exif=exif)))
+    assert_quarters(open_with_preview(saved(stored[orientation - 1], format, exif=exif)))
 
 
 def test_a_turned_heic_is_upright():
-    assert_quarters(open_with_crop(FILES / "quarters-turned.heic"))
+    assert_quarters(open_with_preview(FILES / "quarters-turned.heic"))
 
 
 def test_the_nine_exif_examples_agree(shared_data):
-    opened = [open_with_crop(shared_data / f"picture-formats/exif/Portrait_{n}.jpg") for n in range(9)]
+    opened = [open_with_preview(shared_data / f"picture-formats/exif/Portrait_{n}.jpg") for n in range(9)]
     for each in opened:
         assert each.size == (1200, 1800) and each.preview.shape == (300, 200, 3)
         assert np.abs(each.picture.astype(int) - opened[1].picture).mean() < 3  # Each shows its own digit.
@@ -84,7 +83,7 @@ def test_the_centre_is_kept_exactly():
 @pytest.mark.parametrize("size", [(1, 1), (1, 5000), (5000, 2), (301, 300), (2501, 1703)])
 @pytest.mark.parametrize("format", ["PNG", "JPEG"])
 def test_any_shape(size, format):
-    opened = open_with_crop(saved(Image.new("L", size, 90), format))
+    opened = open_with_preview(saved(Image.new("L", size, 90), format))
     assert (opened.picture == 90).all() and opened.size == size
     assert max(opened.preview.shape[:2]) == min(300, max(size))
 
@@ -126,7 +125,9 @@ def test_a_colour_profile_is_applied():
 @pytest.mark.parametrize("format", ["GIF", "PNG", "TIFF", "MPO"])
 def test_the_first_frame_is_used(format):
     assert_quarters(
-        open_with_crop(saved(QUARTERS, format, save_all=True, append_images=[Image.new("RGB", (192, 128))]))
+        open_with_preview(
+            saved(QUARTERS, format, save_all=True, append_images=[Image.new("RGB", (192, 128))])
+        )
     )
 
 
@@ -138,13 +139,13 @@ def test_an_upload_can_be_opened_twice_and_stays_open():
 def test_many_threads_get_the_same_pictures():
     files = [quarters_as(format) for format in FORMATS] * 3
     with ThreadPoolExecutor(8) as pool:
-        for opened in pool.map(lambda content: open_with_crop(io.BytesIO(content)), files):
+        for opened in pool.map(lambda content: open_with_preview(io.BytesIO(content)), files):
             assert_quarters(opened)
 
 
 def test_the_limit_on_bytes():
     content = quarters_as("PNG").ljust(64 * 2**20, b"\0")
-    assert_quarters(open_with_crop(io.BytesIO(content)))
+    assert_quarters(open_with_preview(io.BytesIO(content)))
     with pytest.raises(InputError, match="larger than 64 MB"):
         open_picture(io.BytesIO(content + b"\0"))
 

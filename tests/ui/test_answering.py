@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from explainer.host import exchange, wire
 from explainer.ui import answering, child_process
-from explainer.ui.answering import Answer
+from explainer.ui.answering import PendingReply
 from explainer.ui.memory import Memory
 from explainer.views.accuracy.imports import Import
 from explainer.views.common.files import File, NamedFile
@@ -35,11 +35,11 @@ def test_work_stops_and_frees_its_turn_when_its_visitor_leaves(monkeypatch):
 
     async def room():
         for _ in range(3):  # more than there are turns
-            packets = Answer("leaves", b"endless", Host()).packets()
+            packets = PendingReply("leaves", b"endless", Host()).packets()
             while b"Reading" not in await anext(packets):
                 pass
             await packets.aclose()
-        return b"".join([packet async for packet in Answer("stays", b"quick", Host()).packets()])
+        return b"".join([packet async for packet in PendingReply("stays", b"quick", Host()).packets()])
 
     monkeypatch.setattr(exchange, "answer", work)
     assert unpacked(run(room()), [])[0] == {"data": "done"}
@@ -54,13 +54,15 @@ def test_a_bug_is_a_sentence_for_the_visitor_and_a_traceback_for_the_log(monkeyp
 
 def answer_to(visitor, packet=b""):
     async def ask():
-        return b"".join([each async for each in Answer(visitor, packet, Host()).packets()])
+        return b"".join([each async for each in PendingReply(visitor, packet, Host()).packets()])
 
     return unpacked(run(ask()), [])[0]
 
 
 def test_work_apart_is_done_in_another_process(monkeypatch):
-    monkeypatch.setattr(exchange, "answer", lambda *_: wire.pack({"data": host().apart(os.getpid)}))
+    monkeypatch.setattr(
+        exchange, "answer", lambda *_: wire.pack({"data": host().in_child_process(os.getpid)})
+    )
     assert answer_to("visitor")["data"] not in (None, os.getpid())
 
 
@@ -69,12 +71,12 @@ def test_that_process_ends_when_its_visitor_leaves(monkeypatch, caplog):
 
     def work(*_):
         try:
-            host().apart(time.sleep, 600)
+            host().in_child_process(time.sleep, 600)
         finally:
             stopped.set()
 
     async def leave():
-        packets = Answer("leaves", b"", Host()).packets()
+        packets = PendingReply("leaves", b"", Host()).packets()
         await anext(packets)
         await packets.aclose()
 
@@ -94,7 +96,7 @@ def test_a_large_table_is_read_apart_with_its_row_names():
         with child_process.start() as child:
             return child_process.call(child, function, *arguments)
 
-    token = current_host.set(Host(apart=in_a_child))
+    token = current_host.set(Host(in_child_process=in_a_child))
     try:
         table = Import((NamedFile("large.csv", File(text.encode())),)).outcome.shown.table
     finally:

@@ -31,14 +31,14 @@ def parse(data: bytes, has_header: bool | None, sheet: str | None) -> Parsed:
 def _chosen_title(sheets: dict[str, Any], chosen: str | None) -> str:
     if chosen is not None and chosen not in sheets:
         raise InputError(f"There is no sheet {quoted(chosen)}. Choose from {listed(list(sheets))}.")
-    promise = {title: _promise(sheet) for title, sheet in sheets.items() if chosen in (None, title)}
-    best = [title for title in promise if promise[title] == max(promise.values())]
+    likelihood = {title: _likelihood(sheet) for title, sheet in sheets.items() if chosen in (None, title)}
+    best = [title for title in likelihood if likelihood[title] == max(likelihood.values())]
     if len(best) > 1:
         raise Undecided("Which sheet holds the predictions?", {quoted(one): {"sheet": one} for one in best})
     return best[0]
 
 
-def _promise(sheet: Any) -> tuple[bool, bool]:
+def _likelihood(sheet: Any) -> tuple[bool, bool]:
     """How likely a sheet is to hold the predictions, and not a cover note or a summary."""
     top = list(islice(_rows(sheet), 10))
     is_headed = any(side_of(cell) for row in top if sum(map(bool, row)) > 1 for cell in row)

@@ -67,7 +67,7 @@ class Import:
         sources = [each.decode(errors="replace") if self.is_pasted else each for each in contents]
         size = sum(map(_unpacked_size, contents))
         with nullcontext() if size <= _LIGHT_BYTES else heavy_work("Reading the table"):
-            call = host().apart if size > _STALLING_BYTES else operator.call
+            call = host().in_child_process if size > _STALLING_BYTES else operator.call
             return call(_outcome_of, sources, self.choices, self.title)
 
     def to_files(self, folder: str) -> dict[str, File]:

@@ -1,5 +1,6 @@
 // The browser's preview of draft.py, for the moments before Python answers.
 
+import { tiedAtTheTop } from "../common/decision.js";
 import { hasUnclearComma } from "../common/format.js";
 
 const NUMBER = /^[-+]?((\d+\.?\d*|\.\d+)(e[-+]?\d+)?|inf)$/;
@@ -38,9 +39,8 @@ function judged({ truth, scores }, classes) {
   const numbers = scores.map(typedScore);
   const unread = numbers.findIndex(Number.isNaN);
   if (unread >= 0) return { lacks: whyUnread(scores[unread].trim()), oneHot, link: null };
-  const maximum = Math.max(...numbers);
-  if (maximum === -Infinity) return { lacks: "every score is −inf", oneHot, link: null };
-  const tied = numbers.flatMap((number, index) => (number === maximum ? [index] : []));
+  if (Math.max(...numbers) === -Infinity) return { lacks: "every score is −inf", oneHot, link: null };
+  const tied = tiedAtTheTop(numbers);
   return { lacks: null, oneHot, tied, predicted: tied[0], right: tied[0] === truth };
 }
 

@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from explainer.evaluation.checks import SUM_TOLERANCE
 from explainer.evaluation.reading.limits import MAX_ROWS
 from explainer.evaluation.table import PredictionTable, Scale, as_logits
-from explainer.links import Link, Parameters, href, those_set
-from explainer.views.scores.state import LONGEST_LABEL, MOST_LABELS, Board
+from explainer.links import Link, Parameters, href, without_empty
+from explainer.views.scores.state import LONGEST_LABEL, MOST_LABELS, ScoresState
 
 _OTHERS = "all others"
 # Shares are written to 0.1%, so a smaller change cannot be seen.
@@ -44,7 +44,7 @@ class RowFilter:
 
     def to_link(self) -> Parameters:
         cell = ",".join(map(str, self.cell or ()))
-        return those_set(
+        return without_empty(
             only=self.only != Only.ALL and self.only.value, cell=cell, page=self.page > 1 and self.page
         )
 
@@ -75,7 +75,7 @@ def leading_classes(scores: NDArray, truth: int, most: int) -> list[int]:
     return sorted(ranked if truth in ranked else [*ranked[:-1], truth])
 
 
-def board_of(table: PredictionTable, row: int) -> Board | None:
+def board_of(table: PredictionTable, row: int) -> ScoresState | None:
     """The row on Scores, with its own shares. None if softmax could not have made it."""
     if table.scores is None or _gap_from_one(table, row) > SUM_TOLERANCE:
         return None
@@ -88,7 +88,7 @@ def board_of(table: PredictionTable, row: int) -> Board | None:
     entries = dict(zip(names, logits[kept].tolist(), strict=True))
     if has_others:  # this one logit has the same exponential as the rest together
         entries[_OTHERS] = float(np.logaddexp.reduce(np.delete(logits, kept)))
-    return Board(tuple(entries.values()), tuple(entries), names[kept.index(truth)], others=has_others)
+    return ScoresState(tuple(entries.values()), tuple(entries), names[kept.index(truth)], others=has_others)
 
 
 def scores_link(table: PredictionTable, row: int) -> str | None:

@@ -17,23 +17,23 @@ def horses() -> Shown:
 
 
 def from_training(work: Work) -> Shown | None:
-    from explainer.views.training.state import Experiment
+    from explainer.views.training.state import RunState
 
-    experiment = Experiment.from_link(*work.elsewhere("training"))
+    experiment = RunState.from_link(*work.elsewhere("training"))
     table = experiment.its_results()
     if table is None:
         return None
     origin = (
-        f"From Training: {experiment.model_title}, on {len(table)} test {experiment.things}, "
+        f"From Training: {experiment.model_title}, on {len(table)} test {experiment.picture_noun}, "
         f"with a threshold of {experiment.threshold_text}."
     )
     return Shown(table, origin)
 
 
 def from_own_classes(work: Work) -> Shown | None:
-    from explainer.views.classes.state import OwnClasses
+    from explainer.views.classes.state import ClassesState
 
-    results = OwnClasses.from_link(*work.elsewhere("classes")).its_results()
+    results = ClassesState.from_link(*work.elsewhere("classes")).its_results()
     if results is None:
         return None
     origin = f"From Own classes: {results.model_name}, on test pictures. The largest logit wins."

@@ -57,13 +57,13 @@ def add_files(
 
 def add_sketches(classes: Classes) -> Classes:
     """Put the sample sketches beside the visitor's pictures, in the classes of their names."""
-    held = {picture.file for picture in all_pictures(classes)}
+    present = {picture.file for picture in all_pictures(classes)}
     for sample in class_list.sketch_classes():
         target = named(classes, sample.name)
         if target is None:
             classes = class_list.add_class(classes, sample.name)
             target = classes[-1]
-        missing = tuple(sketch for sketch in sample.pictures if sketch.file not in held)
+        missing = tuple(sketch for sketch in sample.pictures if sketch.file not in present)
         classes = class_list.changed(classes, replace(target, pictures=missing + target.pictures))
     class_list.check_picture_count(len(all_pictures(classes)))
     return classes

@@ -7,7 +7,7 @@ from explainer.pictures.encoding import encode
 from explainer.views.classes import class_list
 from explainer.views.classes.adding import add_files, add_sketches
 from explainer.views.classes.pictures import opened
-from explainer.views.classes.state import KINDS, OwnClasses
+from explainer.views.classes.state import KINDS, ClassesState
 from explainer.views.classes.training import read_model, train
 from explainer.views.classes.trial import pictures_to_try
 from explainer.views.common.files import File
@@ -15,7 +15,7 @@ from explainer.views.common.host import heavy_work
 from explainer.views.common.page import Message, unknown_message
 
 
-def edit(state: OwnClasses, message: Message) -> OwnClasses:
+def edit(state: ClassesState, message: Message) -> ClassesState:
     state, classes = replace(state, added=None), state.classes
     match message:
         case {"do": "add-class"}:
@@ -53,7 +53,7 @@ def edit(state: OwnClasses, message: Message) -> OwnClasses:
     raise unknown_message(message)
 
 
-def _rename(state: OwnClasses, class_id: int, name: str) -> OwnClasses:
+def _rename(state: ClassesState, class_id: int, name: str) -> ClassesState:
     old = class_list.with_id(state.classes, class_id)
     classes = class_list.rename(state.classes, old, name)
     new = class_list.with_id(classes, class_id)
@@ -61,7 +61,7 @@ def _rename(state: OwnClasses, class_id: int, name: str) -> OwnClasses:
     return replace(state, own=classes, trained=trained)
 
 
-def _train(state: OwnClasses) -> OwnClasses:
+def _train(state: ClassesState) -> ClassesState:
     if state.chosen not in KINDS:
         raise InputError("A loaded model is already trained. Choose pixels or learned features first.")
     with heavy_work("Training") as progress:

@@ -5,21 +5,21 @@ from functools import cache
 
 from explainer.links import Link
 from explainer.views.classes import editing, trial
-from explainer.views.classes.state import OwnClasses
+from explainer.views.classes.state import ClassesState
 from explainer.views.common.page import Data, Message, unknown_message
 
 
 @cache
-def _trained() -> OwnClasses:
-    return editing.edit(OwnClasses(), {"do": "train"})
+def _trained() -> ClassesState:
+    return editing.edit(ClassesState(), {"do": "train"})
 
 
-def from_link(link: Link) -> OwnClasses:
+def from_link(link: Link) -> ClassesState:
     count = len(trial.pictures_to_try(_trained()))
-    return OwnClasses(trained=_trained().trained, shown=link.integer("try", 0, 0, count - 1))
+    return ClassesState(trained=_trained().trained, shown=link.integer("try", 0, 0, count - 1))
 
 
-def show(state: OwnClasses, parts: Collection[str]) -> Data:
+def show(state: ClassesState, parts: Collection[str]) -> Data:
     """The sketch always shows. "shares" adds each class's row, and "verdict" the sentence."""
     shown = dict(trial.show_trial(state) or {})
     if not {"shares", "verdict"} & set(parts):
@@ -27,7 +27,7 @@ def show(state: OwnClasses, parts: Collection[str]) -> Data:
     return {"parts": list(parts), **shown}
 
 
-def edit(state: OwnClasses, message: Message) -> OwnClasses:
+def edit(state: ClassesState, message: Message) -> ClassesState:
     if message.get("do") != "try-next":
         raise unknown_message(message)
     return editing.edit(state, message)

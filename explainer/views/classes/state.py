@@ -35,7 +35,7 @@ class Results:
 
 
 @dataclass(frozen=True)
-class OwnClasses(PageState):
+class ClassesState(PageState):
     own: Classes | None = None  # None until the sample sketches are changed or trained on
     trained: Mapping[str, Trained] = field(default_factory=dict)  # by kind
     loaded: File | None = None  # a model from a file

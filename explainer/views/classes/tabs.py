@@ -13,20 +13,20 @@ from explainer.pictures.encoding import encode
 from explainer.views.classes import trial
 from explainer.views.classes.class_list import MOST_PICTURES, all_pictures
 from explainer.views.classes.splitting import BURST_SECONDS
-from explainer.views.classes.state import MODEL_NAMES, OwnClasses
+from explainer.views.classes.state import MODEL_NAMES, ClassesState
 from explainer.views.classes.training import Tested
 from explainer.views.common import blocks
 from explainer.views.common.blocks import Block, heading, notice, prose, tag
 from explainer.views.common.files import File
 from explainer.views.common.sums import places_that_add_up
-from explainer.views.scores.state import Board
+from explainer.views.scores.state import ScoresState
 from explainer.wording import fixed
 
 MODEL_FILE_NAME = f"own-classes{SUFFIX}"
 MOST_TESTED_SHOWN = 60  # of each class
 
 
-def tested_pictures(state: OwnClasses) -> list[Block]:
+def tested_pictures(state: ClassesState) -> list[Block]:
     if state.result is None or (table := state.result.table()) is None:
         return [notice("Nothing has been tested yet. Training keeps a quarter of each class for a test.")]
     files = {picture.file.digest: picture.file for picture in all_pictures(state.classes)}
@@ -46,13 +46,13 @@ def tested_pictures(state: OwnClasses) -> list[Block]:
     return [*content, blocks.go(href("accuracy", {"example": "own"}), "Open these results on Accuracy →")]
 
 
-def weights_and_sums(state: OwnClasses) -> list[Block]:
+def weights_and_sums(state: ClassesState) -> list[Block]:
     if state.model is None:
         return [notice("Nothing is trained yet, so every weight and every bias is 0.")]
     return [blocks.columns(_weights(state.model), _sums(state, state.model))]
 
 
-def save_and_load(state: OwnClasses) -> list[Block]:
+def save_and_load(state: ClassesState) -> list[Block]:
     saving = [notice("Train a model, and you can save it here.")]
     if state.model_file:
         saving = [
@@ -70,7 +70,7 @@ def save_and_load(state: OwnClasses) -> list[Block]:
     return [blocks.columns(saving, loading)]
 
 
-def method(state: OwnClasses) -> list[Block]:
+def method(state: ClassesState) -> list[Block]:
     points = {
         "Test pictures": "A quarter of each class is put aside before training, and only those are scored. "
         f"Near copies, and camera frames taken within {BURST_SECONDS} seconds of each other, stay on one "
@@ -91,7 +91,7 @@ def _card(table: PredictionTable, row: int, tested: Tested, file: File) -> Block
     predicted, outcome = table.classes[table.predicted[row]], "right" if table.right[row] else "wrong"
     sign = tag("span", "✓ " if table.right[row] else "✕ ", class_=f"sign {outcome}", aria_hidden="true")
     return blocks.go(
-        href("", Board(tested.logits, table.classes, table.classes[tested.true_class]).to_link()),
+        href("", ScoresState(tested.logits, table.classes, table.classes[tested.true_class]).to_link()),
         tag("img", src=file, alt=f"{tested.name}, {outcome}:", loading="lazy"),
         tag("small", sign, predicted),
     )
@@ -117,7 +117,7 @@ def _weights(model: Model) -> list[Block]:
     ]
 
 
-def _sums(state: OwnClasses, model: Model) -> list[Block]:
+def _sums(state: ClassesState, model: Model) -> list[Block]:
     if not trial.can_run(model.kind) or (shown := trial.shown_trial(state)) is None:
         return []
     sums = trial.explained(model, shown)

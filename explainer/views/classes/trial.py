@@ -9,11 +9,11 @@ from explainer.links import href
 from explainer.models.explaining import Explanation, explain, explain_features
 from explainer.models.model import Floats32, Model
 from explainer.views.classes.pictures import opened
-from explainer.views.classes.state import OwnClasses
+from explainer.views.classes.state import ClassesState
 from explainer.views.common.files import File, NamedFile
 from explainer.views.common.host import host
 from explainer.views.common.page import Data
-from explainer.views.scores.state import Board
+from explainer.views.scores.state import ScoresState
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Trial:
     true_class: str | None = None
 
 
-def pictures_to_try(state: OwnClasses) -> list[Trial]:
+def pictures_to_try(state: ClassesState) -> list[Trial]:
     """The chosen model's test pictures that are still here. For a loaded model, every picture."""
     here = {
         picture.file.digest: Trial(picture.file, picture.name, each.name)
@@ -34,7 +34,7 @@ def pictures_to_try(state: OwnClasses) -> list[Trial]:
     return [here[digest] for digest in digests if digest in here]
 
 
-def shown_trial(state: OwnClasses) -> Trial | None:
+def shown_trial(state: ClassesState) -> Trial | None:
     if state.shown is None and state.tried:
         return Trial(state.tried, "your picture")
     pictures = pictures_to_try(state)
@@ -70,11 +70,11 @@ def answer(explanation: Explanation, true_class: str | None = None) -> Data:
         "tied": decision.tied,
         "isRight": decision.correct,
         "trueClass": true_class,
-        "link": href("", Board(logits, names, true_class).to_link()),
+        "link": href("", ScoresState(logits, names, true_class).to_link()),
     }
 
 
-def show_trial(state: OwnClasses) -> Data | None:
+def show_trial(state: ClassesState) -> Data | None:
     if state.model is None or (shown := shown_trial(state)) is None:
         return None
     explanation = explained(state.model, shown)
@@ -84,7 +84,7 @@ def show_trial(state: OwnClasses) -> Data | None:
 def live_answer(model: Model, frame: NamedFile) -> Data:
     """The answer for one frame from the live camera. The frame is not kept."""
     # Each frame waits for a turn of its own, so that one camera cannot starve the room.
-    with host().turn():
+    with host().wait_for_turn():
         return answer(explain(model, opened(frame.file.content, frame.name)))
 
 

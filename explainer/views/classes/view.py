@@ -6,7 +6,7 @@ from explainer.views.classes import class_list, tabs, trial
 from explainer.views.classes.class_list import OwnClass
 from explainer.views.classes.editing import edit
 from explainer.views.classes.splitting import BURST_SECONDS, TEST_ONE_IN
-from explainer.views.classes.state import MODEL_NAMES, OwnClasses
+from explainer.views.classes.state import MODEL_NAMES, ClassesState
 from explainer.views.classes.training import ENOUGH_TESTED, Trained
 from explainer.views.classes.zips import MOST_ZIP_MEGABYTES
 from explainer.views.common.downloads import offer_network
@@ -27,7 +27,7 @@ RULES = {
 }
 
 
-def show(state: OwnClasses) -> Data:
+def show(state: ClassesState) -> Data:
     kind = state.model.kind if state.model else state.chosen
     can_run = trial.can_run(kind)
     choices = [name for name in MODEL_NAMES if name != "file" or state.loaded]
@@ -45,7 +45,7 @@ def show(state: OwnClasses) -> Data:
     }
 
 
-def ask(state: OwnClasses, message: Message) -> Data:
+def ask(state: ClassesState, message: Message) -> Data:
     match message:
         case {"do": "save-model"} if state.model_file:
             return {"download": NamedFile(tabs.MODEL_FILE_NAME, state.model_file)}
@@ -63,14 +63,14 @@ def _class_row(shown: OwnClass) -> Data:
     return {"id": shown.id, "name": shown.name, "count": len(shown.pictures), "newest": newest}
 
 
-def _standing(state: OwnClasses, trained: Trained | None) -> str:
+def _standing(state: ClassesState, trained: Trained | None) -> str:
     """A few words beside a choice, so that the two models can be compared."""
     if trained is None or (table := trained.table()) is None:
         return ""
     return "out of date" if state.is_stale(trained) else f"{table.correct} / {len(table)}"
 
 
-def _test(state: OwnClasses, trained: Trained) -> Data:
+def _test(state: ClassesState, trained: Trained) -> Data:
     table, too_few = trained.table(), trained.too_few()
     interval = None
     if table is not None and not too_few:
@@ -88,7 +88,7 @@ def _test(state: OwnClasses, trained: Trained) -> Data:
 
 
 PAGE = Page(
-    OwnClasses,
+    ClassesState,
     show,
     edit,
     ask=ask,

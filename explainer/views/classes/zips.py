@@ -54,7 +54,7 @@ def read_zip(content: bytes, name: str) -> ClassFolders:
     entries = [(path, entry) for entry in archive.infolist() if _is_picture(path := _path(entry))]
     if sum(entry.file_size for _, entry in entries) > MOST_UNPACKED_MEGABYTES * 2**20:
         raise InputError(f"{name} unpacks to over {MOST_UNPACKED_MEGABYTES:,} MB. Zip smaller pictures.")
-    depth = _class_depth({path[:-1] for path, _ in entries})
+    depth = _class_depth({path[:-1] for path, _ in entries}, name)
 
     pictures, strays = defaultdict(list), []
     for path, entry in sorted(entries, key=lambda pair: pair[0]):
@@ -88,12 +88,12 @@ def _is_picture(path: tuple[str, ...]) -> bool:
     return not hidden and "/".join(path).rpartition(".")[2].lower() in EXTENSIONS
 
 
-def _class_depth(folders: set[tuple[str, ...]]) -> int:
+def _class_depth(folders: set[tuple[str, ...]], name: str) -> int:
     """How many folders down the class folders are: below any lone outer folder, and below any splits."""
     depth = 0
     while any(len(path) > depth + 1 for path in folders):
         paths = [path[depth:] for path in folders if len(path) > depth]
-        if len({path[0] for path in paths}) > 1 and not _begin_with_splits(paths):
+        if len({path[0] for path in paths}) > 1 and not _begin_with_splits(paths, name):
             break
         if len(paths) == 2 and min(map(len, paths)) == 1:  # a class, with one more folder inside it
             break
@@ -101,18 +101,30 @@ def _class_depth(folders: set[tuple[str, ...]]) -> int:
     return depth
 
 
-def _begin_with_splits(paths: list[tuple[str, ...]]) -> bool:
-    """Splits have the usual names, or else hold no pictures themselves and repeat each other's folders."""
-    if all(_SPLIT_FOLDER.fullmatch(path[0]) for path in paths):
+def _begin_with_splits(paths: list[tuple[str, ...]], name: str) -> bool:
+    """Splits have the usual names, or names like seg_train and the same folders inside."""
+    outer = sorted({path[0] for path in paths})
+    if all(map(_SPLIT_FOLDER.fullmatch, outer)):
         return True
     with_pictures = {path[0] for path in paths if len(path) == 1}
-    inside = {(path[0], name.casefold()) for path in paths for name in path[1:]}
-    holders = Counter(name for outer, name in inside if outer not in with_pictures)
+    inside = {(path[0], each.casefold()) for path in paths for each in path[1:]}
+    holders = Counter(each for holder, each in inside if holder not in with_pictures)
     # cat/images and dog/images, or cat/train and dog/train, still mean the classes cat and dog.
-    return any(
-        count > 1 and not _SPLIT_FOLDER.fullmatch(name) and not _PICTURE_FOLDER.fullmatch(name)
-        for name, count in holders.items()
+    repeated = sorted(
+        each
+        for each, count in holders.items()
+        if count > 1 and not _SPLIT_FOLDER.fullmatch(each) and not _PICTURE_FOLDER.fullmatch(each)
     )
+    if repeated and sum(map(_names_a_split, outer)) < 2:
+        raise InputError(
+            f"In {name}, the classes could be the outer folders, such as “{outer[0]}”, or those that they "
+            f"repeat, such as “{repeated[0]}”. Zip a folder for each class, with only pictures in it."
+        )
+    return bool(repeated)
+
+
+def _names_a_split(folder: str) -> bool:
+    return any(map(_SPLIT_FOLDER.fullmatch, re.findall(r"[A-Z]?[a-z]+|[A-Z]+", folder)))
 
 
 def _unpack(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, name: str) -> bytes:

@@ -15,9 +15,9 @@ class Host:
     # Shows progress to the visitor. It raises once they have left, which ends the work.
     progress: Progress = no_progress
     # Waits until the processor is free.
-    turn: Callable[[], AbstractContextManager[object]] = nullcontext
+    wait_for_turn: Callable[[], AbstractContextManager[object]] = nullcontext
     # Gives function(*arguments), from another process if it can. For long work that reports no progress.
-    apart: Callable[..., Any] = operator.call
+    in_child_process: Callable[..., Any] = operator.call
     # False on the static site, which has NumPy alone: no Pillow, pandas, JAX or downloads.
     is_full_app: bool = True
     # Only a visitor who sits at the server may name its folders.
@@ -36,6 +36,6 @@ def host() -> Host:
 @contextmanager
 def heavy_work(doing: str) -> Iterator[Progress]:
     """For work of more than about 0.2 s. Call the Progress often: that is where the work can be stopped."""
-    with host().turn():
+    with host().wait_for_turn():
         host().progress(0.0, doing)
         yield lambda fraction, detail: host().progress(fraction, detail or doing)

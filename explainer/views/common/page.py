@@ -38,15 +38,15 @@ class PageState(ABC):
         return {}
 
     def place(self) -> str:
-        """When this changes, such as to the next step or another example, Back returns to the last one."""
+        """Each new value, such as another step or example, adds an entry to the browser's history."""
         return ""
 
     def arriving_after(self, earlier: Self) -> Self:
-        """This state came from a link, or from Back. Carry over whatever that must not wipe."""
+        """This state came from a link or from Back. Copy into it the earlier work that must not be erased."""
         return self
 
     def after_undoing(self, undone: Sequence[Link]) -> Self:
-        """A change is about to replace these undone states. Carry over whatever Undo must not take back."""
+        """Copy from these undone states what must outlast Undo, such as a lesson's first answers."""
         return self
 
     def link_for_others(self) -> Parameters:

@@ -7,14 +7,14 @@ from explainer.views.common.page import Data
 from explainer.views.lesson.lesson import FormerStep, Step
 from explainer.views.lesson.problems import first_problem
 from explainer.views.lesson.questions import SHOWN
-from explainer.views.lesson.state import Progress, Stop
+from explainer.views.lesson.state import LessonState, Stop
 
 
 def title_of(step: Step) -> str:
     return first_problem(step).fill(step.title)
 
 
-def is_done(progress: Progress, stop: Stop) -> bool | None:
+def is_done(progress: LessonState, stop: Stop) -> bool | None:
     """None for a step that has nothing to do."""
     step = progress.lesson.by_id[stop.id]
     if step.question:
@@ -22,7 +22,7 @@ def is_done(progress: Progress, stop: Stop) -> bool | None:
     return step.id in progress.solved if step.challenge else None
 
 
-def contents(progress: Progress) -> Data:
+def contents(progress: LessonState) -> Data:
     lesson = progress.lesson
     route = {"route": "short"} if progress.short_route else {}
     chapters = []
@@ -54,7 +54,7 @@ def _minutes(steps: Iterable[Step]) -> int:
     return round(sum(step.minutes for step in steps))
 
 
-def record(progress: Progress) -> Data:
+def record(progress: LessonState) -> Data:
     """The chosen route, and whatever else was tried. An answer is given only once it has been seen."""
     lesson = progress.lesson
     chapters = [
@@ -74,13 +74,13 @@ def record(progress: Progress) -> Data:
     }
 
 
-def _is_listed(progress: Progress, step: Step) -> bool:
+def _is_listed(progress: LessonState, step: Step) -> bool:
     was_tried = Stop(step.id) in progress.answers or step.id in progress.solved
     is_on_route = step.short or not progress.short_route
     return was_tried or (is_on_route and bool(step.question or step.challenge))
 
 
-def _row(progress: Progress, step: Step) -> Data:
+def _row(progress: LessonState, step: Step) -> Data:
     first = progress.first_outcome(Stop(step.id))
     later = [stop for stop in progress.answers if stop.id == step.id and stop.version]
     return {
@@ -96,7 +96,7 @@ def _row(progress: Progress, step: Step) -> Data:
     }
 
 
-def _former_row(progress: Progress, former: FormerStep) -> Data:
+def _former_row(progress: LessonState, former: FormerStep) -> Data:
     answer = progress.answers.get(Stop(former.id), SHOWN)
     return {
         "at": former.now,

@@ -116,10 +116,10 @@ class Pick(Choice):
         return self.options().index(truth)
 
     def replies(self, chosen: int) -> Sequence[str]:
-        held = [
+        matching = [
             each.reply for each in self.guess.beliefs if self._value(each.value) == self.options()[chosen]
         ]
-        return [*held[:1], self.guess.reply]
+        return [*matching[:1], self.guess.reply]
 
     def is_fair(self) -> bool:
         values = [self._value(belief.value) for belief in self.guess.beliefs]
@@ -161,12 +161,12 @@ class Number(Question):
             return Outcome(None, "", truth, [self.guess.reply], {"truth": self.truth})
         said = float(answer)
         right = _is_near(said, self.truth, self.guess.within)
-        held = [
+        matching = [
             belief.reply
             for belief in self.guess.beliefs
             if not right and _is_near(said, self.value(belief.value), belief.within or self.guess.within)
         ]
-        replies = [*held[:1], self.guess.reply]
+        replies = [*matching[:1], self.guess.reply]
         return Outcome(right, trimmed(said) + self.unit, truth, replies, {"truth": self.truth, "said": said})
 
     def proposals(self) -> Sequence[str]:
@@ -227,8 +227,8 @@ class OneHot(Question):
         truth, said = self._rows(), [] if answer == SHOWN else answer.split("-")
         right = said == truth if said else None
         miscounted = any(row.count("1") != 1 for row in said)
-        held = {"count": miscounted, "place": right is False and not miscounted}
-        replies = [belief.reply for belief in self.guess.beliefs if held[belief.value]]
+        matching = {"count": miscounted, "place": right is False and not miscounted}
+        replies = [belief.reply for belief in self.guess.beliefs if matching[belief.value]]
         drawing = {"truth": truth, "said": said}
         return Outcome(right, " ".join(said), " ".join(truth), [*replies, self.guess.reply], drawing)
 
@@ -262,8 +262,8 @@ class Line(Question):
         plane = self.plane_of(answer)
         made, swapped = mistakes(plane), self.problem.number("count") - mistakes(plane)
         right = made <= fewest + self.guess.within
-        held = {"sides": not right and swapped < made}
-        replies = [belief.reply for belief in self.guess.beliefs if held[belief.value]]
+        matching = {"sides": not right and swapped < made}
+        replies = [belief.reply for belief in self.guess.beliefs if matching[belief.value]]
         return Outcome(
             right, f"{made} {wrong}", f"{fewest} {wrong}", [*replies, self.guess.reply], {"said": plane.line}
         )

@@ -11,15 +11,15 @@ from explainer.links import numbers_text
 from explainer.pictures.sets import LABELS
 from explainer.views.accuracy.state import AccuracyState
 from explainer.views.classes import trial
-from explainer.views.classes.state import OwnClasses
+from explainer.views.classes.state import ClassesState
 from explainer.views.lesson.figures import Claims, Results
 from explainer.views.lesson.quantities import Kind, Quantities, Quantity
-from explainer.views.pictures.state import Inspection
+from explainer.views.pictures.state import PicturesState
 from explainer.views.scores import arithmetic
-from explainer.views.scores.state import Board
+from explainer.views.scores.state import ScoresState
 from explainer.views.training import shortcut
-from explainer.views.training.plane.state import Plane
-from explainer.views.training.state import Experiment
+from explainer.views.training.plane.state import PlaneState
+from explainer.views.training.state import RunState
 from explainer.views.training.step import state as one_step
 
 _share, _number, _count, _text = (
@@ -27,7 +27,7 @@ _share, _number, _count, _text = (
 )
 
 
-def of_scores(board: Board) -> Quantities:
+def of_scores(board: ScoresState) -> Quantities:
     decision = board.decide()
     exponentials, _ = arithmetic.readable_exponentials(board)
     true = None if board.reference is None else board.labels.index(board.reference)
@@ -54,7 +54,7 @@ def of_scores(board: Board) -> Quantities:
     }
 
 
-def of_pictures(state: Inspection) -> Quantities:
+def of_pictures(state: PicturesState) -> Quantities:
     return {
         "picture": _text(lambda: state.picture, (state.picture,)),
         "inputs": _count(lambda: len(state.subject.model.weights)),
@@ -69,7 +69,7 @@ def of_pictures(state: Inspection) -> Quantities:
     }
 
 
-def of_run(experiment: Experiment) -> Quantities:
+def of_run(experiment: RunState) -> Quantities:
     return {
         "epoch": _count(lambda: experiment.epoch),
         "threshold": _number(lambda: experiment.threshold),
@@ -84,7 +84,7 @@ def of_run(experiment: Experiment) -> Quantities:
     }
 
 
-def of_shortcut(experiment: Experiment) -> Quantities:
+def of_shortcut(experiment: RunState) -> Quantities:
     result = partial(shortcut.shortcut_result, experiment.swapped)
     return {
         "train_accuracy": _share(lambda: result().model.about["train_accuracy"]),
@@ -107,7 +107,7 @@ def of_accuracy(state: AccuracyState) -> Quantities:
     }
 
 
-def of_plane(plane: Plane) -> Quantities:
+def of_plane(plane: PlaneState) -> Quantities:
     return {
         "width_weight": _number(lambda: plane.weights[0]),
         "height_weight": _number(lambda: plane.weights[1]),
@@ -119,7 +119,7 @@ def of_plane(plane: Plane) -> Quantities:
     }
 
 
-def of_one_step(steps: one_step.Steps) -> Quantities:
+def of_one_step(steps: one_step.StepState) -> Quantities:
     def mistakes() -> int:
         predicted = binary_winner(steps.model.logits(one_step.inputs())[:, 0])
         return int(np.count_nonzero(predicted != one_step.true_classes()))
@@ -133,12 +133,12 @@ def of_one_step(steps: one_step.Steps) -> Quantities:
     }
 
 
-def of_classes(state: OwnClasses) -> Quantities:
+def of_classes(state: ClassesState) -> Quantities:
     """Those of the shown sketch's logits, as on Scores."""
     shown, results = trial.shown_trial(state), state.its_results()
     assert state.model and shown and results
     logits = trial.explained(state.model, shown).class_logits.tolist()
-    board = Board(tuple(logits), state.model.labels, shown.true_class)
+    board = ScoresState(tuple(logits), state.model.labels, shown.true_class)
     return {**of_scores(board), "test_accuracy": _share(lambda: results.table.accuracy)}
 
 

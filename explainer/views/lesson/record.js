@@ -34,8 +34,8 @@ export function record({ title, chapters, former }, words, python) {
   const missed = rows.filter(({ right, rightLater }) => right === false && !rightLater);
   const ideas = missed.map((row) => goTo(row.at, row.idea || row.title));
   const isComplete = rows.every(({ asks, right, solved }) => (!asks || right) && solved !== false);
-  const sheet = html(
-    "div.lesson-sheet",
+  const summary = html(
+    "div.lesson-summary",
     html("h1", { tabindex: -1 }, [words.record, title].filter(Boolean).join(": ")),
     former.length > 0 && [
       html("h2", words.former),
@@ -56,12 +56,12 @@ export function record({ title, chapters, former }, words, python) {
     chip(words.print, () => print()),
     chip(words.start_again, () => python.send({ do: "start-again" })),
   );
-  return html("div.lesson-record", actions, sheet);
+  return html("div.lesson-record", actions, summary);
 }
 
-// The sheet is printed from a copy outside the app's frame, which scrolls and would cut it off.
+// The summary is printed from a copy outside the app's frame, which scrolls and would cut it off.
 addEventListener("beforeprint", () => {
-  const sheet = document.querySelector(".lesson-record .lesson-sheet");
-  if (sheet) document.body.append(html("div.lesson-printed", sheet.cloneNode(true)));
+  const summary = document.querySelector(".lesson-record .lesson-summary");
+  if (summary) document.body.append(html("div.lesson-printed", summary.cloneNode(true)));
 });
 addEventListener("afterprint", () => document.querySelector(".lesson-printed")?.remove());

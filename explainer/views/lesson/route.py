@@ -1,10 +1,10 @@
 """The order in which Next and Back visit the steps."""
 
 from explainer.views.lesson.lesson import Chapter
-from explainer.views.lesson.state import CONTENTS, LAST_VERSION, RECORD, SECOND_LOOK, STEP, Progress, Stop
+from explainer.views.lesson.state import CONTENTS, LAST_VERSION, RECORD, SECOND_LOOK, STEP, LessonState, Stop
 
 
-def chapter_stops(progress: Progress, chapter: Chapter) -> list[Stop]:
+def chapter_stops(progress: LessonState, chapter: Chapter) -> list[Stop]:
     """Its steps on the chosen route, and then each missed one again with other numbers."""
     here = progress.at if progress.screen == STEP else None
     steps = [
@@ -25,7 +25,7 @@ def on_the_route(stop: Stop) -> Stop:
     return stop if stop.version == SECOND_LOOK else Stop(stop.id)
 
 
-def neighbour(progress: Progress, direction: int) -> Progress:
+def neighbour(progress: LessonState, direction: int) -> LessonState:
     """One stop forward (1) or back (−1). The contents come first, and the record last."""
     if progress.screen == CONTENTS:
         return progress.moved(progress.at) if direction > 0 else progress
@@ -38,15 +38,15 @@ def neighbour(progress: Progress, direction: int) -> Progress:
     return progress.moved(progress.at, CONTENTS if place < 0 else RECORD)
 
 
-def first_stop(progress: Progress) -> Stop:
+def first_stop(progress: LessonState) -> Stop:
     return next(Stop(step.id) for step in progress.lesson.steps if step.short or not progress.short_route)
 
 
-def another_problem(progress: Progress) -> Progress:
+def another_problem(progress: LessonState) -> LessonState:
     done = [stop.version for stop in progress.answers if stop.id == progress.at.id]
     version = min(max(SECOND_LOOK, progress.at.version, *done) + 1, LAST_VERSION)
     return progress.moved(Stop(progress.at.id, version))
 
 
-def _stops(progress: Progress) -> list[Stop]:
+def _stops(progress: LessonState) -> list[Stop]:
     return [stop for chapter in progress.lesson.chapters for stop in chapter_stops(progress, chapter)]

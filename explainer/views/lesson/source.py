@@ -32,7 +32,7 @@ def lesson_for_the_site() -> dict[str, bytes]:
 
 @cache
 def _read_once(path: Path) -> Lesson:
-    from explainer.views.lesson.reading import read_lesson
+    from explainer.views.lesson.loading import read_lesson
 
     return read_lesson(path)
 

@@ -14,15 +14,15 @@ from explainer.views.lesson import figures, readouts
 from explainer.views.lesson.quantities import Quantities
 from explainer.views.pictures import view as pictures
 from explainer.views.pictures.names import UPLOAD
-from explainer.views.pictures.state import Inspection
+from explainer.views.pictures.state import PicturesState
 from explainer.views.scores import view as scores
-from explainer.views.scores.state import Board
+from explainer.views.scores.state import ScoresState
 from explainer.views.training import run, shortcut
 from explainer.views.training.plane import view as plane
-from explainer.views.training.plane.state import Plane
-from explainer.views.training.state import Experiment
+from explainer.views.training.plane.state import PlaneState
+from explainer.views.training.state import RunState
 from explainer.views.training.step import view as one_step
-from explainer.views.training.step.state import Steps
+from explainer.views.training.step.state import StepState
 
 # What a step with `hide` keeps back. A name means the same kind of thing in every view that has it.
 _RESULT_PARTS = {
@@ -53,16 +53,16 @@ class Stage:
         return tuple(part for part in parts if part not in results)
 
 
-def _offline_picture(link: Link) -> Inspection:
+def _offline_picture(link: Link) -> PicturesState:
     link.parameters.setdefault("picture", ["sketches:test:2"])
-    state = Inspection.from_link(link)
+    state = PicturesState.from_link(link)
     if state.picture == UPLOAD or state.picture.startswith("real:") or state.model != "pixels":
         raise InputError("a lesson needs no download, so use a sketch, mug or empty, and the pixel model.")
     return state
 
 
-def _offline_experiment(link: Link) -> Experiment:
-    return replace(Experiment.from_link(link), set_name="sketches")
+def _offline_experiment(link: Link) -> RunState:
+    return replace(RunState.from_link(link), set_name="sketches")
 
 
 _EPOCHS = Stage(
@@ -78,7 +78,7 @@ _EPOCHS = Stage(
 STAGES = {
     "scores": Stage(
         "scores/view",
-        Board.from_link,
+        ScoresState.from_link,
         readouts.of_scores,
         scores.show,
         scores.edit,
@@ -105,7 +105,7 @@ STAGES = {
     ),
     "plane": Stage(
         "training/plane/view",
-        Plane.from_link,
+        PlaneState.from_link,
         readouts.of_plane,
         plane.show,
         plane.edit,
@@ -113,7 +113,7 @@ STAGES = {
     ),
     "one-step": Stage(
         "training/step/view",
-        Steps.from_link,
+        StepState.from_link,
         readouts.of_one_step,
         one_step.show,
         one_step.edit,

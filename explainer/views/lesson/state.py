@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Self
 
-from explainer.links import Link, Parameters, query_of, those_set
+from explainer.links import Link, Parameters, query_of, without_empty
 from explainer.views.common.page import PageState
 from explainer.views.common.work import NO_WORK, Work
 from explainer.views.lesson.lesson import Lesson, Step
@@ -34,7 +34,7 @@ class Stop(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Progress(PageState):
+class LessonState(PageState):
     lesson: Lesson = field(repr=False)
     at: Stop
     screen: str = STEP
@@ -137,7 +137,7 @@ class Progress(PageState):
         return replace(moved, again=SHOWN) if had_passed and moved.is_open else moved
 
     def to_link(self) -> Parameters:
-        return those_set(
+        return without_empty(
             at=str(self.at),
             screen=self.screen != STEP and self.screen,
             route=self.short_route and "short",

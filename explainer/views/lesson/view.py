@@ -9,10 +9,10 @@ from explainer.views.common.blocks import Block, tag
 from explainer.views.common.page import Data, Message, Page, unknown_message
 from explainer.views.lesson import markup, overview, route
 from explainer.views.lesson.questions import SHOWN, Line, OneHot, Outcome, Question, question_of
-from explainer.views.lesson.state import ASKING, CONTENTS, RECORD, SECOND_LOOK, STEP, Progress
+from explainer.views.lesson.state import ASKING, CONTENTS, RECORD, SECOND_LOOK, STEP, LessonState
 
 
-def show(progress: Progress) -> Data:
+def show(progress: LessonState) -> Data:
     screens = {STEP: _step, CONTENTS: overview.contents, RECORD: overview.record}
     return {
         "words": progress.lesson.words,
@@ -22,7 +22,7 @@ def show(progress: Progress) -> Data:
     }
 
 
-def _step(progress: Progress) -> Data:
+def _step(progress: LessonState) -> Data:
     """The reply and the challenge reach the browser only once the question is answered."""
     step, problem = progress.step, progress.problem
     question = question_of(problem) if step.question else None
@@ -49,14 +49,14 @@ def _step(progress: Progress) -> Data:
     }
 
 
-def _prose(progress: Progress, *texts: str) -> Sequence[Block]:
+def _prose(progress: LessonState, *texts: str) -> Sequence[Block]:
     fill = progress.problem.fill
     if progress.lesson.format == 1:  # its texts are plain
         return [tag("p", fill(text)) for text in texts]
     return [block for text in texts for block in markup.paragraphs(text, fill)]
 
 
-def _chapter(progress: Progress) -> Data:
+def _chapter(progress: LessonState) -> Data:
     lesson = progress.lesson
     chapter = lesson.chapter_of(progress.step)
     stops = route.chapter_stops(progress, chapter)
@@ -75,7 +75,7 @@ def _chapter(progress: Progress) -> Data:
     }
 
 
-def _stage(progress: Progress, question: Question | None, outcome: Outcome | None) -> Data:
+def _stage(progress: LessonState, question: Question | None, outcome: Outcome | None) -> Data:
     step, stage = progress.step, progress.problem.stage
     parts = stage.usual_parts if step.show is None else step.show
     is_hiding = progress.is_open and step.hides_results
@@ -92,12 +92,12 @@ def _stage(progress: Progress, question: Question | None, outcome: Outcome | Non
     }
 
 
-def _is_locked(progress: Progress) -> bool:
+def _is_locked(progress: LessonState) -> bool:
     """Playing with the view would give the answer away, unless that is how the question is answered."""
     return progress.is_open and not isinstance(question_of(progress.problem), Line)
 
 
-def edit(progress: Progress, message: Message) -> Progress:
+def edit(progress: LessonState, message: Message) -> LessonState:
     # A message names the step that it was meant for, so that a late one cannot reach the next.
     is_for_this_step = progress.screen == STEP and message.get("at") == str(progress.at)
     match message.get("do"):
@@ -124,12 +124,12 @@ def edit(progress: Progress, message: Message) -> Progress:
     raise unknown_message(message)
 
 
-def _go(progress: Progress, message: Message) -> Progress:
+def _go(progress: LessonState, message: Message) -> LessonState:
     link = {**progress.moved(progress.at).to_link(), "at": str(message.get("to", progress.at))}
-    return Progress.from_link(Link({**link, "screen": str(message.get("screen", STEP))}))
+    return LessonState.from_link(Link({**link, "screen": str(message.get("screen", STEP))}))
 
 
-def _edit_step(progress: Progress, message: Message) -> Progress:
+def _edit_step(progress: LessonState, message: Message) -> LessonState:
     step, problem = progress.step, progress.problem
     match message["do"]:
         case "answer" if progress.is_open:
@@ -145,7 +145,7 @@ def _edit_step(progress: Progress, message: Message) -> Progress:
     return progress
 
 
-def _answer(progress: Progress, given: str | None) -> Progress:
+def _answer(progress: LessonState, given: str | None) -> LessonState:
     question = question_of(progress.problem)
     if isinstance(question, Line) and given != SHOWN and (given or progress.view):
         given = question.answer_of(progress.view_state)
@@ -155,7 +155,7 @@ def _answer(progress: Progress, given: str | None) -> Progress:
     return progress.answered(answer)
 
 
-def ask(progress: Progress, message: Message) -> Data:
+def ask(progress: LessonState, message: Message) -> Data:
     """For what only a lecturer asks for. It is not in `show`, as it gives the answer away."""
     step = progress.step
     question = question_of(progress.problem) if step.question else None
@@ -173,4 +173,4 @@ def ask(progress: Progress, message: Message) -> Data:
     raise unknown_message(message)
 
 
-PAGE = Page(Progress, show, edit, ask=ask)
+PAGE = Page(LessonState, show, edit, ask=ask)

@@ -6,16 +6,16 @@ from explainer.decision import below_maximum, softmax
 from explainer.links import href
 from explainer.pictures.preparing import SIDES
 from explainer.views.common.blocks import Block, button, go, notice, number_table, prose, row
-from explainer.views.pictures.state import Inspection
+from explainer.views.pictures.state import PicturesState
 from explainer.views.pictures.weighing import PLACES, written_terms
-from explainer.views.scores.state import Board
+from explainer.views.scores.state import ScoresState
 from explainer.wording import fixed, percent
 
 _SMALLEST = min(SIDES)
 _LARGEST_READABLE_LOGIT = 12
 
 
-def sigmoid_tab(state: Inspection) -> list[Block]:
+def sigmoid_tab(state: PicturesState) -> list[Block]:
     subject = state.subject
     chosen, answer, classes = subject.chosen, subject.answer, subject.model.labels
     logits = (0.0, answer.logit)
@@ -33,7 +33,7 @@ def sigmoid_tab(state: Inspection) -> list[Block]:
     ]
     formula = f"1 ÷ (1 + exp({fixed(-answer.logit, PLACES)})) ≈ {percent(answer.human_share)}"
     headings = ["Class", "Logit", "exp(logit − z)" if is_huge else "exp(logit)", "Share"]
-    board = Board(logits, classes, subject.picture.true_class)
+    board = ScoresState(logits, classes, subject.picture.true_class)
     last = go(href("", board.to_link()), f"Open [0, {fixed(answer.logit, PLACES)}] on Scores")
     if chosen.threshold:  # Scores has none, so it could give another verdict
         last = prose("Your threshold changes which class is predicted, but not these shares.")
@@ -47,7 +47,7 @@ def sigmoid_tab(state: Inspection) -> list[Block]:
     ]
 
 
-def whole_sum_tab(state: Inspection) -> list[Block]:
+def whole_sum_tab(state: PicturesState) -> list[Block]:
     subject = state.subject
     model, title = subject.model, subject.chosen.title
     if model.side != _SMALLEST:
@@ -60,7 +60,7 @@ def whole_sum_tab(state: Inspection) -> list[Block]:
             row(button("Switch to the built-in 5×5 model", switch)),
         ]
     inputs = subject.explanation.inputs
-    bias, *products = written_terms(np.cumsum([*model.bias, *model.evidence(inputs)[:, 0]]))
+    bias, *products = written_terms(np.cumsum([*model.bias, *model.contributions(inputs)[:, 0]]))
     terms = [
         f"{fixed(value, PLACES)} × {fixed(weight, PLACES)} ≈ {fixed(product, PLACES)}"
         for value, weight, product in zip(

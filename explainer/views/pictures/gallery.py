@@ -12,7 +12,7 @@ from explainer.views.common.host import host
 from explainer.views.common.page import Data
 from explainer.views.pictures.names import EMPTY, MUG, OTHERS, UPLOAD, Place, browsing_order, opening_place
 from explainer.views.pictures.photo import built_in_file, read_picture
-from explainer.views.pictures.state import Inspection
+from explainer.views.pictures.state import PicturesState
 
 _SPLITS = {
     "real:test": "real test pictures",
@@ -23,7 +23,7 @@ _SPLITS = {
 _IN_A_STRIP = 6
 
 
-def gallery(state: Inspection) -> Data:
+def gallery(state: PicturesState) -> Data:
     chosen = state.subject.picture.name
     place = opening_place() if chosen in OTHERS else Place.parse(chosen)
     order = browsing_order(place)
@@ -47,7 +47,7 @@ def gallery(state: Inspection) -> Data:
     }
 
 
-def data_set_tab(state: Inspection) -> list[Block]:
+def data_set_tab(state: PicturesState) -> list[Block]:
     about = prose(
         "The built-in models learned from Horses or Humans, by Laurence Moroney: 1,027 training and 256 test "
         "pictures, all computer-rendered. The training pictures have scenery and the test pictures are on "

@@ -12,14 +12,14 @@ from explainer.views.common.blocks import Block, button, columns, go, notice, pr
 from explainer.views.common.host import heavy_work
 from explainer.views.pictures.gallery import thumbnail_of
 from explainer.views.pictures.names import Place
-from explainer.views.pictures.state import Inspection
+from explainer.views.pictures.state import PicturesState
 from explainer.views.pictures.weighing import PLACES, written_terms
 from explainer.wording import fixed
 
 _SHOWN = 6
 
 
-def influence_tab(state: Inspection) -> list[Block]:
+def influence_tab(state: PicturesState) -> list[Block]:
     subject = state.subject
     if subject.model.kind == "features":
         switch = button("Switch to the pixel model", {"do": "model", "model": "pixels", "side": state.side})
@@ -49,7 +49,7 @@ def influence_tab(state: Inspection) -> list[Block]:
     ]
 
 
-def _cards(state: Inspection, toward: str, indices: list[int], each: Floats) -> list[Block]:
+def _cards(state: PicturesState, toward: str, indices: list[int], each: Floats) -> list[Block]:
     def card(index: int) -> Block:
         place = Place(state.subject.model.about["trained_on"], "train", index)
         link = href("pictures", replace(state, picture=str(place), alteration=Alteration()).to_link())

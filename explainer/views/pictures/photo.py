@@ -10,7 +10,7 @@ import numpy as np
 
 from explainer.errors import InputError
 from explainer.pictures.encoding import encode
-from explainer.pictures.opening import open_with_crop
+from explainer.pictures.opening import open_with_preview
 from explainer.pictures.preparing import FULL_SIDE, Picture
 from explainer.views.common.files import File, NamedFile, opened_as, stored_json
 from explainer.views.pictures.names import named_picture
@@ -30,7 +30,7 @@ class Photo:
 
     @classmethod
     def open(cls, upload: NamedFile) -> Self:
-        opened = open_with_crop(opened_as(upload.name, upload.file.content))
+        opened = open_with_preview(opened_as(upload.name, upload.file.content))
         return cls(picture_file(opened.picture), File(encode(opened.preview, "jpeg")), opened.size)
 
     @classmethod

@@ -1,5 +1,6 @@
 // The browser's preview of altering, preparing and weighing a picture.
 
+import { binaryWinner } from "../common/decision.js";
 import { clamp, sigmoid } from "../common/maths.js";
 
 export const FULL = 300;
@@ -73,7 +74,7 @@ export function weigh(inputs, { weights, bias, threshold }) {
     bias: rounded(bias),
     logit,
     human_share: sigmoid(logit),
-    predicted: logit > threshold ? "human" : "horse",
+    predicted: binaryWinner(logit, threshold) ? "human" : "horse",
   };
   return { places, answer };
 }

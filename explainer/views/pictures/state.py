@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Self
 
-from explainer.links import Link, Parameters, numbers_text, those_set
+from explainer.links import Link, Parameters, numbers_text, without_empty
 from explainer.pictures.alterations import Alteration
 from explainer.pictures.preparing import FULL_SIDE, SIDES
 from explainer.views.common.files import File
@@ -19,7 +19,7 @@ MODELS = ("pixels", "features", "mine")
 
 
 @dataclass(frozen=True)
-class Inspection(PageState):
+class PicturesState(PageState):
     picture: str
     side: int = SIDES[0]
     model: str = MODELS[0]
@@ -57,7 +57,7 @@ class Inspection(PageState):
 
     def to_link(self) -> Parameters:
         change = self.alteration
-        return those_set(
+        return without_empty(
             picture=self.picture,
             side=self.side != SIDES[0] and self.side,
             model=self.model != MODELS[0] and self.model,

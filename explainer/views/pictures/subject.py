@@ -23,7 +23,7 @@ class FoundPicture:
     file: File
     title: str
     true_class: str | None = None
-    excuse: str = ""  # why this is not the one that was asked for
+    fallback_reason: str = ""  # why this is not the one that was asked for
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class FoundModel:
     model: Model
     title: str
     threshold: float = 0.0
-    excuse: str = ""
+    fallback_reason: str = ""
 
 
 @dataclass(frozen=True)
@@ -70,30 +70,32 @@ def find_picture(name: str, photo: Photo | None) -> FoundPicture:
     if name == UPLOAD:
         if photo:
             return FoundPicture(name, photo.pixels, photo.title)
-        excuse = "A link cannot carry an uploaded picture. Upload it again to see it."
+        fallback_reason = "A link cannot carry an uploaded picture. Upload it again to see it."
     elif name in OTHERS:
         return FoundPicture(name, built_in_file(name), OTHERS[name])
     elif (place := Place.parse(name)).is_here:
         return FoundPicture(str(place), built_in_file(name), place.title, place.true_class)
     else:
-        excuse = "This link shows a real picture, and the data set is not here. Here is a sketch."
-    return replace(find_picture(str(opening_place()), None), excuse=excuse)
+        fallback_reason = "This link shows a real picture, and the data set is not here. Here is a sketch."
+    return replace(find_picture(str(opening_place()), None), fallback_reason=fallback_reason)
 
 
 def find_model(choice: str, side: int, work: Work) -> FoundModel:
-    excuse = ""
+    fallback_reason = ""
     if choice == "features":
         if host().is_full_app and features.is_available():
             return FoundModel(choice, features_model(), "The model of learned features")
-        excuse = "Learned features are not here, so this is the pixel model."
+        fallback_reason = "Learned features are not here, so this is the pixel model."
     elif choice == "mine":
-        from explainer.views.training.state import Experiment  # most visits never need Training's code
+        from explainer.views.training.state import RunState  # most visits never need Training's code
 
-        training = Experiment.from_link(*work.elsewhere("training"))
+        training = RunState.from_link(*work.elsewhere("training"))
         if model := training.its_model():
             return FoundModel(choice, model, f"Your model ({training.model_title})", training.threshold)
-        excuse = "You have no model from Training in this tab, so this is the built-in one."
-    return FoundModel("pixels", pixel_model(side), f"The {side}×{side} pixel model", excuse=excuse)
+        fallback_reason = "You have no model from Training in this tab, so this is the built-in one."
+    return FoundModel(
+        "pixels", pixel_model(side), f"The {side}×{side} pixel model", fallback_reason=fallback_reason
+    )
 
 
 # A File remembers one result for each reader, so two readers keep the features before and after.

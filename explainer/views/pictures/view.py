@@ -24,14 +24,14 @@ from explainer.views.pictures.gallery import data_set_tab, gallery
 from explainer.views.pictures.influence import influence_tab
 from explainer.views.pictures.names import UPLOAD
 from explainer.views.pictures.photo import Photo, read_picture
-from explainer.views.pictures.state import Inspection
+from explainer.views.pictures.state import PicturesState
 from explainer.views.pictures.subject import FoundModel, Subject
 from explainer.views.pictures.weighing import weigh
 
 PARTS = ("gallery", "models", "sizes", "tested", "pixels", "trace", "weights", "share", "verdict", "alter")
 
 
-def show(state: Inspection, parts: Collection[str] = PARTS) -> Data:
+def show(state: PicturesState, parts: Collection[str] = PARTS) -> Data:
     """The picture always shows. A lesson leaves out parts that it has not come to."""
     subject = state.subject
     picture = subject.picture
@@ -52,12 +52,12 @@ def show(state: Inspection, parts: Collection[str] = PARTS) -> Data:
     }
 
 
-def edit(state: Inspection, message: Message) -> Inspection:
+def edit(state: PicturesState, message: Message) -> PicturesState:
     match message:
         case {"do": "choose", "picture": str(name)}:
-            return replace(state, picture=Inspection.from_link(Link({"picture": name})).picture)
+            return replace(state, picture=PicturesState.from_link(Link({"picture": name})).picture)
         case {"do": "model", "model": str(model), "side": int(side)}:
-            checked = Inspection.from_link(Link({"picture": UPLOAD, "model": model, "side": str(side)}))
+            checked = PicturesState.from_link(Link({"picture": UPLOAD, "model": model, "side": str(side)}))
             return replace(state, model=checked.model, side=checked.side)
         case {"do": "alter", "alteration": dict(fields)}:
             return replace(state, alteration=Alteration(**fields))
@@ -72,28 +72,28 @@ def edit(state: Inspection, message: Message) -> Inspection:
     raise unknown_message(message)
 
 
-def ask(state: Inspection, message: Message) -> Data:
+def ask(state: PicturesState, message: Message) -> Data:
     match message:
         case {"do": "warm up"}:
             features.warm_up()
             return {}
         case {"do": "frame", "frame": frame}:
             # A frame from the live camera, which is not kept. Each queues anew, so it cannot starve the room.
-            with host().turn():
+            with host().wait_for_turn():
                 seen = alter(open_picture(io.BytesIO(frame.file.content)), state.alteration)
                 of_pixels = explain(pixel_model(state.side), seen)
                 return _features_result(explain(features_model(), seen), of_pixels)
     raise unknown_message(message)
 
 
-def _notices(state: Inspection) -> list[Block]:
+def _notices(state: PicturesState) -> list[Block]:
     picture, chosen = state.subject.picture, state.subject.chosen
-    excuses = [notice(excuse) for excuse in (picture.excuse, chosen.excuse) if excuse]
+    reasons = [notice(each.fallback_reason) for each in (picture, chosen) if each.fallback_reason]
     lacks_network = state.model == "features" and chosen.choice != "features"
-    return [*excuses, *(offer_network() if lacks_network else ())]
+    return [*reasons, *(offer_network() if lacks_network else ())]
 
 
-def _choices(state: Inspection, with_accuracy: bool) -> Data:
+def _choices(state: PicturesState, with_accuracy: bool) -> Data:
     chosen = state.subject.chosen
     offered = {
         "pixels": True,
@@ -160,4 +160,4 @@ TABS = {
     "Which training pictures pushed": influence_tab,
     "The data set": data_set_tab,
 }
-PAGE = Page(Inspection, show, edit, tabs=TABS, ask=ask)
+PAGE = Page(PicturesState, show, edit, tabs=TABS, ask=ask)

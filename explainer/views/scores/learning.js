@@ -1,19 +1,18 @@
 // From a mistake to a change: the one-hot row, the loss, the gradient, and the step against it.
 
+import { crossEntropy } from "../common/decision.js";
 import { html, put, rewrite, set } from "../common/dom.js";
 import { fixed, signed, withMinus } from "../common/format.js";
 import { named, operator, stepButton } from "../common/formula.js";
 import { term } from "../common/glossary.js";
-import { sum } from "../common/maths.js";
 
 // The browser's preview of `_learning` in view.py.
 export function previewLearning({ logits, labels, reference, temperature }, shares) {
   if (reference === null) return null;
   const truth = labels.indexOf(reference);
-  const exponents = logits.map((logit) => (logit - Math.max(...logits)) / temperature);
   const differences = shares.map((share, index) => share - Number(index === truth));
   return {
-    loss: Math.log(sum(exponents.map(Math.exp))) - exponents[truth],
+    loss: crossEntropy(logits, truth, temperature),
     trueShare: withMinus(shares[truth].toPrecision(3)),
     differences,
     moves: differences.map((difference) => -difference / temperature),

@@ -5,7 +5,7 @@ import math
 from collections.abc import Mapping
 
 from explainer.decision import winner
-from explainer.views.scores.state import Board
+from explainer.views.scores.state import ScoresState
 
 _FUNCTIONS = """\
 def softmax(logits, temperature):
@@ -32,7 +32,7 @@ def report(logits):
 _PRINTING = "print(json.dumps({name: report(z) for name, z in SETS.items()}, indent=2))\n"
 
 
-def report(boards: Mapping[str, Board]) -> str:
+def report(boards: Mapping[str, ScoresState]) -> str:
     """The JSON that `script` prints, worked out by this package."""
     fields = {}
     for name, board in boards.items():
@@ -41,18 +41,19 @@ def report(boards: Mapping[str, Board]) -> str:
             "index": decision.index,
             "label": decision.label,
             "share": round(decision.share, 6),
-            "same_as_logit_argmax": int(winner(decision.shares[: len(board.rivals)])) == decision.index,
+            "same_as_logit_argmax": int(winner(decision.shares[: len(board.eligible_logits)]))
+            == decision.index,
             "correct": decision.correct,
         }
     return json.dumps(fields, indent=2)
 
 
-def script(boards: Mapping[str, Board]) -> str:
+def script(boards: Mapping[str, ScoresState]) -> str:
     """The boards must share their labels, reference and temperature."""
     return "\n\n".join(_cells(boards))
 
 
-def notebook(boards: Mapping[str, Board]) -> str:
+def notebook(boards: Mapping[str, ScoresState]) -> str:
     cells: list[dict[str, object]] = [
         {
             "cell_type": "code",
@@ -70,7 +71,7 @@ def notebook(boards: Mapping[str, Board]) -> str:
     )
 
 
-def _cells(boards: Mapping[str, Board]) -> list[str]:
+def _cells(boards: Mapping[str, ScoresState]) -> list[str]:
     first = next(iter(boards.values()))
     sets = "".join(
         f"    {name!r}: [{', '.join(map(_literal, board.logits))}],\n" for name, board in boards.items()

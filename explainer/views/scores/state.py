@@ -6,7 +6,7 @@ from typing import Self
 
 from explainer.decision import CrossEntropy, Decision, below_maximum, cross_entropy, decide
 from explainer.errors import InputError
-from explainer.links import Link, Parameters, number_text, numbers_text, those_set
+from explainer.links import Link, Parameters, number_text, numbers_text, without_empty
 from explainer.views.common.page import PageState
 from explainer.views.common.work import NO_WORK, Work
 
@@ -16,7 +16,7 @@ LONGEST_LABEL = 200
 
 
 @dataclass(frozen=True)
-class Board(PageState):
+class ScoresState(PageState):
     logits: tuple[float, ...]
     labels: tuple[str, ...] = LABELS
     reference: str | None = LABELS[0]
@@ -40,15 +40,15 @@ class Board(PageState):
         if not self.others:
             return decision
         # Many small shares can add up to the largest, but their sum is no class and cannot win.
-        chosen = decide((*self.rivals, -math.inf), self.labels, self.reference)
+        chosen = decide((*self.eligible_logits, -math.inf), self.labels, self.reference)
         return replace(chosen, share=decision.shares[chosen.index], shares=decision.shares)
 
     @property
-    def rivals(self) -> tuple[float, ...]:
+    def eligible_logits(self) -> tuple[float, ...]:
         """The logits that can win."""
         return self.logits[:-1] if self.others else self.logits
 
-    def wrongness(self) -> CrossEntropy | None:
+    def cross_entropy(self) -> CrossEntropy | None:
         """The loss, and each share minus its one-hot entry. None without a true class."""
         if self.reference is None:
             return None
@@ -56,11 +56,11 @@ class Board(PageState):
 
     def moves(self) -> tuple[float, ...]:
         """What a step adds to each logit: minus its gradient, at a learning rate of 1."""
-        wrongness = self.wrongness()
-        if wrongness is None:
+        entropy = self.cross_entropy()
+        if entropy is None:
             raise InputError("Choose a true class first: a step needs to know what is right.")
         # Softmax sees each logit divided by the temperature, so its gradient is divided too.
-        return tuple(0.0 - difference / self.temperature for difference in wrongness.gradient.tolist())
+        return tuple(0.0 - difference / self.temperature for difference in entropy.gradient.tolist())
 
     def stepped(self) -> Self:
         moved = (logit + move for logit, move in zip(self.logits, self.moves(), strict=True))
@@ -94,14 +94,14 @@ class Board(PageState):
         )
 
     def to_link(self) -> Parameters:
-        link = those_set(
+        link = without_empty(
             example=self.example,
             logits=not self.example and numbers_text(self.logits),
             label=self.labels != LABELS and self.labels,
         )
         if self.reference != _usual_reference(self.labels):
             link["reference"] = self.reference or ""  # empty means that there is none
-        return link | those_set(
+        return link | without_empty(
             temperature=self.temperature != 1 and number_text(self.temperature),
             pin=numbers_text(self.pinned),
             others=self.others,

@@ -16,7 +16,14 @@ from explainer.views.scores.arithmetic import (
     true_share_text,
 )
 from explainer.views.scores.code import code_tab, download
-from explainer.views.scores.state import EXAMPLES, FEWEST_LABELS, LABELS, LONGEST_LABEL, MOST_LABELS, Board
+from explainer.views.scores.state import (
+    EXAMPLES,
+    FEWEST_LABELS,
+    LABELS,
+    LONGEST_LABEL,
+    MOST_LABELS,
+    ScoresState,
+)
 from explainer.views.scores.working import shortcuts_tab, working_tab
 
 PARTS = (
@@ -25,7 +32,7 @@ PARTS = (
     *("order", "editing", "temperature", "shift", "pin"),
 )
 _EXAMPLES = [
-    {"name": name, "title": example.title, "point": example.point, "board": Board(example.logits)}
+    {"name": name, "title": example.title, "point": example.point, "board": ScoresState(example.logits)}
     for name, example in EXAMPLES.items()
 ]
 _DRAWN = (*LABELS, "horse", "human")
@@ -38,7 +45,7 @@ _RULES = {
 }
 
 
-def show(board: Board, parts: Collection[str] = PARTS) -> Data:
+def show(board: ScoresState, parts: Collection[str] = PARTS) -> Data:
     """The classes, their sliders and their logits always show.
 
     With "switches" among the parts, the curve, the loss, the step and the settings wait to be asked for.
@@ -63,10 +70,10 @@ def show(board: Board, parts: Collection[str] = PARTS) -> Data:
     }
 
 
-def edit(board: Board, message: Message) -> Board:
+def edit(board: ScoresState, message: Message) -> ScoresState:
     match message:
         case {"do": "set", "board": fields}:
-            return Board(
+            return ScoresState(
                 logits=tuple(map(float, fields["logits"])),
                 labels=tuple(fields["labels"]),
                 reference=fields["reference"],
@@ -80,15 +87,15 @@ def edit(board: Board, message: Message) -> Board:
     raise unknown_message(message)
 
 
-def _learning(board: Board) -> Data | None:
+def _learning(board: ScoresState) -> Data | None:
     """learning.js works out the same during a drag."""
-    wrongness = board.wrongness()
-    if wrongness is None:
+    entropy = board.cross_entropy()
+    if entropy is None:
         return None
     return {
-        "loss": float(wrongness.loss),
+        "loss": float(entropy.loss),
         "trueShare": true_share_text(board),
-        "differences": wrongness.gradient,
+        "differences": entropy.gradient,
         "moves": board.moves(),
         "places": difference_places(board),
     }
@@ -100,7 +107,7 @@ def _drawing(label: str) -> File:
 
 
 PAGE = Page(
-    Board,
+    ScoresState,
     show,
     edit,
     tabs={"The working": working_tab, "Two shortcuts that fail": shortcuts_tab, "The code": code_tab},

@@ -13,13 +13,13 @@ from explainer.views.scores.arithmetic import (
     readable_exponentials,
     true_share_text,
 )
-from explainer.views.scores.state import Board
+from explainer.views.scores.state import ScoresState
 from explainer.wording import fixed, percent
 
 OVERFLOWING_CONSTANT = 1000
 
 
-def working_tab(board: Board) -> list[Block]:
+def working_tab(board: ScoresState) -> list[Block]:
     """The same numbers as the board, with every operation written out."""
     exponentials, shifted = readable_exponentials(board)
     places, total_places = exponential_places(board)
@@ -52,11 +52,11 @@ def working_tab(board: Board) -> list[Block]:
     ]
 
 
-def shortcuts_tab(board: Board) -> list[Block]:
+def shortcuts_tab(board: ScoresState) -> list[Block]:
     return [columns(_dividing_by_the_plain_sum(board), _not_subtracting_the_maximum(board))]
 
 
-def _dividing_by_the_plain_sum(board: Board) -> list[Block]:
+def _dividing_by_the_plain_sum(board: ScoresState) -> list[Block]:
     total = sum(board.logits)
     divided = "{} ÷ {} ≈ {}" if math.isfinite(total) else "the sum is not finite"
     rows = [
@@ -75,7 +75,7 @@ def _dividing_by_the_plain_sum(board: Board) -> list[Block]:
     ]
 
 
-def _not_subtracting_the_maximum(board: Board) -> list[Block]:
+def _not_subtracting_the_maximum(board: ScoresState) -> list[Block]:
     raised = board.shifted(OVERFLOWING_CONSTANT)
     exponentials, naive_shares = naive_softmax(raised)
     rows = [
@@ -95,24 +95,24 @@ def _not_subtracting_the_maximum(board: Board) -> list[Block]:
     ]
 
 
-def _last_steps(board: Board) -> list[tuple[str, str]]:
+def _last_steps(board: ScoresState) -> list[tuple[str, str]]:
     decision = board.decide()
-    largest = f"argmax([{', '.join(map(_exact, board.rivals))}]) = {decision.index}, counting from 0"
+    largest = f"argmax([{', '.join(map(_exact, board.eligible_logits))}]) = {decision.index}, counting from 0"
     if decision.tied[1:]:
         largest += f": places {', '.join(map(str, decision.tied))} tie, and the first wins"
     steps = [("Find the largest logit", largest), ("Predicted class", f"“{decision.label}”")]
-    wrongness = loss(board)
-    if wrongness is None:
+    exact_loss = loss(board)
+    if exact_loss is None:
         return [*steps, ("Compare", "choose a true class to get a verdict and a loss")]
     relation, outcome = ("=", "✓ right") if decision.correct else ("≠", "✕ wrong")
     return [
         *steps,
         ("Compare", f"“{decision.label}” {relation} the true class “{board.reference}”: {outcome}"),
-        ("Loss", f"−ln(the true class’s share) = −ln({true_share_text(board)}) ≈ {fixed(wrongness, 3)}"),
+        ("Loss", f"−ln(the true class’s share) = −ln({true_share_text(board)}) ≈ {fixed(exact_loss, 3)}"),
     ]
 
 
-def _exponent(board: Board, logit: float, shifted: bool) -> str:
+def _exponent(board: ScoresState, logit: float, shifted: bool) -> str:
     text, maximum = _exact(logit), max(board.logits)
     if shifted:
         text = f"({text} + {_exact(-maximum)})" if maximum < 0 else f"({text} − {_exact(maximum)})"

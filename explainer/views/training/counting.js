@@ -1,5 +1,7 @@
 // The browser's preview of Python's counts, for the moments of a drag.
 
+import { binaryWinner } from "../common/decision.js";
+
 export const CLASSES = ["horse", "human"];
 export const cellName = (truth, predicted) => `${CLASSES[truth]}-as-${CLASSES[predicted]}`;
 
@@ -8,7 +10,7 @@ export function judge({ logits, trueClasses }, { epoch, threshold }) {
   const everyEpoch = new Float32Array(logits.bytes);
   return trueClasses.map((truth, index) => {
     const logit = everyEpoch[epoch * trueClasses.length + index];
-    return { index, truth, logit, predicted: Number(logit > threshold) };
+    return { index, truth, logit, predicted: binaryWinner(logit, threshold) };
   });
 }
 

@@ -38,7 +38,7 @@ function chart(title, meaning, write, writeTick) {
         [epoch / epochs, (high - value) / (high - low)].map((part) => (100 * part).toFixed(2));
       lines = series.map(({ name, values }) => line(name, values.map(write), values.map(place)));
       const each = (part) => lines.map((one) => one[part]);
-      put(caption, heading, html("span.readings", each("reading")));
+      put(caption, heading, html("span.values", each("reading")));
       put(plot, cursor, put(picture, each("strokes")), each("dot"));
       put(heights, ticks([high, (low + high) / 2, low].map(writeTick)));
       put(ends, ticks([0, "epoch", epochs]));

@@ -48,7 +48,7 @@ export function logitAxis(python, move) {
 
   function draw(view) {
     latest = view;
-    const { pictures, threshold, reach, things } = view;
+    const { pictures, threshold, reach, pictureNoun } = view;
     const across = (logit) => clamp((logit + reach) / (2 * reach), 0, 1);
     const arm = 0.19 * size.rem;
     for (const truth of [0, 1]) {
@@ -66,7 +66,7 @@ export function logitAxis(python, move) {
     set(slider, { min: -reach, max: reach, step: Number((reach / STEPS_EACH_WAY).toPrecision(2)) });
     slider.value = threshold;
     for (const { part, element } of ticks) put(element, part ? withMinus(part * reach) : "logit 0");
-    put(title, `The ${pictures.length} test ${things}`);
+    put(title, `The ${pictures.length} test ${pictureNoun}`);
     field.style.setProperty("--at", across(threshold));
     put(handle, `◂ threshold ${withMinus(threshold)} ▸`);
     set(back, { hidden: threshold === 0 });

@@ -6,12 +6,12 @@ import { CLASSES } from "./counting.js";
 import { thumbnail } from "./thumbnails.js";
 
 export function cellGallery(signal) {
-  let sheetFile, items, latest;
+  let gridFile, items, latest;
   let inSight = false;
   const heading = html("b");
   const hint = html("span.caption");
   const strip = html("ol");
-  // Out of sight, the strip sits out a drag and waits for Python's answer.
+  // While off screen, the strip skips the redraws of a drag and waits for Python's answer.
   const noticeSight = (entries) => {
     inSight = entries.at(-1).intersectionRatio > 0.1;
     if (inSight && latest) drawStrip(...latest);
@@ -20,10 +20,10 @@ export function cellGallery(signal) {
   watcher.observe(strip);
   signal.addEventListener("abort", () => watcher.disconnect());
 
-  function drawStrip({ sheet, setName, side }, shown) {
-    if (sheet.file !== sheetFile) [sheetFile, items] = [sheet.file, []];
+  function drawStrip({ grid, setName, side }, shown) {
+    if (grid.file !== gridFile) [gridFile, items] = [grid.file, []];
     for (const { index, truth, predicted, logit } of shown) {
-      items[index] ??= html("li", html("a.go", thumbnail(sheet, index), html("span")));
+      items[index] ??= html("li", html("a.go", thumbnail(grid, index), html("span")));
       const link = set(items[index].firstChild, {
         href: `./pictures?picture=${setName}:test:${index}&side=${side}&model=mine`,
         "aria-label": `Test picture ${index}, a ${CLASSES[truth]} predicted as ${CLASSES[predicted]}, logit ${signed(logit)}`,
@@ -43,8 +43,8 @@ export function cellGallery(signal) {
     ),
     draw(gallery, cell, shown, isPreview) {
       const [truth, predicted] = cell.split("-as-");
-      const things = counted(shown.length, predicted ? truth : "mistake");
-      put(heading, things, predicted && ` predicted as ${predicted}`);
+      const amount = counted(shown.length, predicted ? truth : "mistake");
+      put(heading, amount, predicted && ` predicted as ${predicted}`);
       put(hint, shown.length > 0 && "with their logits, most confident first. Open one to see why.");
       latest = [gallery, shown];
       if (inSight || !isPreview) drawStrip(...latest);

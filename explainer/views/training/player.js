@@ -62,11 +62,11 @@ export function epochPlayer(python, move) {
     play,
     pause,
     isPlaying: () => Boolean(frame),
-    draw({ player, things }, epochOnShow) {
+    draw({ player, pictureNoun }, epochOnShow) {
       [epoch, epochs] = [epochOnShow, player.epochs];
       set(slider, { max: epochs }).value = epoch;
       put(counter, `epoch ${epoch} of ${epochs}`);
-      put(meaning, "An ", word, ` is one pass over ${withCommas(player.trainCount)} ${things}.`);
+      put(meaning, "An ", word, ` is one pass over ${withCommas(player.trainCount)} ${pictureNoun}.`);
     },
   };
 }

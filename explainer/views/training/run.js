@@ -93,7 +93,12 @@ export function mount(root, python) {
     const pictures = judge(data.test, place);
     const { confusion, inCell } = isPreview ? count(pictures, place) : data.counts;
     if (has("dots"))
-      axis.draw({ pictures, threshold: place.threshold, reach: data.test.reach, things: data.things });
+      axis.draw({
+        pictures,
+        threshold: place.threshold,
+        reach: data.test.reach,
+        pictureNoun: data.pictureNoun,
+      });
     if (has("matrix")) matrix.draw(confusion, has("pictures") ? place.cell : null);
     if (has("pictures"))
       gallery.draw(
@@ -114,7 +119,7 @@ export function mount(root, python) {
     const [low, high] = new Float64Array(data.test.intervals.bytes).subarray(2 * correct);
     const sum = has("matrix") ? `${horses} + ${humans} = ${correct}` : correct;
     const model = data.fileTitle ?? `the run at epoch ${place.epoch}`;
-    put(tally, `${sum} of ${total} test ${data.things} are right: ${percent(correct / total)}.`);
+    put(tally, `${sum} of ${total} test ${data.pictureNoun} are right: ${percent(correct / total)}.`);
     const interval =
       has("matrix") && ` On more like these, expect ${percent(low)} to ${percent(high)} (95% interval).`;
     put(source, `From ${model}, with threshold ${withMinus(place.threshold)}.`, interval);
@@ -130,7 +135,7 @@ export function mount(root, python) {
     place = isPlaying ? { ...data.place, epoch: place.epoch } : { ...data.place };
     if (data.curves.length) curves.show(data.curves);
     if (data.settings) settings.show(data.settings);
-    if (data.samples) samples.show(data.samples, data.things);
+    if (data.samples) samples.show(data.samples, data.pictureNoun);
     put(lead, data.settings && introduction(data.settings));
     put(blowUp, data.blowUp);
     drawNotices(data.notices);

@@ -25,8 +25,8 @@ from explainer.views.training.roc import roc_curve
 from explainer.views.training.samples import show_samples
 from explainer.views.training.settings import show_settings, with_setting
 from explainer.views.training.shared_runs import RUNS_KEPT
-from explainer.views.training.state import CELLS, MAX_THRESHOLD, Experiment
-from explainer.views.training.thumbnails import sheet
+from explainer.views.training.state import CELLS, MAX_THRESHOLD, RunState
+from explainer.views.training.thumbnails import thumbnail_grid
 from explainer.views.training.weight_film import show_model_weights, show_run_weights
 from explainer.wording import fixed
 
@@ -35,7 +35,7 @@ _NEED_THE_TEST = ("dots", "matrix", "roc", "verdict", "pictures")
 PARTS = (*_NEED_A_RUN, "weights", *_NEED_THE_TEST)
 
 
-def show(state: Experiment, parts: Collection[str] = PARTS) -> Data:
+def show(state: RunState, parts: Collection[str] = PARTS) -> Data:
     """Whatever is not among `parts` is not sent."""
     file, pictures = state.chosen_file, state.pictures()
     shown = set(parts).difference(_NEED_A_RUN) if file else set(parts)
@@ -44,7 +44,7 @@ def show(state: Experiment, parts: Collection[str] = PARTS) -> Data:
         # A file is drawn as a run that has only an epoch 0.
         "place": {"epoch": 0 if file else state.epoch, "threshold": state.threshold, "cell": state.cell},
         "fileTitle": file and state.model_title,
-        "things": state.things,
+        "pictureNoun": state.picture_noun,
         "notices": _notices(state),
         "curves": [_curve(state.run(), name) for name in ("train", "test") if name in shown],
     }
@@ -67,7 +67,7 @@ def show(state: Experiment, parts: Collection[str] = PARTS) -> Data:
         data["blowUp"] = _blow_up_text(state.run())
     if "pictures" in shown:
         data["gallery"] = {
-            "sheet": sheet(pictures.test, range(len(pictures.test))),
+            "grid": thumbnail_grid(pictures.test, range(len(pictures.test))),
             "setName": pictures.name,
             "side": file.model.side if file else state.recipe.side,
         }
@@ -79,29 +79,29 @@ def show(state: Experiment, parts: Collection[str] = PARTS) -> Data:
     return data
 
 
-def edit(state: Experiment, message: Message) -> Experiment:
+def edit(state: RunState, message: Message) -> RunState:
     # Saved work names the real pictures, so that a machine without them says that they are missing.
     if state.pictures().name == "real":
         state = replace(state, set_name="real")
     match message:
         case {"do": "epoch", "epoch": int(epoch)}:
-            return replace(state, stop=max(epoch, 0) if epoch < state.recipe.epochs else None)
+            return replace(state, chosen_epoch=max(epoch, 0) if epoch < state.recipe.epochs else None)
         case {"do": "threshold", "threshold": int(threshold) | float(threshold)} if not math.isnan(threshold):
             return replace(state, threshold=min(max(float(threshold), -MAX_THRESHOLD), MAX_THRESHOLD))
         case {"do": "cell", "cell": str(cell)}:
             return replace(state, cell=cell if cell in CELLS else "mistakes")
         case {"do": "setting", "name": "set", "value": str(value)}:
-            return _restarted(replace(state, set_name=Experiment.from_link(Link({"set": value})).set_name))
+            return _restarted(replace(state, set_name=RunState.from_link(Link({"set": value})).set_name))
         case {"do": "setting", "name": str(name), "value": str(value)}:
             return _restarted(replace(state, recipe=with_setting(state.recipe, name, value)))
     raise unknown_message(message)
 
 
-def _restarted(state: Experiment) -> Experiment:
-    return replace(state, stop=None, threshold=0.0, wants_file=False)
+def _restarted(state: RunState) -> RunState:
+    return replace(state, chosen_epoch=None, threshold=0.0, wants_file=False)
 
 
-def _notices(state: Experiment) -> list[blocks.Block]:
+def _notices(state: RunState) -> list[blocks.Block]:
     """What is on show, wherever that is not simply the run that the link asks for."""
     notices = []
     if state.set_name == "real" and state.pictures().name != "real":
@@ -115,7 +115,7 @@ def _notices(state: Experiment) -> list[blocks.Block]:
     return notices
 
 
-def _pictures_in_cell(state: Experiment) -> list[int]:
+def _pictures_in_cell(state: RunState) -> list[int]:
     """The test pictures in the chosen cell, or else all the mistakes. The most confident comes first."""
     results = state.results()
     members = ~results.right

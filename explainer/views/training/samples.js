@@ -9,21 +9,21 @@ export function samplePictures() {
   const element = html("div.samples");
   return {
     element,
-    show({ train, test, reason }, things) {
+    show({ train, test, reason }, pictureNoun) {
       const reasonLine = html("p", reason);
       put(
         element,
-        strip(train, "training", `training ${things}`),
-        strip(test, "test", term("test pictures", `test ${things}`)),
+        strip(train, "training", `training ${pictureNoun}`),
+        strip(test, "test", term("test pictures", `test ${pictureNoun}`)),
         reasonLine,
       );
     },
   };
 }
 
-function strip(sheet, name, title) {
-  const pictures = sheet.trueClasses.map((truth, at) =>
-    thumbnail(sheet, at, { role: "img", "aria-label": `A ${CLASSES[truth]}` }),
+function strip(grid, name, title) {
+  const pictures = grid.trueClasses.map((truth, at) =>
+    thumbnail(grid, at, { role: "img", "aria-label": `A ${CLASSES[truth]}` }),
   );
   return html(
     "figure",

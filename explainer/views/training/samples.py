@@ -5,13 +5,13 @@ import numpy as np
 from explainer.models.recipe import Indices
 from explainer.pictures.sets import Split
 from explainer.views.common.page import Data
-from explainer.views.training.state import Experiment
-from explainer.views.training.thumbnails import sheet
+from explainer.views.training.state import RunState
+from explainer.views.training.thumbnails import thumbnail_grid
 
 _OF_EACH_CLASS = 3
 
 
-def show_samples(state: Experiment) -> Data:
+def show_samples(state: RunState) -> Data:
     train, test = state.pictures().train, state.pictures().test
     used = state.recipe.chosen_pictures(train.labels)
     if state.pictures().name == "real":
@@ -25,7 +25,7 @@ def show_samples(state: Experiment) -> Data:
     return {
         "train": _spread_over(train, used),
         "test": _spread_over(test, np.arange(len(test))),
-        "reason": f"Test {state.things} are never trained on. {reason}",
+        "reason": f"Test {state.picture_noun} are never trained on. {reason}",
     }
 
 
@@ -33,4 +33,4 @@ def _spread_over(split: Split, indices: Indices) -> Data:
     """Neighbours in the real set show the same figure, so take pictures that are far apart."""
     classes = (indices[split.labels[indices] == truth] for truth in (0, 1))
     groups = (group for members in classes for group in np.array_split(members, _OF_EACH_CLASS))
-    return sheet(split, tuple(int(group[len(group) // 2]) for group in groups if len(group)))
+    return thumbnail_grid(split, tuple(int(group[len(group) // 2]) for group in groups if len(group)))

@@ -5,10 +5,9 @@ from dataclasses import replace
 from typing import Any
 
 from explainer.links import Link, number_text
-from explainer.models.model import PICTURE_SIDE
 from explainer.models.presets import PRESETS
 from explainer.models.recipe import MAX_COUNT, MAX_RATE, MAX_SEED, STARTS, Recipe, steady_rate
-from explainer.pictures.preparing import SIDES
+from explainer.pictures.preparing import FULL_SIDE, SIDES
 from explainer.views.common.page import Data
 
 MOST_EPOCHS = 500  # the browser holds every epoch
@@ -17,7 +16,7 @@ _RATE_MULTIPLES = (0.1, 0.3, 1, 3, 10, 30, 100, 300, 1000)
 
 def recipe_from_link(link: Link) -> Recipe:
     side = int(link.choice("side", [str(side) for side in SIDES], str(SIDES[0])))
-    base = PRESETS[link.choice("preset", PRESETS, "steady")].recipe_at(PICTURE_SIDE // side)
+    base = PRESETS[link.choice("preset", PRESETS, "steady")].recipe_at(FULL_SIDE // side)
     start: Any = link.choice("start", STARTS, base.start)
     return replace(
         base,

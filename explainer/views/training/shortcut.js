@@ -58,14 +58,14 @@ export function mount(root, python) {
 }
 
 // Horses in the top row, and humans under them.
-function samples(sheet, caption) {
+function samples(grid, caption) {
   const item = (truth, at) =>
     html(
       "li",
-      thumbnail(sheet, at, { role: "img", "aria-label": `Sketch of a ${CLASSES[truth]}` }),
+      thumbnail(grid, at, { role: "img", "aria-label": `Sketch of a ${CLASSES[truth]}` }),
       caption(truth, at),
     );
-  return [0, 1].map((row) => sheet.trueClasses.map((truth, at) => truth === row && item(truth, at)));
+  return [0, 1].map((row) => grid.trueClasses.map((truth, at) => truth === row && item(truth, at)));
 }
 
 function judgement(truth, predicted) {

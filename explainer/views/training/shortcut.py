@@ -11,8 +11,8 @@ from explainer.models.recipe import Recipe
 from explainer.pictures.sets import LABELS, Split, picture_set
 from explainer.views.common.page import Data, Message, unknown_message
 from explainer.views.training.shared_runs import model_at, shared_run
-from explainer.views.training.state import Experiment
-from explainer.views.training.thumbnails import sheet
+from explainer.views.training.state import RunState
+from explainer.views.training.thumbnails import thumbnail_grid
 from explainer.views.training.weight_film import show_model_weights
 
 PARTS = ("swap", "weights", "score")
@@ -41,7 +41,7 @@ def shortcut_result(swapped: bool) -> ShortcutResult:
     return ShortcutResult(model, test, predictions(LABELS, test.labels, logits))
 
 
-def show(state: Experiment, parts: Collection[str] = PARTS) -> Data:
+def show(state: RunState, parts: Collection[str] = PARTS) -> Data:
     """The experiment has its own sketches and recipe, so only `swapped` matters."""
     result, train = shortcut_result(state.swapped), picture_set("shortcut").train
     table = result.table
@@ -61,10 +61,10 @@ def show(state: Experiment, parts: Collection[str] = PARTS) -> Data:
 @cache
 def _thumbnails(split: Split) -> Data:
     """Only the few that are shown need to be prepared at this size."""
-    return sheet(Split(f"{split.name}-shown", split.labels[_SHOWN], split.picture), _SHOWN)
+    return thumbnail_grid(Split(f"{split.name}-shown", split.labels[_SHOWN], split.picture), _SHOWN)
 
 
-def edit(state: Experiment, message: Message) -> Experiment:
+def edit(state: RunState, message: Message) -> RunState:
     match message:
         case {"do": "swap", "swapped": bool(swapped)}:
             return replace(state, swapped=swapped)

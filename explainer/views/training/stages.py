@@ -8,9 +8,9 @@ from explainer.links import Link, Parameters
 from explainer.views.common.files import File
 from explainer.views.common.page import PageState
 from explainer.views.common.work import NO_WORK, Work
-from explainer.views.training.plane.state import Plane
-from explainer.views.training.state import Experiment
-from explainer.views.training.step.state import Steps
+from explainer.views.training.plane.state import PlaneState
+from explainer.views.training.state import RunState
+from explainer.views.training.step.state import StepState
 
 STAGES = {"step": "One step", "plane": "Two numbers", "run": "Let it run"}
 _RUN_PARAMETERS = (
@@ -20,18 +20,20 @@ _RUN_PARAMETERS = (
 
 
 @dataclass(frozen=True)
-class Training(PageState):
+class TrainingState(PageState):
     stage: str = "step"
-    steps: Steps = field(default_factory=Steps)
-    plane: Plane = field(default_factory=Plane)
-    experiment: Experiment = field(default_factory=Experiment)
+    steps: StepState = field(default_factory=StepState)
+    plane: PlaneState = field(default_factory=PlaneState)
+    experiment: RunState = field(default_factory=RunState)
     starts_playing: bool = field(default=False, compare=False)
 
     @classmethod
     def from_link(cls, link: Link, work: Work = NO_WORK) -> Self:
         names_a_run = any(name in link for name in _RUN_PARAMETERS)
         stage = link.choice("stage", STAGES, "run" if names_a_run else "step")
-        return cls(stage, Steps.from_link(link), Plane.from_link(link), Experiment.from_link(link, work))
+        return cls(
+            stage, StepState.from_link(link), PlaneState.from_link(link), RunState.from_link(link, work)
+        )
 
     def to_link(self) -> Parameters:
         return self._link(self.experiment.to_link())

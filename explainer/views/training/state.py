@@ -7,14 +7,15 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from explainer.evaluation.metrics import confusion_matrix
 from explainer.evaluation.table import PredictionTable
-from explainer.links import Link, Parameters, number_text, those_set
+from explainer.links import Link, Parameters, number_text, without_empty
 from explainer.models.model import Floats32, Model
 from explainer.models.predictions import predictions
 from explainer.models.presets import PRESETS
 from explainer.models.recipe import Recipe
 from explainer.models.runs import Run
-from explainer.models.scoring import Score
+from explainer.models.scoring import EpochResult
 from explainer.pictures.sets import LABELS, PictureSet, default_set_name, picture_set
 from explainer.views.common.files import File
 from explainer.views.common.page import PageState
@@ -31,10 +32,10 @@ MAX_THRESHOLD = 1e9
 
 
 @dataclass(frozen=True)
-class Experiment(PageState):
+class RunState(PageState):
     recipe: Recipe = field(default_factory=PRESETS["steady"].recipe_at)
     set_name: str = ""  # "real", "sketches", or empty for the real pictures if they are here
-    stop: int | None = None  # the epoch on show; None is the last
+    chosen_epoch: int | None = None  # the epoch on show; None is the last
     threshold: float = 0.0
     cell: str = "mistakes"  # whose pictures are on show: that, or one of CELLS
     swapped: bool = False  # the backgrounds in the shortcut experiment
@@ -44,7 +45,7 @@ class Experiment(PageState):
 
     @property
     def epoch(self) -> int:
-        return self.recipe.epochs if self.stop is None else self.stop
+        return self.recipe.epochs if self.chosen_epoch is None else self.chosen_epoch
 
     @property
     def chosen_file(self) -> ModelFile | None:
@@ -59,7 +60,7 @@ class Experiment(PageState):
         return number_text(self.threshold).replace("-", "−")
 
     @property
-    def things(self) -> str:
+    def picture_noun(self) -> str:
         return "pictures" if self.pictures().name == "real" else "sketches"
 
     def pictures(self) -> PictureSet:
@@ -68,7 +69,7 @@ class Experiment(PageState):
     def run(self) -> Run:
         return shared_run(self.pictures(), self.recipe)
 
-    def score(self) -> Score:
+    def score(self) -> EpochResult:
         """The run's loss and accuracy at the epoch on show, with the threshold at 0."""
         return self.run().scores[self.epoch]
 
@@ -88,8 +89,7 @@ class Experiment(PageState):
 
     def confusion(self) -> NDArray[np.intp]:
         """Counts of test pictures [true class, predicted class]."""
-        results = self.results()
-        return np.bincount(2 * results.truth + results.predicted, minlength=4).reshape(2, 2)
+        return confusion_matrix(self.results())
 
     def accuracy(self) -> float:
         return self.results().accuracy
@@ -108,7 +108,7 @@ class Experiment(PageState):
         return cls(
             recipe,
             set_name=link.choice("set", ("real", "sketches"), ""),
-            stop=None if epoch == recipe.epochs else epoch,
+            chosen_epoch=None if epoch == recipe.epochs else epoch,
             threshold=link.number("threshold", 0.0, -MAX_THRESHOLD, MAX_THRESHOLD),
             cell=link.choice("cell", ("mistakes", *CELLS), "mistakes"),
             swapped=link.flag("swapped"),
@@ -118,9 +118,9 @@ class Experiment(PageState):
         )
 
     def to_link(self) -> Parameters:
-        place = those_set(
+        place = without_empty(
             set=self.set_name,
-            epoch=self.stop is not None and str(self.stop),
+            epoch=self.chosen_epoch is not None and str(self.chosen_epoch),
             threshold=self.threshold != 0 and number_text(self.threshold),
             cell=self.cell in CELLS and self.cell,
             swapped=self.swapped,

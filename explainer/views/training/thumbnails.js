@@ -1,4 +1,4 @@
-// One picture from a sheet that thumbnails.py made.
+// One picture from a grid that thumbnails.py made.
 
 import { html } from "../common/dom.js";
 

@@ -17,7 +17,7 @@ _DOWNSCALE, _SIDE = 3, 100
 
 
 @lru_cache(maxsize=12)
-def sheet(split: Split, indices: Sequence[int]) -> Data:
+def thumbnail_grid(split: Split, indices: Sequence[int]) -> Data:
     """`indices` is a range or a tuple."""
     columns = min(_COLUMNS, len(indices))
     rows = math.ceil(len(indices) / columns)

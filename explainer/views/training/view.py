@@ -8,11 +8,11 @@ from explainer.views.common.page import Data, Message, Page
 from explainer.views.training import run, shortcut, your_model
 from explainer.views.training.plane import view as plane
 from explainer.views.training.seeds import seeds_chart, seeds_tab
-from explainer.views.training.stages import STAGES, Training
+from explainer.views.training.stages import STAGES, TrainingState
 from explainer.views.training.step import view as step
 
 
-def show(state: Training) -> Data:
+def show(state: TrainingState) -> Data:
     buttons = [
         blocks.button(title, {"do": "stage", "stage": name}, chosen=name == state.stage)
         for name, title in STAGES.items()
@@ -21,7 +21,7 @@ def show(state: Training) -> Data:
     return {"screen": [stages, _stage(state)]}
 
 
-def _stage(state: Training) -> Block:
+def _stage(state: TrainingState) -> Block:
     if state.stage == "step":
         return blocks.part("training/step/view", step.show(state.steps))
     if state.stage == "plane":
@@ -29,7 +29,7 @@ def _stage(state: Training) -> Block:
     return blocks.part("training/run", {**run.show(state.experiment), "startsPlaying": state.starts_playing})
 
 
-def edit(state: Training, message: Message) -> Training:
+def edit(state: TrainingState, message: Message) -> TrainingState:
     experiment = state.experiment
     match message:
         case {"part": "step"}:
@@ -47,12 +47,12 @@ def edit(state: Training, message: Message) -> Training:
     return replace(state, experiment=run.edit(experiment, message))
 
 
-def _shortcut_tab(state: Training) -> list[Block]:
+def _shortcut_tab(state: TrainingState) -> list[Block]:
     return [blocks.part("training/shortcut", shortcut.show(state.experiment))]
 
 
 PAGE = Page(
-    Training,
+    TrainingState,
     show,
     edit,
     tabs={

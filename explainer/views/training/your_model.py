@@ -9,17 +9,17 @@ from explainer.views.common.blocks import Block
 from explainer.views.common.files import File, NamedFile
 from explainer.views.common.page import Data, Message, unknown_message
 from explainer.views.training.model_file import ModelFile
-from explainer.views.training.state import Experiment
+from explainer.views.training.state import RunState
 from explainer.wording import percent
 
 
-def your_model_tab(state: Experiment) -> list[Block]:
+def your_model_tab(state: RunState) -> list[Block]:
     model, results = state.model(), state.results()
     using = [
         blocks.notice(
             f"Your model is {state.model_title}: {model.weights.size:,} weights and a bias. At threshold "
-            f"{state.threshold_text} it gets {results.correct} of {len(results)} test {state.things} right, "
-            f"{percent(results.accuracy)}."
+            f"{state.threshold_text} it gets {results.correct} of {len(results)} test "
+            f"{state.picture_noun} right, {percent(results.accuracy)}."
         ),
         blocks.row(
             blocks.ask_button("Download the model", {"do": "download"}),
@@ -42,7 +42,7 @@ def your_model_tab(state: Experiment) -> list[Block]:
     return [blocks.columns(using, loading)]
 
 
-def edit(state: Experiment, message: Message) -> Experiment:
+def edit(state: RunState, message: Message) -> RunState:
     """Each model starts at threshold 0, since another's logits may have another scale."""
     match message:
         case {"do": "load", "files": [NamedFile(name, file)]}:
@@ -54,11 +54,11 @@ def edit(state: Experiment, message: Message) -> Experiment:
     raise unknown_message(message)
 
 
-def _using(state: Experiment, wants_file: bool) -> Experiment:
+def _using(state: RunState, wants_file: bool) -> RunState:
     return replace(state, wants_file=wants_file, threshold=0.0)
 
 
-def ask(state: Experiment, message: Message) -> Data:
+def ask(state: RunState, message: Message) -> Data:
     if message.get("do") != "download":
         raise unknown_message(message)
     return {"download": NamedFile(f"horse-or-human{SUFFIX}", File(model_to_bytes(state.model())))}

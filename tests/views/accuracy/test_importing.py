@@ -11,7 +11,7 @@ from explainer.links import Link
 from explainer.views.accuracy.view import PAGE
 from explainer.views.common.files import File
 from explainer.views.common.work import Work
-from explainer.views.scores.state import Board
+from explainer.views.scores.state import ScoresState
 from tests.views.accuracy.using import at, do, fraction, paste, report
 from tests.views.visiting import opened, uploaded, words
 
@@ -116,7 +116,7 @@ def test_rows_that_were_left_out_are_listed_and_mentioned_above_the_table():
 def test_percentages_open_on_scores_as_shares_and_independent_probabilities_do_not_open():
     state = paste(at(), "label,prob_a,prob_b,prob_c\na,70,20,10\nb,10,60,30\nc,50,25,25")
     link = PAGE.show(state)["editor"]["answer"]["rows"][0]["link"]
-    assert Board.from_link(Link.parse(link.partition("?")[2])).decide().shares == pytest.approx(
+    assert ScoresState.from_link(Link.parse(link.partition("?")[2])).decide().shares == pytest.approx(
         [0.7, 0.2, 0.1]
     )
     editor = PAGE.show(paste(at(), "label,prob_a,prob_b,prob_c\na,.9,.8,.1\nb,.2,.3,.1\nc,.7,.7,.9"))[

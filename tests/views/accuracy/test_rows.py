@@ -7,7 +7,7 @@ from explainer.evaluation.table import PredictionTable, Scale
 from explainer.links import Link
 from explainer.views.accuracy.examples import EXAMPLES
 from explainer.views.accuracy.rows import Only, RowFilter, board_of, remark_on_sums, scores_link
-from explainer.views.scores.state import Board
+from explainer.views.scores.state import ScoresState
 
 
 def test_filters():
@@ -26,7 +26,7 @@ def test_a_row_opens_on_scores_with_its_own_shares_and_verdict(seed, count, scal
     table = PredictionTable.from_scores(
         names, [truth], [logits if scale == "logits" else shares], scale=scale
     )
-    board = Board.from_link(Link.parse(scores_link(table, 0).partition("?")[2]))
+    board = ScoresState.from_link(Link.parse(scores_link(table, 0).partition("?")[2]))
     decision = board.decide()
     assert (decision.label, decision.correct) == (names[logits.argmax()], logits.argmax() == truth)
     kept = [names.index(name) for name in board.labels if name != "all others"]

@@ -8,7 +8,7 @@ from explainer.links import Link
 from explainer.views.accuracy.view import PAGE, show
 from explainer.views.common.host import Host, current_host
 from explainer.views.common.work import Work
-from explainer.views.training.state import Experiment
+from explainer.views.training.state import RunState
 from tests.picture_files import sketch_file
 from tests.views.accuracy.using import at, do, fraction
 from tests.views.classes import using as classes
@@ -40,7 +40,7 @@ def test_missing_results_show_no_other_table(example, advice):
 def test_results_from_training_use_and_name_its_model_and_threshold():
     link = "set=sketches&side=5&epochs=20&epoch=7&threshold=0.25"
     state = opened(PAGE, "example=mine", Work(elsewhere=lambda _: (Link.parse(link), Work())))
-    experiment = Experiment.from_link(Link.parse(link))
+    experiment = RunState.from_link(Link.parse(link))
     called_human = experiment.test_logits() > 0.25
     assert state.shown.table.predicted.tolist() == called_human.tolist()
     human_share = 1 / (1 + np.exp(-experiment.test_logits().astype(float)))

@@ -25,7 +25,7 @@ def listing(*names):
         ["./cat/1.png", "/cat/2.png", "../dog/1.png"],
         ["cat/1.png", "cat/kittens/2.png", "dog/1.png"],
         ["set/train/cat/1.png", "set/Validation/cat/1.png", "set/train/dog/1.png"],
-        ["pets-a/cat/1.png", "held back/cat/1.png", "pets-a/dog/1.png"],
+        ["TrainSet/cat/1.png", "test 2/cat/1.png", "TrainSet/dog/1.png"],
         ["seg_train/seg_train/cat/1.png", "seg_test/seg_test/cat/1.png", "seg_test/seg_test/dog/1.png"],
         ["cat/train/1.png", "cat/test/1.png", "dog/train/1.png"],
         ["cat/images/1.png", "cat/images/2.png", "dog/images/1.png"],
@@ -66,8 +66,9 @@ def test_names_with_no_stated_encoding_are_utf8_or_cp437(stored, name):
         (zipped({"cat/1.png": b"x"})[:-30], "damaged"),
         (zipped({"1.png": b"x"}), "no folders"),
         (zipped({}), "no folders"),
+        (zipped({"cat/indoor/1.png": b"x", "dog/indoor/1.png": b"y"}), "such as “cat”.*such as “indoor”"),
     ],
-    ids=["empty", "cut short", "flat", "no entries"],
+    ids=["empty", "cut short", "flat", "no entries", "two ways"],
 )
 def test_an_unusable_zip_names_the_cause(content, cause):
     with pytest.raises(InputError, match=cause):

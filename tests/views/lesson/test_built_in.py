@@ -9,9 +9,9 @@ import pytest
 
 from explainer.views.lesson import markup, source, state
 from explainer.views.lesson.goals import all_hold
+from explainer.views.lesson.loading import read_lesson
 from explainer.views.lesson.problems import first_problem
 from explainer.views.lesson.questions import SHOWN, fresh_problems, question_of
-from explainer.views.lesson.reading import read_lesson
 from explainer.views.lesson.view import PAGE
 from tests.views.lesson.answering import ANSWERS
 from tests.views.visiting import opened

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from explainer.views.lesson.reading import read_lesson
+from explainer.views.lesson.loading import read_lesson
 from explainer.views.lesson.state import Stop
 from explainer.views.lesson.view import PAGE
 from tests.views.visiting import opened, reopened, words

@@ -12,7 +12,7 @@ from explainer.pictures.preparing import SIDES
 from explainer.views.common.files import File
 from explainer.views.common.work import Work
 from explainer.views.pictures.names import Place, browsing_order, named_picture
-from explainer.views.pictures.state import MODELS, Inspection
+from explainer.views.pictures.state import MODELS, PicturesState
 from explainer.views.pictures.view import PAGE, edit
 from tests.views.pictures.strategies import alterations, names
 from tests.views.visiting import opened, reopened, uploaded
@@ -30,7 +30,7 @@ def npy(array):
     return file.getvalue()
 
 
-@given(st.builds(Inspection, names, st.sampled_from(SIDES), st.sampled_from(MODELS), alterations))
+@given(st.builds(PicturesState, names, st.sampled_from(SIDES), st.sampled_from(MODELS), alterations))
 def test_the_state_survives_its_link(state):
     assert reopened(PAGE, state) == state
 
@@ -48,7 +48,7 @@ def test_the_state_survives_its_link(state):
 )
 def test_a_damaged_link_names_what_is_wrong(query, cause):
     with pytest.raises(InputError, match=cause):
-        Inspection.from_link(Link.parse(query))
+        PicturesState.from_link(Link.parse(query))
 
 
 def test_an_upload_is_work_that_outlasts_other_pictures():

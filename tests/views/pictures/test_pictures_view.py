@@ -20,9 +20,9 @@ from explainer.views.pictures.arithmetic import sigmoid_tab, whole_sum_tab
 from explainer.views.pictures.gallery import thumbnail_of
 from explainer.views.pictures.influence import influence_tab
 from explainer.views.pictures.names import named_picture
-from explainer.views.pictures.state import Inspection
+from explainer.views.pictures.state import PicturesState
 from explainer.views.pictures.view import PAGE, edit, show
-from explainer.views.scores.state import Board
+from explainer.views.scores.state import ScoresState
 from explainer.wording import fixed
 from tests.views.pictures.strategies import alterations, names
 from tests.views.visiting import opened, uploaded, words
@@ -56,7 +56,7 @@ def test_the_answer_is_the_tutorials_arithmetic(side):
     model, picture, block = pixel_model(side), named_picture("sketches:test:3"), 300 // side
     inputs = picture.reshape(side, block, side, block, 3).mean((1, 3)).ravel() / 127.5 - 1
     logit = float(inputs @ model.weights[:, 0] + model.bias[0])
-    data = show(Inspection("sketches:test:3", side))
+    data = show(PicturesState("sketches:test:3", side))
     answer = data["now"]["answer"]
     assert answer.logit == pytest.approx(logit, abs=1e-5)
     assert answer.human_share == pytest.approx(1 / (1 + math.exp(-logit)), abs=1e-5)
@@ -68,7 +68,7 @@ def test_the_answer_is_the_tutorials_arithmetic(side):
 @given(names, st.sampled_from(SIDES), alterations)
 @example("sketches:test:9", 30, Alteration())
 def test_evidence_and_bias_add_up_to_the_logit_as_written(name, side, alteration):
-    subject = Inspection(name, side, alteration=alteration).subject
+    subject = PicturesState(name, side, alteration=alteration).subject
     answer = subject.answer
     evidence, bias, logit = (written(fixed(x, 4)) for x in (answer.evidence, answer.bias, answer.logit))
     assert evidence + bias == logit
@@ -78,7 +78,7 @@ def test_evidence_and_bias_add_up_to_the_logit_as_written(name, side, alteration
 
 @given(names, alterations)
 def test_the_whole_sum_adds_up_as_written(name, alteration):
-    state = Inspection(name, 5, alteration=alteration)
+    state = PicturesState(name, 5, alteration=alteration)
     bias, *pixels, logit = table_rows(whole_sum_tab(state))
     so_far = written(bias[-1])
     for _, *terms, own, total in pixels:
@@ -92,10 +92,10 @@ def test_the_whole_sum_adds_up_as_written(name, alteration):
 
 
 def test_a_picture_has_the_verdict_that_training_gave_it():
-    from explainer.views.training.state import Experiment
+    from explainer.views.training.state import RunState
 
     work = after_training()
-    results = Experiment.from_link(*work.elsewhere("training")).its_results()
+    results = RunState.from_link(*work.elsewhere("training")).its_results()
     moved_by_the_threshold = 0
     for index in range(40):
         data = show(opened(PAGE, f"picture=sketches:test:{index}&model=mine", work))
@@ -113,7 +113,7 @@ def test_scores_opens_with_the_same_share_and_verdict_or_not_at_all(index):
     assert not list(found(sigmoid_tab(opened(PAGE, query, after_training())), "a")), "Scores has no threshold"
     state = opened(PAGE, query, after_training("set=sketches&side=10&epochs=20"))
     (link,) = found(sigmoid_tab(state), "a")
-    board = Board.from_link(Link.parse(link["attributes"]["href"].partition("?")[2]))
+    board = ScoresState.from_link(Link.parse(link["attributes"]["href"].partition("?")[2]))
     assert board.decide().shares[1] == pytest.approx(state.subject.answer.human_share)
     assert board.decide().label == state.subject.answer.predicted
 
@@ -161,17 +161,17 @@ def test_what_a_link_came_without_is_named_and_not_lit(query, excuse):
 
 
 def test_turning_the_strip_reaches_every_picture_and_turns_back():
-    state, seen = Inspection("shortcut:test:0"), []
+    state, seen = PicturesState("shortcut:test:0"), []
     for _ in range(14):
         gallery = show(state)["gallery"]
         seen += [name for name, *_ in gallery["strip"]]
-        state = Inspection(gallery["later"])
-        assert show(Inspection(show(state)["gallery"]["earlier"]))["gallery"]["strip"] == gallery["strip"]
+        state = PicturesState(gallery["later"])
+        assert show(PicturesState(show(state)["gallery"]["earlier"]))["gallery"]["strip"] == gallery["strip"]
     assert seen == [f"shortcut:test:{index}" for index in range(80)]
 
 
 def test_a_picture_shrinking_to_numbers_gives_no_outcome_away():
-    data = show(Inspection("sketches:test:2", 5), parts=("pixels", "sizes", "trace"))
+    data = show(PicturesState("sketches:test:2", 5), parts=("pixels", "sizes", "trace"))
     assert not {"model", "now", "before"} & data.keys()
     assert data["picture"]["trueClass"] is None
     assert not data["choices"]["tested"]

@@ -2,7 +2,7 @@ from dataclasses import asdict
 
 from hypothesis import strategies as st
 
-from explainer.views.scores.state import Board
+from explainer.views.scores.state import ScoresState
 
 AWKWARD = ['"; import os #', "it's", "a\nb", "\\", "=1+1", "<b>x</b>", "{0}", "é,&=+%", "'''"]
 labels = (st.sampled_from(AWKWARD) | st.text(min_size=1, max_size=12)).filter(str.strip)
@@ -14,7 +14,7 @@ def boards(draw):
     finite = st.floats(allow_nan=False, allow_infinity=False) | st.sampled_from([0.0, 1.1, 1e-17])
     logits = [draw(finite)] + [draw(finite | st.just(float("-inf"))) for _ in names[1:]]
     reference, temperature = draw(st.sampled_from([None, *names])), draw(st.floats(0.01, 100))
-    return Board(
+    return ScoresState(
         tuple(logits), names, reference, temperature, others=draw(st.booleans()), learning=draw(st.booleans())
     )
 

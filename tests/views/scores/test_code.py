@@ -7,10 +7,10 @@ import sys
 from hypothesis import given
 
 from explainer.views.scores import programs
-from explainer.views.scores.state import EXAMPLES, Board
+from explainer.views.scores.state import EXAMPLES, ScoresState
 from tests.views.scores.strategies import boards
 
-FOUR = {name: Board(example.logits) for name, example in EXAMPLES.items()}
+FOUR = {name: ScoresState(example.logits) for name, example in EXAMPLES.items()}
 
 
 def printed_by(*sources):
@@ -48,5 +48,5 @@ def test_script_and_notebook_print_the_report_whatever_the_labels(board):
 
 
 def test_the_report_notices_when_rounding_ties_the_shares():
-    report = json.loads(programs.report({"x": Board((0.0, 1e-17), ("a", "b"), "b")}))["x"]
+    report = json.loads(programs.report({"x": ScoresState((0.0, 1e-17), ("a", "b"), "b")}))["x"]
     assert (report["index"], report["same_as_logit_argmax"]) == (1, False)

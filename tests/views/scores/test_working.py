@@ -5,13 +5,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from explainer.views.scores.state import Board
+from explainer.views.scores.state import ScoresState
 from explainer.views.scores.working import shortcuts_tab, working_tab
 from tests.views.scores.strategies import boards
 from tests.views.visiting import words
 
 everyday_boards = st.builds(
-    Board, st.tuples(*[st.floats(-20, 20)] * 4), temperature=st.sampled_from([0.3, 1, 1, 4])
+    ScoresState, st.tuples(*[st.floats(-20, 20)] * 4), temperature=st.sampled_from([0.3, 1, 1, 4])
 )
 
 
@@ -34,12 +34,12 @@ def test_the_working_adds_up_as_written(board):
 
 
 def test_example_a_gets_a_third_decimal_since_two_would_add_up_to_12_44():
-    assert "8.166 ÷ 12.43 ≈ 65.7%" in words(working_tab(Board((2.1, 0.4, -0.6, 0.8))))
+    assert "8.166 ÷ 12.43 ≈ 65.7%" in words(working_tab(ScoresState((2.1, 0.4, -0.6, 0.8))))
 
 
 @pytest.mark.parametrize("logits", [(1e308, 1e308, 0, 0), (800, 1, 0, 0), (1, -math.inf, 0, 0)])
 def test_nothing_is_divided_by_infinity(logits):
-    board = Board(logits)
+    board = ScoresState(logits)
     text = words([*working_tab(board), *shortcuts_tab(board)])
     assert "÷" in text
     assert not re.search("÷ −?∞", text)

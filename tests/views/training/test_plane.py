@@ -1,3 +1,5 @@
+from functools import reduce
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -5,14 +7,17 @@ from hypothesis import strategies as st
 
 from explainer import InputError
 from explainer.pictures.sets import picture_set
+from explainer.views.common.page import Page
 from explainer.views.training.plane.figures import SKETCHES, figures, measure
-from explainer.views.training.plane.state import RATE, Plane
-from explainer.views.training.plane.view import PAGE, edit, show
+from explainer.views.training.plane.state import RATE, PlaneState
+from explainer.views.training.plane.view import edit, show
 from explainer.wording import fixed
 from tests.objax_steps import objax_steps
 from tests.views.visiting import opened, reopened
 
-planes = st.builds(Plane, st.tuples(*[st.floats(-20, 20)] * 3), st.integers(0, 19))
+planes = st.builds(PlaneState, st.tuples(*[st.floats(-20, 20)] * 3), st.integers(0, 19))
+
+PAGE = Page(PlaneState, show, edit)
 
 
 def test_a_figure_is_measured_without_its_shadow():
@@ -40,9 +45,9 @@ def test_the_pictures_are_the_first_on_white_that_do_not_hide_each_other():
 def test_the_line_equals_objaxs_after_the_same_steps_and_ends_with_no_mistake():
     batch = [figure.inputs for figure in figures()], [figure.true_class for figure in figures()]
     *_, expected = objax_steps([[1.0], [2.0]], [0.0], [batch] * 12, RATE)
-    plane = Plane().stepped(12)
+    plane = reduce(lambda before, _: before.stepped(), range(12), PlaneState())
     assert plane.line == pytest.approx([*expected.weights.flat, *expected.bias], abs=1e-5)
-    assert (Plane().mistakes(), plane.mistakes()) == (8, 0)
+    assert (PlaneState().mistakes(), plane.mistakes()) == (8, 0)
 
 
 @given(planes)
@@ -63,12 +68,12 @@ def test_the_logit_adds_up_as_written(plane):
 
 def test_a_picture_exactly_on_the_line_is_a_horse():
     assert figures()[0].inputs == (0.3, 0.36)
-    assert Plane((0.1, 1.0, -0.39)).are_right()[0]
-    assert not Plane((0.1, 1.0, -0.38)).are_right()[0]
+    assert PlaneState((0.1, 1.0, -0.39)).are_right()[0]
+    assert not PlaneState((0.1, 1.0, -0.38)).are_right()[0]
 
 
 def test_the_pictures_alone_give_no_line_away():
-    data = show(Plane(), parts=())
+    data = show(PlaneState(), parts=())
     assert (len(data["figures"]), data["line"], data["answer"]) == (20, None, None)
 
 

@@ -17,12 +17,12 @@ from explainer.views.training import run, shortcut
 from explainer.views.training.roc import roc_curve
 from explainer.views.training.seeds import seeds_tab
 from explainer.views.training.shared_runs import shared_run
-from explainer.views.training.state import Experiment
+from explainer.views.training.state import RunState
 from tests.views.visiting import words
 
 
 def opened(query=""):
-    return Experiment.from_link(Link.parse(query))
+    return RunState.from_link(Link.parse(query))
 
 
 def logits_from_weights(state):
@@ -95,7 +95,7 @@ def test_visitors_who_ask_together_share_one_run():
     turn = threading.Lock()
 
     def ask(_):
-        current_host.set(Host(turn=lambda: turn))
+        current_host.set(Host(wait_for_turn=lambda: turn))
         return shared_run(picture_set("sketches"), Recipe(downscale=60, seed=77))
 
     with ThreadPoolExecutor(4) as pool:

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from explainer.errors import InputError
 from explainer.models.recipe import Recipe
 from explainer.views.common.work import Work
-from explainer.views.training.stages import Training
-from explainer.views.training.state import Experiment
+from explainer.views.training.stages import TrainingState
+from explainer.views.training.state import RunState
 from explainer.views.training.view import PAGE
 from tests.views.training.strategies import messages
 from tests.views.visiting import opened, reopened
@@ -28,7 +28,7 @@ recipes = st.builds(
 
 @given(recipes, st.lists(messages, max_size=6))
 def test_the_link_and_the_files_hold_the_whole_state(recipe, edits):
-    state = Training(experiment=Experiment(recipe))
+    state = TrainingState(experiment=RunState(recipe))
     for message in edits:
         with suppress(InputError):
             state = PAGE.edit(state, message)
@@ -64,7 +64,7 @@ def test_the_rate_follows_the_size_and_a_preset_keeps_the_size():
 
 
 def test_only_a_visited_page_hands_over_a_model():
-    never = Experiment.from_link(*Work().elsewhere("training"))
+    never = RunState.from_link(*Work().elsewhere("training"))
     assert never.its_model() is None
     assert never.its_results() is None
     assert opened(PAGE, "side=5&epoch=7").experiment.its_model().about["recipe"]["epochs"] == 7

@@ -9,18 +9,21 @@ from PIL import Image
 from explainer import InputError
 from explainer.pictures.encoding import thumbnail
 from explainer.pictures.sets import picture_set
-from explainer.views.training.step.state import MOST_STEPS, RATE, SKETCHES, Steps, inputs, true_classes
-from explainer.views.training.step.view import PAGE, edit, show
+from explainer.views.common.page import Page
+from explainer.views.training.step.state import MOST_STEPS, RATE, SKETCHES, StepState, inputs, true_classes
+from explainer.views.training.step.view import edit, show
 from tests.objax_steps import objax_steps
 from tests.views.visiting import opened, reopened
 
 pictures = st.integers(0, 5)
 states = st.builds(
-    Steps,
+    StepState,
     st.lists(pictures, max_size=12).map(tuple),
     st.none() | pictures,
     st.tuples(*[st.integers(0, 99)] * 2),
 )
+
+PAGE = Page(StepState, show, edit)
 
 
 def pixels(file):
@@ -28,7 +31,7 @@ def pixels(file):
 
 
 def after(presses):
-    steps = Steps()
+    steps = StepState()
     for _ in range(presses):
         steps = edit(steps, {"do": "step"})
     return steps
@@ -38,14 +41,14 @@ def test_all_30000_weights_equal_objaxs_after_the_same_steps():
     order = [0, 1, 2, 2, 5, 3, 4, 0] * 3
     batches = [(inputs()[[picture]], [true_classes()[picture]]) for picture in order]
     *_, expected = objax_steps(np.zeros((30_000, 1)), [0.0], batches, RATE)
-    model = Steps(tuple(order)).model
+    model = StepState(tuple(order)).model
     np.testing.assert_allclose(model.weights, expected.weights, atol=1e-7)
     np.testing.assert_allclose(model.bias, expected.bias, atol=1e-7)
 
 
 @pytest.mark.parametrize(("picture", "word"), [(0, "copy"), (2, "negative")])
 def test_after_one_step_the_weights_are_the_picture_or_its_negative(picture, word):
-    data = show(Steps((picture,)))
+    data = show(StepState((picture,)))
     original = thumbnail(picture_set("sketches").train.picture(SKETCHES[picture])).astype(int)
     assert np.abs(pixels(data["maps"]["after"]) - (original if word == "copy" else 255 - original)).max() <= 1
     assert f"a {word} of the picture" in data["verdict"].headline
@@ -68,7 +71,7 @@ def test_a_picked_picture_waits_for_its_step_and_does_not_give_the_result_away()
     steps = edit(after(1), {"do": "pick", "index": 4})
     data = show(steps)
     assert (data["picture"], data["trace"]["after"], set(data["maps"])) == (4, "?", {"before", "change"})
-    assert edit(steps, {"do": "step"}) == Steps((0, 4))
+    assert edit(steps, {"do": "step"}) == StepState((0, 4))
 
 
 @given(states)
@@ -89,7 +92,7 @@ def test_a_state_survives_its_link(steps):
 
 def test_a_stored_link_keeps_its_meaning():
     steps = opened(PAGE, "steps=0,1&next=2&pixel=40,52")
-    assert steps == Steps((0, 1), 2, (40, 52))
+    assert steps == StepState((0, 1), 2, (40, 52))
     assert steps.upcoming().logits.item() == pytest.approx(4.3138, abs=1e-3)
 
 

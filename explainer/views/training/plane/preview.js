@@ -1,13 +1,10 @@
 // The browser's preview of view.py's answer, for the moments before Python gives it.
 
+import { binaryWinner, crossEntropy } from "../../common/decision.js";
 import { mean, sigmoid } from "../../common/maths.js";
 import { logitAt } from "./geometry.js";
 
-// −ln(the true class's share), in a form that cannot overflow.
-function lossOf(line, { inputs, trueClass }) {
-  const against = (trueClass ? -1 : 1) * logitAt(line, inputs);
-  return Math.max(against, 0) + Math.log1p(Math.exp(-Math.abs(against)));
-}
+const lossOf = (line, { inputs, trueClass }) => crossEntropy([0, logitAt(line, inputs)], trueClass);
 
 export function preview(line, { figures, rate }) {
   const logits = figures.map(({ inputs }) => Number(logitAt(line, inputs).toFixed(6)));
@@ -21,7 +18,7 @@ export function preview(line, { figures, rate }) {
   return {
     logits,
     shares,
-    areRight: figures.map(({ trueClass }, at) => Number(logits[at] > 0) === trueClass),
+    areRight: figures.map(({ trueClass }, at) => binaryWinner(logits[at]) === trueClass),
     loss: mean(figures.map((figure) => lossOf(line, figure))),
     changes,
     lossAfter: mean(figures.map((figure) => lossOf(next, figure))),

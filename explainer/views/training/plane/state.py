@@ -7,7 +7,7 @@ import numpy as np
 
 from explainer.decision import binary_winner
 from explainer.errors import InputError
-from explainer.links import Link, Parameters, numbers_text, those_set
+from explainer.links import Link, Parameters, numbers_text, without_empty
 from explainer.models.model import Model
 from explainer.models.step import Step, take_step
 from explainer.pictures.sets import LABELS
@@ -23,7 +23,7 @@ LARGEST = 1000
 
 
 @dataclass(frozen=True)
-class Plane(PageState):
+class PlaneState(PageState):
     line: tuple[float, ...] = FIRST_LINE  # the weight of width, the weight of height, and the bias
     point: int = 0  # the picture whose arithmetic is on show
 
@@ -60,22 +60,17 @@ class Plane(PageState):
     def loss(self) -> float:
         return float(self.upcoming().losses.mean())
 
-    def stepped(self, times: int = 1) -> Self:
-        plane = self
-        for _ in range(times):
-            model = plane.upcoming().after
-            # str() gives the shortest decimals that read back as the same float32, which keeps links short.
-            plane = replace(
-                plane, line=tuple(float(str(value)) for value in (*model.weights.flat, *model.bias))
-            )
-        return plane
+    def stepped(self) -> Self:
+        model = self.upcoming().after
+        # str() gives the shortest decimals that read back as the same float32, which keeps links short.
+        return replace(self, line=tuple(float(str(value)) for value in (*model.weights.flat, *model.bias)))
 
     @classmethod
     def from_link(cls, link: Link, work: Work = NO_WORK) -> Self:
         return cls(link.numbers("line") or FIRST_LINE, link.integer("point", 0, 0, len(SKETCHES) - 1))
 
     def to_link(self) -> Parameters:
-        return those_set(line=self.line != FIRST_LINE and numbers_text(self.line), point=self.point)
+        return without_empty(line=self.line != FIRST_LINE and numbers_text(self.line), point=self.point)
 
 
 def step_from(model: Model) -> Step:

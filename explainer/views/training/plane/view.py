@@ -8,15 +8,15 @@ from explainer.pictures.encoding import encode, thumbnail
 from explainer.pictures.preparing import FULL_SIDE
 from explainer.pictures.sets import LABELS
 from explainer.views.common.files import File
-from explainer.views.common.page import Data, Message, Page, unknown_message
+from explainer.views.common.page import Data, Message, unknown_message
 from explainer.views.common.sums import places_that_add_up
 from explainer.views.training.plane.figures import MIDDLE, UNIT, figures
-from explainer.views.training.plane.state import RATE, Plane, step_from
+from explainer.views.training.plane.state import RATE, PlaneState, step_from
 
 PARTS = ("introduction", "line", "formula", "mistakes", "loss", "step")
 
 
-def show(plane: Plane, parts: Collection[str] = PARTS) -> Data:
+def show(plane: PlaneState, parts: Collection[str] = PARTS) -> Data:
     has_model = not {"line", "formula", "mistakes", "loss", "step"}.isdisjoint(parts)
     return {
         "parts": list(parts),
@@ -30,7 +30,7 @@ def show(plane: Plane, parts: Collection[str] = PARTS) -> Data:
     }
 
 
-def edit(plane: Plane, message: Message) -> Plane:
+def edit(plane: PlaneState, message: Message) -> PlaneState:
     match message:
         case {"do": "step"}:
             return plane.stepped()
@@ -39,11 +39,11 @@ def edit(plane: Plane, message: Message) -> Plane:
         case {"do": "pick", "index": int(point)}:
             return replace(plane, point=point)
         case {"do": "restart"}:
-            return Plane(point=plane.point)
+            return PlaneState(point=plane.point)
     raise unknown_message(message)
 
 
-def _answer(plane: Plane) -> Data:
+def _answer(plane: PlaneState) -> Data:
     """preview.js works out the same during a drag."""
     step = plane.upcoming()
     logits = step.logits[:, 0].round(6)
@@ -82,6 +82,3 @@ def _figures() -> list[Data]:
 @cache
 def _close_up(point: int) -> File:
     return File(encode(figures()[point].picture), "image/png")
-
-
-PAGE = Page(Plane, show, edit)

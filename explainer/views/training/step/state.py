@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 
 from explainer.errors import InputError
-from explainer.links import Link, Parameters, numbers_text, those_set
+from explainer.links import Link, Parameters, numbers_text, without_empty
 from explainer.models.model import Model
 from explainer.models.step import Step, take_step
 from explainer.pictures.preparing import Inputs, prepare
@@ -37,7 +37,7 @@ def true_classes() -> list[int]:
 
 
 @dataclass(frozen=True)
-class Steps(PageState):
+class StepState(PageState):
     """A picture is known by its place in SKETCHES."""
 
     taken: tuple[int, ...] = ()  # the picture of each step so far
@@ -86,7 +86,7 @@ class Steps(PageState):
         return cls(link.numbers("steps"), picked, link.numbers("pixel") or FIRST_PIXEL)  # type: ignore[arg-type]
 
     def to_link(self) -> Parameters:
-        return those_set(
+        return without_empty(
             steps=numbers_text(self.taken),
             next=self.picked is not None and str(self.picked),
             pixel=self.pixel != FIRST_PIXEL and numbers_text(self.pixel),

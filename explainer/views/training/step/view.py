@@ -12,16 +12,16 @@ from explainer.models.step import Step
 from explainer.pictures.encoding import encode
 from explainer.pictures.sets import LABELS
 from explainer.views.common.files import File
-from explainer.views.common.page import Data, Message, Page, unknown_message
+from explainer.views.common.page import Data, Message, unknown_message
 from explainer.views.common.sums import places_that_add_up
-from explainer.views.training.step.state import RATE, SIDE, Steps, inputs, true_classes
+from explainer.views.training.step.state import RATE, SIDE, StepState, inputs, true_classes
 from explainer.views.training.step.verdict import verdict
 from explainer.wording import fixed
 
 PARTS = ("introduction", "picker", "trace", "verdict")
 
 
-def show(steps: Steps, parts: Collection[str] = PARTS) -> Data:
+def show(steps: StepState, parts: Collection[str] = PARTS) -> Data:
     last = steps.last if steps.picked is None else None
     step, picture = (last, steps.taken[-1]) if last else (steps.upcoming(), steps.next_picture)
     true_class = true_classes()[picture]
@@ -58,7 +58,7 @@ def show(steps: Steps, parts: Collection[str] = PARTS) -> Data:
     }
 
 
-def edit(steps: Steps, message: Message) -> Steps:
+def edit(steps: StepState, message: Message) -> StepState:
     match message:
         case {"do": "step"}:
             return steps.stepped()
@@ -67,11 +67,11 @@ def edit(steps: Steps, message: Message) -> Steps:
         case {"do": "trace", "pixel": [int(row), int(column)]}:
             return replace(steps, pixel=(row, column))
         case {"do": "restart"}:
-            return Steps(pixel=steps.pixel)
+            return StepState(pixel=steps.pixel)
     raise unknown_message(message)
 
 
-def _pictures(steps: Steps, judged: bool) -> list[Data]:
+def _pictures(steps: StepState, judged: bool) -> list[Data]:
     """Each picture, and what the newest weights make of it."""
     logits = steps.model.logits(inputs())[:, 0]
     tones = np.where(logits == 0, "tied", np.where(binary_winner(logits) == true_classes(), "right", "wrong"))
@@ -126,6 +126,3 @@ def _as_picture(values: NDArray[np.floating]) -> File:
     """Numbers from −1 to 1 as colours. This undoes preparing: −1 is black, 0 is grey and 1 is white."""
     pixels = np.rint((values.reshape(SIDE, SIDE, 3) + 1) * 127.5).astype(np.uint8)
     return File(encode(pixels), "image/png")
-
-
-PAGE = Page(Steps, show, edit)

@@ -7,12 +7,12 @@ from hypothesis import strategies as st
 from explainer import InputError
 from explainer.links import Link, href
 from explainer.views.scores.arithmetic import divided_by_sum, loss, naive_softmax, readable_exponentials
-from explainer.views.scores.state import LABELS, Board
+from explainer.views.scores.state import LABELS, ScoresState
 from tests.views.scores.strategies import boards
 
 
 def read(query):
-    return Board.from_link(Link.parse(query))
+    return ScoresState.from_link(Link.parse(query))
 
 
 @given(boards())
@@ -23,14 +23,17 @@ def test_a_board_survives_its_link(board):
 @pytest.mark.parametrize(
     ("query", "board"),
     [
-        ("", Board((2.1, 0.4, -0.6, 0.8))),
-        ("example=d", Board((1.1, -0.2, 0.3, 1.1))),
-        ("logits=1.1,-0.2,0.3,1.1&temperature=2", Board((1.1, -0.2, 0.3, 1.1), LABELS, "watermelon", 2.0)),
-        ("logits=0,1e-17&label=a&label=b&reference=b", Board((0.0, 1e-17), ("a", "b"), "b")),
-        ("logits=1,-inf,3", Board((1.0, -math.inf, 3.0), ("class 0", "class 1", "class 2"), None)),
+        ("", ScoresState((2.1, 0.4, -0.6, 0.8))),
+        ("example=d", ScoresState((1.1, -0.2, 0.3, 1.1))),
+        (
+            "logits=1.1,-0.2,0.3,1.1&temperature=2",
+            ScoresState((1.1, -0.2, 0.3, 1.1), LABELS, "watermelon", 2.0),
+        ),
+        ("logits=0,1e-17&label=a&label=b&reference=b", ScoresState((0.0, 1e-17), ("a", "b"), "b")),
+        ("logits=1,-inf,3", ScoresState((1.0, -math.inf, 3.0), ("class 0", "class 1", "class 2"), None)),
         (
             "example=B&reference=&pin=0.1,0.2,0.3,0.4",
-            Board((1, -0.4, 0, 0.9), LABELS, None, 1, (0.1, 0.2, 0.3, 0.4)),
+            ScoresState((1, -0.4, 0, 0.9), LABELS, None, 1, (0.1, 0.2, 0.3, 0.4)),
         ),
     ],
 )
@@ -83,7 +86,7 @@ def test_the_naive_formula_overflows_where_the_stable_one_does_not():
 
 @given(st.tuples(*[st.floats(-8, 8)] * 4), st.sampled_from(LABELS), st.floats(0.5, 10))
 def test_a_step_raises_the_true_class_lowers_the_rest_and_so_lowers_the_loss(logits, reference, temperature):
-    board = Board(logits, LABELS, reference, temperature)
+    board = ScoresState(logits, LABELS, reference, temperature)
     assert all(
         move >= 0 if label == reference else move < 0
         for label, move in zip(LABELS, board.moves(), strict=True)

@@ -4,7 +4,7 @@ import { DEVICE, deleteOwner, owners } from "./storage.js";
 
 const NAME = "logits-to-labels.tab";
 const SECONDS_FOR_A_RELOAD = 5;
-// A phone can put a tab to sleep, or close it, without a word. Only time tells those apart.
+// A tab that a phone has put to sleep looks closed, so wait this long before deleting its work.
 const SECONDS_ASLEEP = 24 * 60 * 60;
 const ANSWER_MS = 200;
 

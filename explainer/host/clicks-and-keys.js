@@ -2,7 +2,7 @@
 
 const TEXT_FIELD = "textarea, input:not([type=range], [type=checkbox], [type=radio], [type=file])";
 
-export function listenToHabits(visit) {
+export function listenToClicksAndKeys(visit) {
   const listen = (type, listener) =>
     document.addEventListener(type, listener, { capture: true, signal: visit.signal });
 

@@ -4,9 +4,9 @@ import pytest
 
 from explainer import InputError
 from explainer.views.lesson import markup
+from explainer.views.lesson.loading import LARGEST_FILE, read_lesson
 from explainer.views.lesson.problems import first_problem
 from explainer.views.lesson.questions import question_of
-from explainer.views.lesson.reading import LARGEST_FILE, read_lesson
 
 STORED = Path(__file__).parent / "stored"
 FORMAT_1, FORMAT_2 = ((STORED / f"format-{number}.toml").read_text("utf-8") for number in (1, 2))
