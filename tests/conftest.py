@@ -2,6 +2,7 @@ import os
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -34,24 +35,31 @@ def empty_data_dir(tmp_path, monkeypatch):
 
 
 @pytest.fixture(scope="session")
-def real_data_dir(shared_data, tmp_path_factory):
+def run_folder(tmp_path_factory, worker_id):
+    """A folder that parallel workers share."""
+    base = tmp_path_factory.getbasetemp()
+    return base if worker_id == "master" else base.parent
+
+
+@pytest.fixture(scope="session")
+def real_data_dir(shared_data, run_folder):
     """A data folder into which Horses or Humans has been imported."""
     from explainer.cli import main
 
-    folder = tmp_path_factory.mktemp("real-data")
-    with pytest.MonkeyPatch.context() as patch:
+    folder = run_folder / "real-data"
+    with FileLock(run_folder / "real-data.lock"), pytest.MonkeyPatch.context() as patch:
         patch.setenv("EXPLAINER_DATA_DIR", str(folder))
-        assert main(["dataset", "--from", str(shared_data / "horses-or-humans")]) == 0
+        if not folder.exists():
+            assert main(["dataset", "--from", str(shared_data / "horses-or-humans")]) == 0
     return folder
 
 
 @pytest.fixture(scope="session")
-def built_site(tmp_path_factory, worker_id):
+def built_site(run_folder):
     """The static site, written by the installed package. Parallel workers share one build."""
     from tests.site.serving import install_and_build
 
-    base = tmp_path_factory.getbasetemp()
-    return install_and_build((base if worker_id == "master" else base.parent) / "site")
+    return install_and_build(run_folder / "site")
 
 
 @pytest.hookimpl(wrapper=True)

@@ -22,15 +22,23 @@ def objax_steps(weights, bias, batches, rate):
         return objax.functional.loss.cross_entropy_logits_sparse(of_each_class(logits), true_classes).mean()
 
     gradients_and_loss = objax.GradValues(lambda x, y: loss(layer(x), y), layer.vars())
-    for batch in batches:
-        inputs, true_classes = map(jnp.asarray, batch)
-        logits, before = layer(inputs), np.array(layer.w.value)
+
+    @objax.Jit
+    @objax.Function.with_vars(layer.vars() + optimizer.vars())
+    def step(inputs, true_classes):
+        logits = layer(inputs)
         gradients, (mean_loss,) = gradients_and_loss(inputs, true_classes)
         optimizer(rate, gradients)
+        errors = -len(inputs) * jax.grad(loss)(logits, true_classes)
+        return logits, jax.nn.softmax(of_each_class(logits))[:, -units:], errors, mean_loss
+
+    for batch in batches:
+        before = np.array(layer.w.value)
+        logits, shares, errors, mean_loss = step(*map(np.asarray, batch))
         yield SimpleNamespace(
             logits=np.array(logits),
-            shares=np.array(jax.nn.softmax(of_each_class(logits))[:, -units:]),
-            errors=-len(inputs) * np.array(jax.grad(loss)(logits, true_classes)),
+            shares=np.array(shares),
+            errors=np.array(errors),
             loss=float(mean_loss),
             before=before,
             weights=np.array(layer.w.value),
