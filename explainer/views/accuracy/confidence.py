@@ -10,7 +10,7 @@ from explainer.evaluation.table import PredictionTable, Scale
 from explainer.views.accuracy.shown import Shown
 from explainer.views.accuracy.state import AccuracyState
 from explainer.views.common import colours
-from explainer.views.common.blocks import Block, chart, columns, heading, notice, part, prose, tag
+from explainer.views.common.blocks import Block, chart, columns, heading, notice, prose, tag
 from explainer.wording import fixed, percent
 
 _MOST_BARS, _WORST_BARS = 300, 40
@@ -100,7 +100,7 @@ def reliability_blocks(shown: Shown) -> list[Block]:
 
 
 def _tall_chart(name: str, description: str, datasets: dict[str, Any]) -> Block:
-    return part("accuracy/chart", {"chart": chart(name, description, datasets)})
+    return tag("div", chart(name, description, datasets), class_="tall-chart")
 
 
 def _is_independent(table: PredictionTable) -> bool:

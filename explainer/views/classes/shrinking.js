@@ -1,6 +1,6 @@
 // Cuts large pictures down to the square that Python keeps. A phone's photo then travels as 30 kB, not 3 MB.
 
-import { drawCentre, squareContext } from "../common/camera.js";
+import { drawCentre, jpegFile, squareContext } from "../common/camera.js";
 
 const SMALL_ENOUGH_BYTES = 200_000;
 const JPEG_QUALITY = 0.95;
@@ -29,7 +29,5 @@ async function shrink(file, square) {
   if (!bitmap) return file;
   const { canvas } = drawCentre(square, bitmap, bitmap.width, bitmap.height);
   bitmap.close();
-  // toBlob would wait for an idle moment, up to a second a picture in a tab that is in the background.
-  const jpeg = await fetch(canvas.toDataURL("image/jpeg", JPEG_QUALITY));
-  return new File([await jpeg.blob()], file.name);
+  return jpegFile(canvas, file.name, JPEG_QUALITY);
 }

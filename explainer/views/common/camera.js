@@ -10,6 +10,13 @@ const NEEDS_HTTPS =
   "The camera cannot start: browsers allow it only on an https:// address or on the server's own machine. " +
   "Take a photo and upload it instead.";
 
+// `toBlob` would wait for an idle moment: up to a second a picture, in a tab that is in the background.
+export function jpegFile(canvas, name, quality) {
+  const [, base64] = canvas.toDataURL("image/jpeg", quality).split(",");
+  const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+  return new File([bytes], name, { type: "image/jpeg" });
+}
+
 // It goes off by itself when the view is left or hidden. `onChange()` is called whenever `state` changes.
 export class Camera {
   state = "off"; // or "starting", or "on"
@@ -62,11 +69,9 @@ export class Camera {
     return this.#drawFrame().getImageData(0, 0, SIDE, SIDE);
   }
 
-  // The same as a JPEG file, for a message to Python. `toBlob` would wait for the page to be idle.
+  // The same as a JPEG file, for a message to Python.
   photo() {
-    const [, base64] = this.#drawFrame().canvas.toDataURL("image/jpeg", 0.92).split(",");
-    const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
-    return new File([bytes], "camera.jpg", { type: "image/jpeg" });
+    return jpegFile(this.#drawFrame().canvas, "camera.jpg", 0.92);
   }
 
   // Calls `onFrame()` until the camera stops or it returns false. Frames that come while it is busy are dropped.

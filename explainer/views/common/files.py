@@ -10,6 +10,9 @@ from typing import Any, Self, TypeVar
 
 from numpy.typing import NDArray
 
+from explainer.pictures.encoding import FileFormat, encode
+from explainer.views.common.host import host
+
 T = TypeVar("T")
 
 
@@ -25,6 +28,12 @@ class File:
     def of_array(cls, array: NDArray[Any]) -> Self:
         """JavaScript reads it with, for instance, `new Float32Array(file.bytes)`."""
         return cls(array.tobytes(), "application/octet-stream")
+
+    @classmethod
+    def of_thumbnail(cls, pixels: NDArray[Any]) -> Self:
+        """For pixels that are only looked at. JPEG is smaller, but needs Pillow."""
+        file_format: FileFormat = "jpeg" if host().is_full_app else "png"
+        return cls(encode(pixels, file_format), f"image/{file_format}")
 
     @classmethod
     def of_json(cls, value: Any) -> Self:

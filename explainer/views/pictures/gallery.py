@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from explainer.pictures.encoding import FileFormat, encode, thumbnail
+from explainer.pictures.encoding import thumbnail
 from explainer.pictures.opening import MAX_MEGABYTES
 from explainer.pictures.sets import default_set_name
 from explainer.views.common.blocks import Block, button, prose, row
@@ -68,5 +68,4 @@ def thumbnail_of(name: str) -> File:
 
 
 def _thumbnail(content: bytes) -> File:
-    file_format: FileFormat = "jpeg" if host().is_full_app else "png"  # JPEG needs Pillow
-    return File(encode(thumbnail(read_picture(content)), file_format), f"image/{file_format}")
+    return File.of_thumbnail(thumbnail(read_picture(content)))

@@ -6,10 +6,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from explainer.pictures.encoding import FileFormat, encode
 from explainer.pictures.sets import Split
 from explainer.views.common.files import File
-from explainer.views.common.host import host
 from explainer.views.common.page import Data
 
 _COLUMNS = 16
@@ -24,9 +22,8 @@ def thumbnail_grid(split: Split, indices: Sequence[int]) -> Data:
     tiles = np.zeros((rows * columns, _SIDE * _SIDE * 3), dtype=np.uint8)
     tiles[: len(indices)] = np.rint((split.inputs(_DOWNSCALE)[list(indices)] + 1) * 127.5)
     pixels = tiles.reshape(rows, columns, _SIDE, _SIDE, 3).swapaxes(1, 2).reshape(rows * _SIDE, -1, 3)
-    file_format: FileFormat = "jpeg" if host().is_full_app else "png"  # JPEG needs Pillow
     return {
-        "file": File(encode(pixels, file_format), f"image/{file_format}"),
+        "file": File.of_thumbnail(pixels),
         "columns": columns,
         "rows": rows,
         "trueClasses": split.labels[list(indices)].tolist(),
