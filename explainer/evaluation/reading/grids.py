@@ -20,7 +20,7 @@ from explainer.evaluation.reading.columns import SAMPLE, Column, Group, Parsed
 from explainer.evaluation.reading.headers import MARGIN, Header, Row, find_start
 from explainer.evaluation.reading.numbers import decimal_mark, looks_like_number
 from explainer.evaluation.reading.results import LeftOut, count_of, quoted
-from explainer.evaluation.reading.vocabulary import SUMMARY, Meaning, fold, side_of, split_affix
+from explainer.evaluation.reading.vocabulary import SUMMARY, TALLY, Meaning, fold, side_of, split_affix
 
 HEAD = 200_000  # bytes that are enough to tell a text's layout
 _PLAIN_SCORE = re.compile(r"-?\d\d?\.\d*[1-9]\d*(e.*)?")
@@ -147,13 +147,23 @@ def _is_footer(columns: Group, row: int, header: Row) -> bool:
     filled = [(column, text) for column in columns if (text := column[row])]
     (column, text), others = filled[0], [text for _, text in filled[1:]]
     is_remark = len(columns) > 1 and not others and re.search(r":|\S\s+\S+\s+\S|^[-=*]{3}|^\(\d+ rows", text)
-    if not is_remark and not (SUMMARY.match(text) and all(map(looks_like_number, others))):
-        return False
-    above = column.take(np.arange(row))
+    are_figures = all(looks_like_number(part) for each in others for part in each.split("/"))  # such as 2/3
+    if not is_remark and not (are_figures and (SUMMARY.match(text) or TALLY.match(text))):
+        return _is_a_bare_sum(columns, row)
+    above, last_above = (each.take(np.arange(row)) for each in (column, filled[-1][0]))
     classes = above.labels | {fold(split_affix(name, Meaning.SCORE)[1]) for name in header}
     # "total" may be a class or a row's name, unless the row has gaps or a class's place is taken.
-    is_third_class = 1 < len(above.labels) < row and bool(others)
-    return fold(text) not in classes and (len(filled) < len(columns) or above.is_numeric or is_third_class)
+    is_third_class = 1 < len(above.labels) < row and bool(others) and not TALLY.match(text)
+    is_under_names = bool(others) and not last_above.is_numeric
+    is_odd = len(filled) < len(columns) or above.is_numeric or is_third_class or is_under_names
+    return fold(text) not in classes and is_odd
+
+
+def _is_a_bare_sum(columns: Group, row: int) -> bool:
+    """Whether a spreadsheet's last row adds up columns of 0s and 1s."""
+    if len(columns) < 2 or not 3 < row < 10_000 or not all(each.is_numeric for each in columns):
+        return False
+    return all(c.values[row] == c.values[:row].sum() > 1 and set(c.values[:row]) <= {0, 1} for c in columns)
 
 
 def _headed(columns: Group, header: Row) -> Group:

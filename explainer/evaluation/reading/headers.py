@@ -29,6 +29,7 @@ def find_start(rows: list[Row]) -> tuple[int, Header]:
             found.append((_how_plainly(rows[at], below), at))
         names_both_sides = [set(Side) <= set(map(side_of, row)) for row in (rows[at], *below[:1])]
         is_title = names_both_sides == [False, True]  # "Test predictions", over "actual predicted"
+        is_title |= bool(below) and filled[at] < len(list(filter(_is_name, below[0]))) - 1  # a merged cell
         if (found[-1][0] == Header.BY_WORDS and not is_title) or _is_like_the_rest(rows[at], below):
             break  # no later row can be the header
     plainest, start = max(found)

@@ -12,6 +12,7 @@ from explainer.errors import InputError
 from explainer.evaluation import checks
 from explainer.evaluation.reading import limits
 from explainer.evaluation.reading.columns import Column, place_of
+from explainer.evaluation.reading.numbers import unwrapped
 from explainer.evaluation.reading.results import Undecided, listed, quoted
 from explainer.evaluation.reading.vocabulary import NO_LABEL, Meaning, fold, split_affix
 
@@ -76,12 +77,37 @@ def paired(truth: Column, predicted: Column, first: int | None) -> tuple[list[st
     are_two_codes = len(truth.labels) == len(predicted.labels) == 2 < len(classes) < len(truth) / 3
     if are_two_codes or not (truth.labels & predicted.labels or truth.are_numbers):  # such as -1/1 and 0/1
         raise Undecided(f"{both} use different labels. Write each class in the same way in both.", as_written)
+    if first is None and (pair := _likelier_pairing(truth, predicted)):
+        cause = f"In {both}, {quoted(pair[0])} seems to go with {quoted(pair[1])}"
+        raise Undecided(f"{cause}. If they are one class, write it in the same way in both.", as_written)
     if marks := sorted(filter(NO_LABEL.fullmatch, predicted.labels - truth.labels - {""})):
         raise Undecided(f"Predictions marked {listed(marks)} are missing, and count as wrong.", as_written)
     for name in classes:
         if len(parts := re.split(r"[|,; ]+", name.strip("[]"))) > 1 and set(parts) <= set(classes):
             raise Undecided(f"The label {quoted(name)} lists several classes. Give each row one.", as_written)
     return classes, truth, predicted
+
+
+def _likelier_pairing(truth: Column, predicted: Column) -> tuple[str, str] | None:
+    """A true and a predicted label that seem to be one class: a plural, or part of a far better renaming."""
+    for name in sorted(truth.labels - predicted.labels):
+        if spellings := {f"{name}s", name.removesuffix("s")} & (predicted.labels - truth.labels):
+            return name, spellings.pop()
+    count = min(len(truth), 2000)
+    sample = np.linspace(0, len(truth) - 1, count, dtype=np.intp)
+    texts = ([fold(unwrapped(text)) for text in each.take(sample)[:]] for each in (truth, predicted))
+    pairs = Counter(zip(*texts, strict=True))
+    renaming: dict[str, str] = {}
+    for (true, said), _ in pairs.most_common():
+        if true not in renaming and said not in renaming.values():
+            renaming[true] = said
+    right = sum(rows for (true, said), rows in pairs.items() if true == said)
+    renamed = sum(pairs[pair] for pair in renaming.items())
+    is_no_luck = renamed - right >= 3 * np.sqrt(count) and count >= 5 * len(renaming)
+    is_shifted = truth.are_numbers and renamed == count > 3 and not right
+    if is_shifted or (is_no_luck and 2 * renamed >= max(count, 4 * right)):
+        return next(pair for pair in renaming.items() if pair[0] != pair[1])
+    return None
 
 
 def ask_order(cause: str, names: list[str]) -> Undecided:

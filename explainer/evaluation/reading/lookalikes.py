@@ -1,70 +1,87 @@
-"""Tables that can be counted like predictions, but whose fraction would mean nothing."""
+"""Tables that can be counted like predictions, but whose fraction would mean nothing.
+
+A poor fraction can raise a question here. It never chooses between two readings.
+"""
 
 import re
+from collections import Counter
 
 import numpy as np
+from numpy.typing import NDArray
 
+from explainer.errors import InputError
 from explainer.evaluation import checks
 from explainer.evaluation.reading import labels
 from explainer.evaluation.reading.choices import Choices
 from explainer.evaluation.reading.columns import SAMPLE, Column, Group, first_rows
 from explainer.evaluation.reading.results import Undecided, quoted
 from explainer.evaluation.reading.scores import is_for_classes
-from explainer.evaluation.reading.vocabulary import BINARY_PAIRS, Meaning, fold, side_of, whole_meaning
+from explainer.evaluation.reading.vocabulary import BINARY_PAIRS, Meaning, fold, meaning, side_of
 
-CONFUSION_MATRIX = "This looks like a confusion matrix. Give a row for each example."
 REGRESSION = "These look like a regression's amounts, which have no accuracy. Give classes."
-_RUN_HEADER = re.compile(r"(model|classifier|method|algorithm|checkpoint|epoch|run|seed)( ?(name|id))?")
+_TOTAL_HEADER = re.compile(r"counts?|freq(uency)?|n|total|number of .*")
+_RUN_WORDS = "model|clf|classifier|net|network|arch|architecture|method|algorithm|checkpoint|epoch|seed|lr"
+_RUN_HEADER = re.compile(rf"({_RUN_WORDS})( ?name| ?id)?")
+_FEATURE_HEADER = re.compile(r"x|(x|v|pc|feat(ure)?|pixel|dim|var|component) ?\d+")
 
 
-def check_rows_are_examples(truth: Column, predictions: Group, unused: Group, choices: Choices) -> None:
-    """Asks if a row may be a total, a class or an id and class, or if several models' rows are stacked."""
-    guess = predictions[0]
-    if not choices.scale and _is_a_row_of_shares_for_each_class(truth, predictions):
-        raise Undecided(CONFUSION_MATRIX, {"Each row is one example": {"scale": "probabilities"}})
-    ids_repeat = any(each.meaning == Meaning.ID and not each.is_unique for each in unused)
+def check_rows_are_examples(truth: Column, guess: Column, unused: Group, choices: Choices) -> None:
+    """Asks if a row may be a total or an id and class, or if several models' rows are stacked."""
+    if not unused and not truth.header and is_square_of_counts([truth, guess]):
+        raise InputError("Head the columns y_true and y_pred.")
     for column in unused:
-        is_long = column.meaning == Meaning.ID and 3 <= len(column.top.labels) <= len(column.top) / 2
-        if fold(column.header) in ("count", "freq", "frequency", "n") and _pairs_differ(truth, guess):
+        if _could_be_totals(column, is_alone=len(unused) == 1) and _pairs_differ(truth, guess):
             cause = "These rows look like totals. Give a row for each example."
-        elif is_long and _pairs_differ(column, guess):
+        elif _has_one_truth_for_each_id(column, truth) and _pairs_differ(column, guess):
             cause = "These rows look like one for each id and class. Give a row for each example."
-        elif (ids_repeat or _RUN_HEADER.fullmatch(fold(column.header))) and _repeats_for_each(column, truth):
+        elif _RUN_HEADER.fullmatch(fold(column.header)) and _repeats_the_truth(column, truth):
             cause = f"The examples seem to come again for each {quoted(column.title)}. Give one at a time."
         else:
             continue
         raise Undecided(cause, {"Count each row once": {"ignore": (*choices.ignore, column.title)}})
 
 
-def _is_a_row_of_shares_for_each_class(truth: Column, scores: Group) -> bool:
-    """Two such rows under a header like “label” are likelier to be someone's first try."""
-    if len(truth) != len(scores) or (len(truth) < 3 and whole_meaning(truth.header)):
-        return False
-    return truth[:] == [each.header for each in scores] and checks.are_shares(first_rows(scores))
+def _pairs(first: Column, second: Column) -> Counter[tuple[str, str]]:
+    return Counter(zip(first.top[:], second.top[:], strict=True))
 
 
 def _pairs_differ(keys: Column, guess: Column) -> bool:
-    pairs = set(zip(keys.top[:], guess.top[:], strict=True))
-    return not guess.is_fractional and len(pairs) == len(keys.top)
+    is_score = guess.is_fractional or guess.meaning == Meaning.SCORE
+    return not is_score and len(_pairs(keys, guess)) == len(keys.top)
 
 
-def _repeats_for_each(column: Column, truth: Column) -> bool:
-    """Whether each of the column's few values goes with the same number of rows of each true class."""
-    if column.is_fractional or column.is_id or not 1 < len(column.distinct[0]) <= min(1000, len(column) / 3):
+def _could_be_totals(column: Column, is_alone: bool) -> bool:
+    is_unknown = is_alone and column.header and not column.meaning and not column.side
+    is_headed = is_unknown or _TOTAL_HEADER.fullmatch(fold(column.header))
+    return bool(is_headed) and column.is_numeric and not column.is_counter and column.top.values.min() >= 0
+
+
+def _has_one_truth_for_each_id(column: Column, truth: Column) -> bool:
+    ids = len(column.top.labels)
+    return column.meaning == Meaning.ID and 3 <= ids == len(_pairs(column, truth)) <= len(column.top) / 2
+
+
+def _repeats_the_truth(column: Column, truth: Column) -> bool:
+    """Whether each of the column's few values goes with nearly the same numbers of each true class."""
+    (runs, run_of_row), (classes, class_of_row) = column.distinct, truth.distinct
+    if not 1 < len(runs) <= min(1000, len(column) / 3) or len(classes) > 1000:
         return False
-    counts = np.zeros((len(column.distinct[0]), min(len(truth.distinct[0]), 1000)), int)
-    np.add.at(counts, (column.distinct[1], truth.distinct[1] % 1000), 1)
-    return counts.shape[1] > 1 and bool((counts == counts[0]).all())
+    counts = np.zeros((len(runs), len(classes)), int)
+    np.add.at(counts, (run_of_row, class_of_row), 1)
+    return bool(counts.min(axis=0).sum() >= 0.95 * counts.max(axis=0).sum())
 
 
 def could_be_features(group: Group, pool: Group, truth: Group) -> bool:
     """Whether these columns could be a data set's inputs, as nothing marks them as a model's outputs."""
     first, classes = group[0], labels.true_names(truth)
     if len(group) > 1 and not first.has_name:
-        return len(truth) == 1 and _has_spare_columns_and_no_skill(group, truth[0])
+        is_marked = len(truth) > 1 or meaning(first.source) == Meaning.SCORE
+        return not is_marked and _has_spare_columns_and_no_skill(group, truth[0])
+    if len(group) > 1 and _FEATURE_HEADER.fullmatch(fold(first.header)) and fold(first.header) not in classes:
+        return True
     if any(each.side or side_of(each.header) or not each.has_name for each in group):
         return False
-    if len(group) == 1 and _is_flag(first) and truth[0].meaning:
+    if len(group) == 1 and _is_flag(first) and truth[0].meaning and not _mostly_agree(first, truth[0]):
         return True
     if not all(each.is_numeric for each in group):
         return False
@@ -73,7 +90,7 @@ def could_be_features(group: Group, pool: Group, truth: Group) -> bool:
         return not first.is_fractional and (has_company or first.labels != classes)
     rows = first_rows(group)
     are_measured = len(rows) >= 10 and rows.min() >= 0 and rows.max() > 1  # unlike most logits
-    return (are_measured and not is_for_classes(group, classes)) or first.header in ("x0", "x1")
+    return are_measured and not is_for_classes(group, classes)
 
 
 def _has_spare_columns_and_no_skill(group: Group, truth: Column) -> bool:
@@ -86,31 +103,42 @@ def _has_spare_columns_and_no_skill(group: Group, truth: Column) -> bool:
     return not checks.are_shares(rows) and bool(np.mean(rows.argmax(axis=1) == true) < chance)
 
 
+def truth_could_be_a_feature(truth: Column, columns: Group) -> bool:
+    """Whether a column that could be the truth may be one input among others, in a table with no truth."""
+    if truth.side or truth.meaning or not _is_flag(truth):
+        return False
+    outputs = [each for each in columns if side_of(each.header)]
+    inputs = [each for each in columns if each.has_name and each not in outputs and not each.is_id]
+    return len(inputs) > 1 and bool(outputs) and not any(_mostly_agree(truth, each) for each in outputs)
+
+
 def _is_flag(column: Column) -> bool:
     """Whether it holds 0 and 1, or yes and no, as many input features do."""
     return any(column.labels == set(pair) for pair in BINARY_PAIRS)
 
 
-def truth_could_be_a_feature(truth: Column, columns: Group) -> bool:
-    """Whether the one column that could be the truth may be an input, in a table that has no truth."""
-    others = [each for each in columns if each is not truth]
-    is_mentioned = any(side_of(each.header) and _words(each) & _words(truth) for each in others)  # p_fraud
-    has_company = any(each.has_name and not side_of(each.header) and not each.is_id for each in others)
-    is_headed_as_guess = any(side_of(each.header) for each in others)
-    is_unmarked = not (truth.side or truth.meaning or is_mentioned)
-    return is_unmarked and _is_flag(truth) and has_company and is_headed_as_guess
+def _mostly_agree(first: Column, second: Column) -> bool:
+    def says_yes(column: Column) -> NDArray[np.bool_]:
+        if column.is_numeric:
+            return column.top.values > 0.5
+        return np.isin(list(map(fold, column.top[:])), [yes for _, yes in BINARY_PAIRS])
 
-
-def _words(column: Column) -> set[str]:
-    return set(re.findall(r"[^\W_]{3,}", column.header.casefold()))
+    return bool(np.mean(says_yes(first) == says_yes(second)) >= 2 / 3)
 
 
 def are_amounts(truth: Column, guess: Column) -> bool:
-    """Whether whole numbers are mostly wrong but near, as a regression's prices or ages are."""
-    if not (truth.are_numbers and guess.are_numbers) or len(truth.labels) <= 10:
+    """Whether whole numbers are mostly wrong, yet follow the truth, as a regression's prices or ages do."""
+    if re.fullmatch(r"[$€£][\d,.]+", truth[0]):
+        return True
+    if not (truth.are_numbers and guess.are_numbers) or re.search("class|label", fold(truth.header)):
         return False
     true, said = truth.top.values.astype(float), guess.top.values.astype(float)
-    return bool(0 < np.median(np.abs(true - said)) < true.std() / 2)
+    wrong = true != said
+    if true.min() >= 10 and len(true) > 1 and not truth.labels & guess.labels:
+        return True
+    if wrong.mean() < 0.5 or len(set(true[wrong])) <= 10 or len(set(said[wrong])) == 1:
+        return False
+    return bool(np.corrcoef(true[wrong], said[wrong])[0, 1] > 3 / np.sqrt(wrong.sum()))
 
 
 def is_square_of_counts(columns: Group) -> bool:
@@ -119,4 +147,13 @@ def is_square_of_counts(columns: Group) -> bool:
     if not 1 < len(counts) <= len(columns[0]) <= min(len(counts) + 1, SAMPLE):
         return False
     rows = first_rows(counts)[-len(counts) :]
-    return checks.is_whole(rows) and rows.min() >= 0 and rows.max() > len(rows)
+    return checks.is_whole(rows) and rows.min() >= 0 and rows.max() >= 10
+
+
+def could_be_confusions(truth: Column, true_classes: NDArray, scores: NDArray) -> bool:
+    """Whether there is one row for each class, and no score is negative."""
+    if scores.shape != (len(truth),) * 2 or len(set(true_classes)) < len(truth) or not scores.min() >= 0:
+        return False
+    are_counts = checks.is_whole(scores) and scores.max() >= 10 and not checks.are_shares(scores / 100)
+    is_first_try = truth.side or (len(truth) <= 3 and truth.meaning == Meaning.LABEL)  # label,cat,dog
+    return are_counts or (not is_first_try and bool((np.diff(true_classes) > 0).all()))

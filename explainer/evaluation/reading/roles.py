@@ -45,9 +45,9 @@ def assign(roles: Roles, columns: Group, choices: Choices) -> None:
     if not roles[Role.SCORE] and not roles[Role.PREDICTED]:
         if not (candidates := _predictions(free(Side.TRUE), roles[Role.TRUE][0], classes)):
             raise InputError("There are true classes but no predictions. Add scores or a column “predicted”.")
-        roles |= _only(candidates, "predictions", columns, _doubt(candidates, roles[Role.TRUE], free()))
+        roles |= _only(candidates, "predictions", columns, _doubt(*candidates[0], roles[Role.TRUE], free()))
     predictions = roles[Role.SCORE] or roles[Role.PREDICTED]
-    lookalikes.check_rows_are_examples(roles[Role.TRUE][0], predictions, free(), choices)
+    lookalikes.check_rows_are_examples(roles[Role.TRUE][0], predictions[0], free(), choices)
     if roles[Role.PREDICTED]:
         roles[Role.CONFIDENCE] = roles[Role.CONFIDENCE] or list(filter(_is_confidence, free(Side.TRUE)))[:1]
     ids = [each for each in free() if meaning(each.header) == Meaning.ID and "Unnamed" not in each.header]
@@ -92,11 +92,11 @@ def _only(candidates: list[tuple[Role, Group]], what: str, columns: Group, doubt
     raise Undecided(doubt or f"More than one column could hold the {what}. Which is meant?", ways)
 
 
-def _doubt(candidates: list[tuple[Role, Group]], truth: Group, pool: Group) -> str:
-    """Why none of the candidates may be a classifier's output."""
-    if all(lookalikes.could_be_features(group, pool, truth) for _, group in candidates):
+def _doubt(role: Role, group: Group, truth: Group, pool: Group) -> str:
+    """Why the likeliest predictions may not be a classifier's output at all."""
+    if lookalikes.could_be_features(group, pool, truth):
         return _NO_PREDICTION
-    if all(role == Role.PREDICTED and lookalikes.are_amounts(truth[0], each[0]) for role, each in candidates):
+    if role == Role.PREDICTED and lookalikes.are_amounts(truth[0], group[0]):
         return lookalikes.REGRESSION
     return ""
 

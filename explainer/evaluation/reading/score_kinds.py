@@ -7,24 +7,24 @@ from numpy.typing import NDArray
 
 from explainer.evaluation import checks
 from explainer.evaluation.reading.columns import SAMPLE, Column, Group
-from explainer.evaluation.reading.lookalikes import CONFUSION_MATRIX
 from explainer.evaluation.reading.results import ScoreKind, Undecided, quoted
 from explainer.evaluation.reading.vocabulary import Meaning, split_affix
 from explainer.evaluation.table import between_0_and_1, can_be_probabilities
 
 _MANY = 10  # that this many logits all fall between 0 and 1 is far-fetched
+_CONFUSION_MATRIX = "This looks like a confusion matrix. Give a row for each example."
 _LOWER_IS_BETTER = re.compile(r"(?<![a-z])(dist(ance)?|loss(es)?|nll|cost|err(or)?|rank)s?(?![a-z])", re.I)
 
 
-def kind_of(columns: Group, scores: NDArray, truth: NDArray, said: str | None) -> ScoreKind:
-    """Of scores [n] or [n, classes]. `said` is the scale that the user chose."""
+def kind_of(columns: Group, scores: NDArray, truth: NDArray, said: str | None, is_matrix: bool) -> ScoreKind:
+    """Of scores [n] or [n, classes]. `said` is the scale that the user chose, which settles any doubt."""
     word = (split_affix(columns[0].header, Meaning.SCORE)[0] or columns[0].title).lower()
     if said := said or ("logits" if "logit" in word else None):
         are_independent = said == "probabilities" and scores.ndim == 2 and not checks.are_shares(scores)
         return ScoreKind.INDEPENDENT if are_independent else ScoreKind(said)
     kind = _kind_of_lone_score(columns[0], word, scores) if scores.ndim == 1 else _kind_of_rows(scores)
     as_found = {"scale": "probabilities" if kind == ScoreKind.INDEPENDENT else kind.value}
-    if doubt := _doubt(columns, scores, truth, kind):
+    if doubt := _CONFUSION_MATRIX if is_matrix else _doubt(columns, scores, truth, kind):
         raise Undecided(doubt, {f"They are {kind}": as_found})
     is_open = kind == ScoreKind.LOGITS or (kind == ScoreKind.INDEPENDENT and "prob" not in word)
     if is_open and scores.ndim == 2 and _lowest_may_win(columns, scores[:SAMPLE], truth[:SAMPLE]):
@@ -68,11 +68,8 @@ def _doubt(columns: Group, scores: NDArray, truth: NDArray, kind: ScoreKind) -> 
             return "No score is above 0, like the logarithm of a probability. Give the probability itself."
         if re.search(r"(true|correct).?(class|label)|distance", first.header, re.I):
             return f"{quoted(first.title)} does not look like the score of one fixed class. Give that score."
-    elif are_logits and checks.is_whole(top) and top.min() >= 0:
-        if len(columns) == len(truth) == len(set(truth)) and (top.max() >= 10 or first.has_name):
-            return CONFUSION_MATRIX
-        if len(top) > len(columns) and (np.sort(top) == np.arange(len(columns))).all():
-            return "Each row lists the class numbers, as argsort does. Give the scores, or the best class."
+    elif are_logits and len(top) > len(columns) and (np.sort(top) == np.arange(len(columns))).all():
+        return "Each row lists the class numbers, as argsort does. Give the scores, or the best class."
     return None
 
 

@@ -54,6 +54,7 @@ _AFFIX_SHAPES = (
 
 _STATISTIC = "totals?|sum|summe|gesamt|mean|average|avg|median|std|min|max|count|accuracy|overall"
 SUMMARY = re.compile(rf"(grand |sub)?({_STATISTIC})\b", re.IGNORECASE)
+TALLY = re.compile(r"(correct|wrong|errors|score)\b", re.IGNORECASE)
 CLASS_LIST = re.compile(r"classes|categories|(class|target|label) ?names")
 # What tools write where they have no label.
 NO_LABEL = re.compile(r"|-100|-1|na|#?n/a|nan|<na>|null|none|(.*\W)?\?")
@@ -80,6 +81,8 @@ def meaning(header: str) -> Meaning | None:
     """What a header means as a whole, or else by a word in it, as in "resnet_prediction"."""
     words = re.findall(r"[A-Z]?[a-z]{2,}|[A-Z]{2,}|Id", header[:60])
     found = {whole_meaning(word) for word in words}
+    if re.match("true|actual|predicted", header, re.IGNORECASE):  # true_age_group is no stray age
+        found.discard(Meaning.OTHER)
     return whole_meaning(header) or next((each for each in _WORDS if each in found), None)
 
 

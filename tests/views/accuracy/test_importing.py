@@ -163,9 +163,9 @@ def test_work_as_it_was_stored_still_opens():
 
 
 def test_a_stored_table_that_now_raises_a_question_is_one_click_away():
-    stored = {"table.txt": b"label,net\n0,0\n1,0\n1,1", "import.json": b'{"names": [""], "choices": {}}'}
+    stored = {"table.txt": b"label,net\n0,1\n1,0\n1,1", "import.json": b'{"names": [""], "choices": {}}'}
     work = Work({f"imported/{name}": File(content) for name, content in stored.items()})
-    assert fraction(do(opened(PAGE, "example=imported", work), "answer", index=0)) == (2, 3)
+    assert fraction(do(opened(PAGE, "example=imported", work), "answer", index=0)) == (1, 3)
 
 
 @pytest.mark.parametrize(
