@@ -61,6 +61,15 @@ def test_labels_and_confidence_read_back(write):
     assert back.confidence.tolist() == [1, 1 / 3, 0.5]
 
 
+@pytest.mark.parametrize("write", [export.to_csv, export.to_xlsx, export.to_npz])
+@pytest.mark.parametrize(
+    ("scores", "scale"), [(np.eye(4) * 20, Scale.LOGITS), (np.eye(4) * 0.6 + 0.1, Scale.PROBABILITIES)]
+)
+def test_a_row_for_each_class_is_not_taken_for_a_confusion_matrix(write, scores, scale):
+    table = PredictionTable.from_scores(list("abcd"), range(4), scores, scale=scale)
+    assert contents(read_table(write(table)).table) == contents(table)
+
+
 FORMULAS = PredictionTable.from_scores(["=1+1", "bébé"], [0, 1], [[0.1 + 0.2, -np.inf], [2, 1]], ["@x", "-y"])
 
 

@@ -84,7 +84,8 @@ def _table(roles: Roles, choices: Choices) -> tuple[PredictionTable, ScoreKind |
     if are_counted and first is None and len(truth) >= 2 * len(classes) > 4 and true_classes.min() > 0:
         ways = {f"They count from {start}": {"first_class": start} for start in (0, 1)}
         raise Undecided("No label is 0. Do the labels count from 0 or from 1?", ways)
-    is_matrix = not one_hot and names is None and lookalikes.could_be_confusions(truth, true_classes, scores)
+    is_marked = one_hot or names is not None or lookalikes.is_called_a_score(columns[0])
+    is_matrix = not is_marked and lookalikes.could_be_confusions(truth, true_classes, scores)
     kind = score_kinds.kind_of(columns, scores, true_classes, choices.scale, is_matrix)
     if kind in (ScoreKind.PERCENTAGES, ScoreKind.DISTANCES):
         scores = scores / (100 if kind == ScoreKind.PERCENTAGES else -1)

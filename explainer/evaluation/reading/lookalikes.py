@@ -71,11 +71,16 @@ def _repeats_the_truth(column: Column, truth: Column) -> bool:
     return bool(counts.min(axis=0).sum() >= 0.95 * counts.max(axis=0).sum())
 
 
+def is_called_a_score(column: Column) -> bool:
+    """As in logit_cat, or an array named “probabilities”. This app's own downloads always say so."""
+    return column.header.startswith(("logit_", "prob_")) or meaning(column.source) == Meaning.SCORE
+
+
 def could_be_features(group: Group, pool: Group, truth: Group) -> bool:
     """Whether these columns could be a data set's inputs, as nothing marks them as a model's outputs."""
     first, classes = group[0], labels.true_names(truth)
     if len(group) > 1 and not first.has_name:
-        is_marked = len(truth) > 1 or meaning(first.source) == Meaning.SCORE
+        is_marked = len(truth) > 1 or is_called_a_score(first)
         return not is_marked and _has_spare_columns_and_no_skill(group, truth[0])
     if len(group) > 1 and _FEATURE_HEADER.fullmatch(fold(first.header)) and fold(first.header) not in classes:
         return True
