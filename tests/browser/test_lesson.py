@@ -8,7 +8,7 @@ from explainer.views.lesson.loading import read_lesson
 from explainer.views.lesson.problems import first_problem
 from explainer.views.lesson.questions import SHOWN, question_of
 from explainer.views.lesson.source import BUILT_IN
-from tests.browser.driving import Server, point_on, serious_violations, settle, touch
+from tests.browser.driving import Server, point_on, serious_violations, settle, touch, until
 from tests.views.lesson.answering import ANSWERS
 
 LESSON = read_lesson(BUILT_IN)
@@ -108,6 +108,16 @@ def test_a_clicker_alone_can_give_each_kind_of_answer(visit, name, presses):
     for _ in range(presses):
         press(page, "b")
     press(page, "PageDown")
+    expect(page.locator(".lesson-outcome")).to_contain_text("You had it")
+
+
+def test_on_a_slow_line_revealing_waits_for_the_clickers_proposal(visit):
+    page, waiting = visit("/lesson?at=by-hand&present=1"), []
+    page.route("**/ui/answer", lambda route: waiting.append(route), times=1)
+    page.keyboard.press("b")
+    until(page, lambda: waiting)
+    page.keyboard.press("PageDown")
+    waiting.pop().fallback()
     expect(page.locator(".lesson-outcome")).to_contain_text("You had it")
 
 

@@ -77,6 +77,11 @@ def test_a_lecturers_signs_stay_text(quiz, tmp_path):
     assert len(question.answers.answers) == 2
 
 
+def test_a_formula_does_not_run_into_the_next_sentence(capsys):
+    assert main(["quiz", "--variants", "1"]) == 0
+    assert ". A positive bias leans" in capsys.readouterr().out
+
+
 def test_too_few_versions_are_named(capsys):
     assert main(["quiz", "--lesson", str(STORED / "format-2.toml"), "--variants", "50"]) == 0
     assert "“gap” has only 4 of the 50" in capsys.readouterr().err

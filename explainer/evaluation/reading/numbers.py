@@ -11,6 +11,7 @@ _ANY_STYLE = re.compile(rf"'?[-+−–(]?(?:{_DIGITS}|inf|infinity|nan|∞)\s?[%
 _WRAPPED = re.compile(r"(?:tensor|array|np\.\w+)\(\[?'?([^,'\])]+).*\)|\[([-+.\de]+)\]|[b[]'([^']+)'\]?")
 # 1,234 is about one in Berlin and about a thousand in Boston.
 THOUSANDS = r"[-+]?[1-9][0-9]{{0,2}}[{}][0-9]{{3}}"
+_FROM_WIDE = str.maketrans("０１２３４５６７８９．－＋", "0123456789.-+")  # as East Asian keyboards type them
 _RESPELLINGS = (
     (r"[−–]", "-"),
     (r"^'|\s*%$", ""),
@@ -30,12 +31,12 @@ def unwrapped(text: str) -> str:
 
 
 def looks_like_number(text: str) -> bool:
-    return _ANY_STYLE.fullmatch(unwrapped(text)) is not None
+    return _ANY_STYLE.fullmatch(unwrapped(text).translate(_FROM_WIDE)) is not None
 
 
 def to_number(written: str, decimal: str) -> float:
     """NaN if it is no number, or could be either of two. `decimal` is its table's decimal mark."""
-    text = unwrapped(written).lower()
+    text = unwrapped(written).translate(_FROM_WIDE).lower()
     if re.fullmatch(THOUSANDS.format("." if decimal == "," else ","), text):
         return math.nan
     if not _PLAIN.fullmatch(text):

@@ -5,7 +5,7 @@ import { withCommas } from "../common/format.js";
 import { term } from "../common/glossary.js";
 
 const crowding = (count) => (count <= 12 ? "few" : count <= 40 ? "some" : count <= 100 ? "many" : "crowd");
-const dot = ({ tone, row }) => html("i", { class: `dot ${tone}`, "data-row": row });
+const dot = ({ tone = "", row }) => html("i", { class: `dot ${tone}`, "data-row": row });
 
 function counter(kind, words) {
   const [number, dots] = [html("b.number"), html("span.dots")];

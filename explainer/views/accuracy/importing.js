@@ -59,7 +59,7 @@ export function mount(root, python) {
   return (data) => {
     if (!addPredictions) build(data.most.megabytes);
     addPredictions.hidden = !data.truthFile;
-    put(addPredictions.firstChild, `Choose predictions for ${data.truthFile}`);
+    put(addPredictions.firstChild, `Choose predictions for ${data.truthFile ?? ""}`);
     keepingFocus(outcome, () => drawOutcome(data.report, data.most));
     return Promise.all(boxes.map((box, index) => box.draw(data.pasted[index])));
   };

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from explainer.views.common.blocks import Block
 from explainer.views.lesson import markup
 from explainer.views.lesson.lesson import Lesson, Step
 from explainer.views.lesson.problems import Problem, first_problem
@@ -45,7 +46,7 @@ def _question(question: Number, title: str) -> str:
     problem, guess = question.problem, question.guess
 
     def text(source: str) -> str:
-        return _escaped(markup.plain(markup.paragraphs(source, problem.fill)))
+        return _escaped(_on_one_line(markup.paragraphs(source, problem.fill)))
 
     def near(value: float) -> str:
         return f"{decimal(value)}:{decimal(guess.within)}"
@@ -59,6 +60,12 @@ def _question(question: Number, title: str) -> str:
         if abs(value := question.value(belief.value)) < 1e15:
             lines.append(f"=%0%{near(value)}#[plain]{text(belief.reply)}")
     return "\n".join([*lines, "}"])
+
+
+def _on_one_line(paragraphs: list[Block]) -> str:
+    """A formula that stood apart needs a full stop before the next sentence."""
+    lines = "\n".join(markup.plain([each]) for each in paragraphs)
+    return re.sub(r"(?<=[\d%)])\n(?=[A-Z])", ". ", lines)
 
 
 def _escaped(text: str) -> str:

@@ -20,14 +20,17 @@ export function mount(root, python) {
 
   // Python knows whether to reveal or to move on, so quick presses add up before it has answered.
   const keys = {
-    PageDown: () => python.send({ do: "forward", ...(screen === "step" && step.pending()) }),
-    PageUp: () => python.send({ do: "back" }),
-    r: () => screen === "step" && step.reset(),
+    PageDown: () => void python.send({ do: "forward", ...(screen === "step" && step.pending()) }),
+    PageUp: () => void python.send({ do: "back" }),
+    r: () => void (screen === "step" && step.reset()),
     n: () => notes.open(),
     // A clicker's third button sends one of these two.
     b: () => screen === "step" && step.proposeNext(),
     ".": () => screen === "step" && step.proposeNext(),
   };
+
+  // A proposal waits for Python, and the keys pressed after it must wait too.
+  let earlierKeys = Promise.resolve();
 
   function onKey(event) {
     const isLetter = event.key.length === 1;
@@ -38,7 +41,7 @@ export function mount(root, python) {
     if (!action || isTyping || isElsewhere) return;
     event.preventDefault();
     event.stopPropagation();
-    if (!event.repeat) action();
+    if (!event.repeat) earlierKeys = earlierKeys.then(action).catch(reportError);
   }
   // In the capture phase, so that a focused slider never sees the clicker's keys.
   addEventListener("keydown", onKey, { capture: true, signal: python.signal });

@@ -72,6 +72,9 @@ PLAIN = {
     "features, then a probability": csv({"age": IDS % 70, "width": BEST, "churn": YES, "proba": P_YES}),
     "a model's name over 0s and 1s": csv({"label": YES, "resnet": SAID_YES}),
     "a bare sum below": csv({"Actual": YES, "Predicted": SAID_YES}) + f"{YES.sum()},{SAID_YES.sum()}",
+    "full-width digits": csv({"label": TRUE_NAMES} | each_class("{}", LOGITS)).translate(
+        {ord(each): ord(each) + 0xFEE0 for each in "0123456789.-"}
+    ),
     "age groups": csv({"true_age_group": TRUTH, "predicted_age_group": GUESS}),
     "two eyes a patient": csv({"patient_id": np.arange(ROWS) // 2, "eye": ["L", "R"] * 20, **PAIRS}),
     "a count of right rows below": csv(PAIRS) + f"Correct,{CORRECT}\nScore:,{CORRECT}/{ROWS}",

@@ -84,7 +84,7 @@ export function mount(root, python) {
     after.element.classList.toggle("waiting", !data.isTaken);
 
     for (const part of [pictures, error, trace]) part.draw(data);
-    set(verdict, { hidden: !data.verdict, class: `verdict sticks ${data.verdict?.tone}` });
+    set(verdict, { hidden: !data.verdict, class: `verdict sticks ${data.verdict?.tone ?? ""}` });
     put(verdict, html("span.sign", data.verdict?.headline), " ", html("small", data.verdict?.detail));
     if (data.isTaken && shownSteps !== null && data.taken > shownSteps) animateAddition();
     shownSteps = data.taken;
