@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from explainer.decision import cross_entropy, winner
+from explainer.decision import binary_winner, cross_entropy, winner
 from explainer.models.model import Floats32, class_logits
 
 
@@ -65,4 +65,5 @@ def _loss_and_correct(logits: Floats32, classes: NDArray[np.integer]) -> tuple[l
     of_each_class = class_logits(logits)
     losses = cross_entropy(of_each_class, np.broadcast_to(classes, of_each_class.shape[:-1])).loss
     mean_losses = losses.sum(axis=1) / max(len(classes), 1)  # small classes may leave no test picture
-    return mean_losses.tolist(), (winner(of_each_class) == classes).sum(axis=1).tolist()
+    predicted = binary_winner(logits[..., 0]) if logits.shape[-1] == 1 else winner(logits)
+    return mean_losses.tolist(), (predicted == classes).sum(axis=1).tolist()

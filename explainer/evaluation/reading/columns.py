@@ -187,11 +187,21 @@ def text_cells(texts: Iterable[str]) -> Any:
 
 def matrix_of(columns: Sequence[Column]) -> NDArray:
     """[n, columns]. Columns that are a whole array, in order, give back that array and not a copy."""
-    block = columns[0].block
-    in_place = all(each.block is block and each.position == index for index, each in enumerate(columns))
-    if block is not None and in_place and not columns[0].holds_text and len(columns) == block.shape[1]:
+    first = columns[0]
+    block = first.block
+    if block is None and not first.holds_text and isinstance(first.cells.base, np.ndarray):
+        block = first.cells.base.T  # a long CSV's columns of numbers are the rows of one array
+    if (
+        block is not None
+        and block.shape[1:] == (len(columns),)
+        and all(map(_is_the_same_memory, columns, block.T))
+    ):
         return block
     return np.stack([column.numbers() for column in columns]).T
+
+
+def _is_the_same_memory(column: Column, values: NDArray) -> bool:
+    return not column.holds_text and column.cells.__array_interface__ == values.__array_interface__
 
 
 def place_of(columns: Sequence[Column], name: str = "the labels") -> checks.Place:

@@ -383,6 +383,18 @@ def test_a_refusal_lists_the_columns_so_that_they_can_be_chosen():
     assert "no single column “z”" in str(refusal(text, true=("z",)))
 
 
+@pytest.mark.parametrize(
+    ("choices", "order"),
+    [({}, [0, 1, 2]), ({"classes": ("c", "a", "b")}, [2, 0, 1]), ({"score": ("a", "b")}, [0, 1])],
+)
+def test_a_long_csv_keeps_each_score_in_its_column(choices, order):
+    values = np.random.default_rng(0).normal(size=(5000, 3))
+    names = "abc"[: len(order)] * 2500
+    rows = zip(values.tolist(), names, strict=False)
+    text = "a,label,b,c\n" + "".join(f"{a},{name},{b},{c}\n" for (a, b, c), name in rows)
+    assert np.array_equal(read_table(text, choices=Choices(**choices)).table.scores, values[:, order])
+
+
 def test_text_is_read_to_the_last_bit():
     values = np.random.default_rng(0).normal(size=(500, 2)) * 10.0 ** np.arange(-250, 250)[:, None]
     text = "label,a,b\n" + "".join(f"a,{a!r},{b!r}\n" for a, b in values.tolist())
