@@ -133,10 +133,10 @@ def _mostly_agree(first: Column, second: Column) -> bool:
 
 def are_amounts(truth: Column, guess: Column) -> bool:
     """Whether whole numbers are mostly wrong, yet follow the truth, as a regression's prices or ages do."""
-    if re.fullmatch(r"[$€£][\d,.]+", truth[0]):
-        return True
-    if not (truth.are_numbers and guess.are_numbers) or re.search("class|label", fold(truth.header)):
+    if re.search("class|label", fold(truth.header)):
         return False
+    if not (truth.are_numbers and guess.are_numbers):
+        return bool(re.fullmatch(r"[$€£][\d,.]+", truth[0]))
     true, said = truth.top.values.astype(float), guess.top.values.astype(float)
     wrong = true != said
     if true.min() >= 10 and len(true) > 1 and not truth.labels & guess.labels:
