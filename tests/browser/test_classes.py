@@ -84,7 +84,7 @@ def linked_logits(page):
 def test_three_classes_one_from_the_camera_are_trained_kept_and_followed_to_scores(visit, tmp_path, capsys):
     page = visit("/classes")
     page.evaluate(WATCH_CAMERAS)
-    ponies = zipped({f"{'ab'[n % 2]}/pony/{n}.png": sketch_file("horse", n) for n in range(8)})
+    ponies = zipped({f"{('train', 'test')[n % 2]}/pony/{n}.png": sketch_file("horse", n) for n in range(8)})
     upload(page, "Upload pictures for horse", {"all.zip": ponies})
     expect(page.get_by_text("Added 8 pictures in place of the sketches")).to_be_visible()
     rename(page, 2, "cup")

@@ -11,7 +11,7 @@ BYTES = "async (picture) => [...await (await fetch(picture.src)).bytes()]"
 
 
 def test_a_room_gets_a_reachable_link_and_its_qr_code_without_the_lecturers_answers(visit, tmp_path):
-    pretend = "from explainer import hosting; hosting.room_hosts = lambda host: ['192.0.2.7']"
+    pretend = "from explainer import room_addresses; room_addresses.room_hosts = lambda host: ['192.0.2.7']"
     with Server(tmp_path, first=pretend) as server:
         page = visit("/lesson?step=8&answers=half.2,tie.1&solved=tie&present=1", on=server)
         page.get_by_role("button", name="Link").click()
