@@ -51,6 +51,6 @@ def coefficients_by_epoch(
 def _rows_times(table: Floats32, rows: NDArray[np.integer], vector: Floats32) -> Floats32:
     """table[rows] @ vector, copying no more rows at a time than the processor's cache holds."""
     if len(rows) <= _ROWS_IN_CACHE:
-        return np.vecdot(table.take(rows, axis=0, mode="clip"), vector)  # "clip" spares a check of the rows
+        return np.vecdot(table.take(rows, axis=0), vector)
     starts = range(0, len(rows), _ROWS_IN_CACHE)
     return np.concatenate([_rows_times(table, rows[at : at + _ROWS_IN_CACHE], vector) for at in starts])

@@ -54,6 +54,10 @@ class Column(Sequence[str]):
         in_file = rows if self.rows is None else self.rows[rows]
         return replace(self, cells=self.cells.take(rows), block=None, rows=in_file)
 
+    def spread(self, most: int) -> "Column":
+        """Up to this many rows from all over it. Unlike `top`, they suit a table that is sorted by class."""
+        return self.take(np.linspace(0, len(self) - 1, min(len(self), most), dtype=np.intp))
+
     @cached_property
     def title(self) -> str:
         name = f"{self.source} {self.header or f'column {self.position + 1}'}".strip()

@@ -90,13 +90,13 @@ def paired(truth: Column, predicted: Column, first: int | None) -> tuple[list[st
 
 def _likelier_pairing(truth: Column, predicted: Column) -> tuple[str, str] | None:
     """A true and a predicted label that seem to be one class: a plural, or part of a far better renaming."""
+    never_true = predicted.labels - truth.labels
     for name in sorted(truth.labels - predicted.labels):
-        if spellings := {f"{name}s", name.removesuffix("s")} & (predicted.labels - truth.labels):
+        if spellings := {f"{name}s", name.removesuffix("s")} & never_true:
             return name, spellings.pop()
-    count = min(len(truth), 2000)
-    sample = np.linspace(0, len(truth) - 1, count, dtype=np.intp)
-    texts = ([fold(unwrapped(text)) for text in each.take(sample)[:]] for each in (truth, predicted))
+    texts = ([fold(unwrapped(text)) for text in each.spread(2000)[:]] for each in (truth, predicted))
     pairs = Counter(zip(*texts, strict=True))
+    count = pairs.total()
     renaming: dict[str, str] = {}
     for (true, said), _ in pairs.most_common():
         if true not in renaming and said not in renaming.values():

@@ -57,8 +57,9 @@ def _could_be_totals(column: Column, is_alone: bool) -> bool:
 
 
 def _has_one_truth_for_each_id(column: Column, truth: Column) -> bool:
-    ids = len(column.top.labels)
-    return column.meaning == Meaning.ID and 3 <= ids == len(_pairs(column, truth)) <= len(column.top) / 2
+    if column.meaning != Meaning.ID:
+        return False
+    return 3 <= len(column.top.labels) == len(_pairs(column, truth)) <= len(column.top) / 2
 
 
 def _repeats_the_truth(column: Column, truth: Column) -> bool:
@@ -102,9 +103,8 @@ def _has_spare_columns_and_no_skill(group: Group, truth: Column) -> bool:
     """As with X given for y_pred: more columns than classes, and right no more often than by chance."""
     if len(truth) < 20 or not truth.are_numbers or not 0 < truth.values.max() < len(group) - 1:
         return False
-    sample = np.linspace(0, len(truth) - 1, min(len(truth), SAMPLE), dtype=np.intp)
-    rows, true = first_rows([each.take(sample) for each in group]), truth.values[sample]
-    chance = 1 / max(2, len(set(true))) + 1 / np.sqrt(len(sample))
+    rows, true = first_rows([each.spread(SAMPLE) for each in group]), truth.spread(SAMPLE).values
+    chance = 1 / max(2, len(set(true))) + 1 / np.sqrt(len(true))
     return not checks.are_shares(rows) and bool(np.mean(rows.argmax(axis=1) == true) < chance)
 
 

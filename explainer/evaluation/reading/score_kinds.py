@@ -68,9 +68,14 @@ def _doubt(columns: Group, scores: NDArray, truth: NDArray, kind: ScoreKind) -> 
             return "No score is above 0, like the logarithm of a probability. Give the probability itself."
         if re.search(r"(true|correct).?(class|label)|distance", first.header, re.I):
             return f"{quoted(first.title)} does not look like the score of one fixed class. Give that score."
-    elif are_logits and len(top) > len(columns) and (np.sort(top) == np.arange(len(columns))).all():
+    elif are_logits and _are_rankings(top):
         return "Each row lists the class numbers, as argsort does. Give the scores, or the best class."
     return None
+
+
+def _are_rankings(top: NDArray) -> bool:
+    rows, classes = top.shape
+    return rows > classes and top.min() == 0 and bool((np.sort(top) == np.arange(classes)).all())
 
 
 def _lowest_may_win(columns: Group, top: NDArray, truth: NDArray) -> bool:

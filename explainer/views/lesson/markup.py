@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 from explainer.errors import InputError
 from explainer.views.common.blocks import Block, go, tag
 from explainer.views.common.host import host
+from explainer.views.pages import MENU
 
 PLACEHOLDER = re.compile(r"\{(\w+)(?::(%|\d))?\}")
 _MARKS = re.compile(
@@ -17,6 +18,7 @@ _MARKS = re.compile(
     re.DOTALL,
 )
 _PAGE_ADDRESS = re.compile(r"\./([a-z]*)(?:\?(.*))?")
+_FULL_APP_ADDRESSES = tuple(f"./{entry.path}" for entry in MENU.values() if entry.needs_full_app)
 _FORMULA_TOKEN = re.compile(rf'{PLACEHOLDER.pattern}|"[^"]*"|[^\W\d_]+|\d+(?:\.\d+)?%?|\s+|.')
 # TOML turns the \b, \f, \r and \t of \beta, \frac, \rho and \theta into control characters.
 _LATEX = re.compile(r"(?<!\\)\$(?:\$[^$]+\$\$|(?=[^$]*\$)[^$]*(?:\\[A-Za-z]|[\x08\f\r\t]))")
@@ -84,7 +86,7 @@ def _mark(mark: re.Match[str], fill: Fill) -> Block:
 
 
 def _link(address: str, words: str) -> Block:
-    if address.startswith("./classes") and not host().is_full_app:
+    if address.startswith(_FULL_APP_ADDRESSES) and not host().is_full_app:
         return f"{words} (in the full app)"
     if _PAGE_ADDRESS.fullmatch(address):
         return go(address, words)
