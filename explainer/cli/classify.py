@@ -16,10 +16,10 @@ from explainer.models.explaining import Explanation, explain
 from explainer.models.files import load_model
 from explainer.models.model import Model
 from explainer.models.shipped import features_model, pixel_model
+from explainer.number_format import percent
 from explainer.pictures.opening import open_picture
 from explainer.pictures.preparing import Picture
 from explainer.progress import no_progress
-from explainer.wording import percent
 
 _OPENED_AHEAD = 4
 

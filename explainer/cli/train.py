@@ -16,9 +16,9 @@ from explainer.models.presets import PRESETS
 from explainer.models.recipe import STARTS, Recipe
 from explainer.models.runs import train_fast, train_with_objax
 from explainer.models.scoring import EpochResult, blow_up
+from explainer.number_format import percent
 from explainer.pictures.preparing import FULL_SIDE, SIDES
 from explainer.pictures.sets import default_set_name, picture_set
-from explainer.wording import percent
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

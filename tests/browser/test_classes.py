@@ -12,10 +12,10 @@ from playwright.sync_api import expect
 
 from explainer.cli import main
 from explainer.models.shipped import pixel_model_path
+from explainer.number_format import fixed
 from explainer.pictures.opening import open_picture
 from explainer.pictures.preparing import prepare
 from explainer.pictures.sketches import draw_sketch
-from explainer.wording import fixed
 from tests.browser.driving import Server, SlowNetwork, go_to, open_tab, settle
 from tests.network import network_dir  # noqa: F401
 from tests.picture_files import encoded, sketch_file, zipped

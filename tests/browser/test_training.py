@@ -7,8 +7,8 @@ from sklearn import metrics
 
 from explainer.links import Link
 from explainer.models.files import load_model
+from explainer.number_format import fixed, percent
 from explainer.views.training.state import RunState
-from explainer.wording import fixed, percent
 from tests.browser.driving import drag, open_tab, point_on, serious_violations, settle, touch
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True}

@@ -20,7 +20,7 @@ from explainer.evaluation.reading import arrays, delimited, grids, limits, liter
 from explainer.evaluation.reading.columns import Parsed
 from explainer.evaluation.reading.results import Undecided
 from explainer.evaluation.reading.vocabulary import Side
-from explainer.text import encoding_of
+from explainer.text_encodings import encoding_of
 
 Source = Path | bytes | str  # a file, a file's content, or pasted text
 Content = bytes | str | NDArray[np.uint8]

@@ -7,11 +7,11 @@ import numpy as np
 
 from explainer.evaluation import checks, metrics
 from explainer.evaluation.table import PredictionTable, Scale
+from explainer.number_format import fixed, percent
 from explainer.views.accuracy.shown import Shown
 from explainer.views.accuracy.state import AccuracyState
 from explainer.views.common import colours
 from explainer.views.common.blocks import Block, chart, columns, heading, notice, prose, tag
-from explainer.wording import fixed, percent
 
 _MOST_BARS, _WORST_BARS = 300, 40
 _RESULTS = {True: "✓ right", False: "✕ wrong"}

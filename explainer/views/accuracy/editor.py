@@ -4,11 +4,11 @@ from collections.abc import Collection
 
 from explainer.evaluation import metrics
 from explainer.evaluation.accuracy import one_hot
+from explainer.number_format import fixed
 from explainer.views.accuracy.draft import MAX_CLASSES, MAX_ROWS, MAX_TEXT, MIN_CLASSES, Draft
 from explainer.views.accuracy.rows import RowFilter, remark_on_sums, scores_link, tied_classes
 from explainer.views.accuracy.shown import fraction
 from explainer.views.common.page import Data
-from explainer.wording import fixed
 
 _RULES = {
     "fewestClasses": MIN_CLASSES,

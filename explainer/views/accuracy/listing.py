@@ -5,6 +5,7 @@ import math
 from explainer.evaluation import metrics
 from explainer.evaluation.accuracy import one_hot
 from explainer.evaluation.table import PredictionTable, Scale
+from explainer.number_format import percent
 from explainer.views.accuracy.draft import is_editable
 from explainer.views.accuracy.rows import (
     Only,
@@ -16,7 +17,6 @@ from explainer.views.accuracy.rows import (
 )
 from explainer.views.accuracy.shown import Shown, fraction
 from explainer.views.common.page import Data
-from explainer.wording import percent
 
 _ROWS_A_PAGE = 10
 _SCORES_SHOWN = 3

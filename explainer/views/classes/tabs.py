@@ -9,6 +9,7 @@ from explainer.links import href
 from explainer.models.files import MAX_BYTES, SUFFIX
 from explainer.models.fitting import CLASSES_BATCH_SIZE, CLASSES_STEPS
 from explainer.models.model import Model
+from explainer.number_format import fixed
 from explainer.pictures.encoding import encode
 from explainer.views.classes import trial
 from explainer.views.classes.class_list import MOST_PICTURES, all_pictures
@@ -20,7 +21,6 @@ from explainer.views.common.blocks import Block, heading, notice, prose, tag
 from explainer.views.common.files import File
 from explainer.views.common.sums import places_that_add_up
 from explainer.views.scores.state import ScoresState
-from explainer.wording import fixed
 
 MODEL_FILE_NAME = f"own-classes{SUFFIX}"
 MOST_TESTED_SHOWN = 60  # of each class

@@ -6,7 +6,7 @@ fit. The sum gets more decimals until it holds.
 
 from collections.abc import Callable, Sequence
 
-from explainer.wording import fixed
+from explainer.number_format import fixed
 
 MOST_PLACES = 12
 

@@ -10,12 +10,12 @@ from explainer.evaluation.table import PredictionTable
 from explainer.links import Link, Parameters, number_text
 from explainer.models import shipped
 from explainer.models.model import Model
+from explainer.number_format import percent
 from explainer.pictures.preparing import SIDES
 from explainer.pictures.sets import LABELS
 from explainer.views.accuracy.confidence import reliability_blocks
 from explainer.views.accuracy.shown import Shown
 from explainer.views.common.page import Data
-from explainer.wording import percent
 
 _INPUTS = (*map(str, SIDES), "features")
 

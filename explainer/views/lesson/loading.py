@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from explainer.errors import InputError
-from explainer.text import encoding_of
+from explainer.text_encodings import encoding_of
 from explainer.views.lesson.checks import at, check_lesson
 from explainer.views.lesson.lesson import Lesson
 from explainer.views.lesson.source import BUILT_IN

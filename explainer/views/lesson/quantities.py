@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from explainer.errors import InputError
-from explainer.wording import fixed, percent
+from explainer.number_format import fixed, percent
 
 
 class Kind(Enum):

@@ -15,13 +15,13 @@ from typing import Any, ClassVar
 from explainer.errors import InputError
 from explainer.evaluation.accuracy import one_hot
 from explainer.links import Link
+from explainer.number_format import fixed, percent
 from explainer.views.accuracy.draft import typed_number
 from explainer.views.common.page import Data
 from explainer.views.lesson.lesson import Guess, Step
 from explainer.views.lesson.problems import Problem, first_problem, other_problems
 from explainer.views.lesson.quantities import named, trimmed
 from explainer.views.lesson.source import current_lesson
-from explainer.wording import fixed, percent
 
 SHOWN = "-"  # in place of an answer: the result was revealed with no prediction made
 _NUMBER = r"-?\d{1,9}(\.\d{1,9})?"

@@ -4,12 +4,12 @@ import numpy as np
 
 from explainer.decision import below_maximum, softmax
 from explainer.links import href
+from explainer.number_format import fixed, percent
 from explainer.pictures.preparing import SIDES
 from explainer.views.common.blocks import Block, button, go, notice, number_table, prose, row
 from explainer.views.pictures.state import PicturesState
 from explainer.views.pictures.weighing import PLACES, written_terms
 from explainer.views.scores.state import ScoresState
-from explainer.wording import fixed, percent
 
 _SMALLEST = min(SIDES)
 _LARGEST_READABLE_LOGIT = 12

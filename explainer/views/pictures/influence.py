@@ -7,6 +7,7 @@ import numpy as np
 from explainer.decision import Floats
 from explainer.links import href
 from explainer.models.influence import pushes
+from explainer.number_format import fixed
 from explainer.pictures.alterations import Alteration
 from explainer.views.common.blocks import Block, button, columns, go, notice, prose, row, tag
 from explainer.views.common.host import heavy_work
@@ -14,7 +15,6 @@ from explainer.views.pictures.gallery import thumbnail_of
 from explainer.views.pictures.names import Place
 from explainer.views.pictures.state import PicturesState
 from explainer.views.pictures.weighing import PLACES, written_terms
-from explainer.wording import fixed
 
 _SHOWN = 6
 

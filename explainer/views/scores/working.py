@@ -4,6 +4,7 @@ import math
 import re
 
 from explainer.links import number_text
+from explainer.number_format import fixed, percent
 from explainer.views.common.blocks import Block, columns, heading, number_table, prose, tag
 from explainer.views.scores.arithmetic import (
     divided_by_sum,
@@ -14,7 +15,6 @@ from explainer.views.scores.arithmetic import (
     true_share_text,
 )
 from explainer.views.scores.state import ScoresState
-from explainer.wording import fixed, percent
 
 OVERFLOWING_CONSTANT = 1000
 

@@ -16,6 +16,7 @@ from explainer.links import Link
 from explainer.models.model import Floats32
 from explainer.models.runs import Run
 from explainer.models.scoring import blow_up
+from explainer.number_format import fixed
 from explainer.views.common import blocks
 from explainer.views.common.downloads import offer_dataset
 from explainer.views.common.files import File
@@ -28,7 +29,6 @@ from explainer.views.training.shared_runs import RUNS_KEPT
 from explainer.views.training.state import CELLS, MAX_THRESHOLD, RunState
 from explainer.views.training.thumbnails import thumbnail_grid
 from explainer.views.training.weight_film import show_model_weights, show_run_weights
-from explainer.wording import fixed
 
 _NEED_A_RUN = ("player", "train", "test", "samples", "settings")
 _NEED_THE_TEST = ("dots", "matrix", "roc", "verdict", "pictures")

@@ -5,9 +5,9 @@ from typing import Any
 
 from explainer.evaluation.metrics import wilson_interval
 from explainer.models import shipped
+from explainer.number_format import percent
 from explainer.views.common import blocks, colours
 from explainer.views.common.blocks import Block, tag
-from explainer.wording import percent
 
 _PRINTED_ACCURACY = 214 / 256  # the tutorial prints 83.59%
 _TITLES = {

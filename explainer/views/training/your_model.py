@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from explainer.links import href
 from explainer.models.files import MAX_BYTES, SUFFIX, model_to_bytes
+from explainer.number_format import percent
 from explainer.views.common import blocks
 from explainer.views.common.blocks import Block
 from explainer.views.common.files import File, NamedFile
 from explainer.views.common.page import Data, Message, unknown_message
 from explainer.views.training.model_file import ModelFile
 from explainer.views.training.state import RunState
-from explainer.wording import percent
 
 
 def your_model_tab(state: RunState) -> list[Block]:

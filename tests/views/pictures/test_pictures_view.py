@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 from explainer.links import Link
 from explainer.models.shipped import pixel_model
+from explainer.number_format import fixed
 from explainer.pictures.alterations import Alteration
 from explainer.pictures.preparing import SIDES
 from explainer.views.common.host import Host, current_host
@@ -23,7 +24,6 @@ from explainer.views.pictures.names import named_picture
 from explainer.views.pictures.state import PicturesState
 from explainer.views.pictures.view import PAGE, edit, show
 from explainer.views.scores.state import ScoresState
-from explainer.wording import fixed
 from tests.views.pictures.strategies import alterations, names
 from tests.views.visiting import opened, uploaded, words
 

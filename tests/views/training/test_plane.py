@@ -6,12 +6,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from explainer import InputError
+from explainer.number_format import fixed
 from explainer.pictures.sets import picture_set
 from explainer.views.common.page import Page
 from explainer.views.training.plane.figures import SKETCHES, figures, measure
 from explainer.views.training.plane.state import RATE, PlaneState
 from explainer.views.training.plane.view import edit, show
-from explainer.wording import fixed
 from tests.objax_steps import objax_steps
 from tests.views.visiting import opened, reopened
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from explainer.decision import binary_winner
 from explainer.models.step import Step
-from explainer.wording import percent
+from explainer.number_format import percent
 
 SMALL_ERROR = 0.1
 

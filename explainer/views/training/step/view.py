@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from explainer.decision import binary_winner, sigmoid
 from explainer.models.step import Step
+from explainer.number_format import fixed
 from explainer.pictures.encoding import encode
 from explainer.pictures.sets import LABELS
 from explainer.views.common.files import File
@@ -16,7 +17,6 @@ from explainer.views.common.page import Data, Message, unknown_message
 from explainer.views.common.sums import places_that_add_up
 from explainer.views.training.step.state import RATE, SIDE, StepState, inputs, true_classes
 from explainer.views.training.step.verdict import verdict
-from explainer.wording import fixed
 
 PARTS = ("introduction", "picker", "trace", "verdict")
 

@@ -1,6 +1,6 @@
 import pytest
 
-from explainer.wording import fixed, percent
+from explainer.number_format import fixed, percent
 
 
 @pytest.mark.parametrize(
