@@ -1,8 +1,8 @@
 // What surrounds every page: the pipeline strip, and the tools that are the same everywhere.
 
-import { blockDrawer } from "../views/common/blocks.js";
 import { html, put, set } from "../views/common/dom.js";
 import { GLOSSARY } from "../views/common/glossary.js";
+import { linkPanel } from "./link-panel.js";
 import { myWorkPanel } from "./my-work.js";
 
 export function shell(visit) {
@@ -59,16 +59,6 @@ export function shell(visit) {
     element: html("div.host-shell", strip, tools, Object.values(panels), visit.notices.element),
     draw,
   };
-}
-
-function linkPanel(visit) {
-  const contents = html("div.stack");
-  const draw = blockDrawer(contents, { signal: visit.signal });
-  const ontoggle = async ({ newState }) => {
-    await draw([]);
-    if (newState === "open") await draw((await visit.stage.ask("share", { site: visit.host.site })) ?? []);
-  };
-  return html("div.host-panel", { popover: "auto", ontoggle }, contents);
 }
 
 function glossaryPanel(signal) {

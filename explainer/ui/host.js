@@ -2,6 +2,7 @@
 
 import { randomName } from "../host/browser-tab.js";
 import { Refusal } from "../host/connection.js";
+import { tabNotes } from "../host/notes.js";
 import { Visit } from "../host/visit.js";
 import {
   closeMenuAndScrollUp,
@@ -10,6 +11,8 @@ import {
   vegaEmbedLoader,
   whenDisconnected,
 } from "./streamlit-internals.js";
+
+const VISITOR = "logits-to-labels.visitor";
 
 let visit;
 
@@ -63,10 +66,7 @@ async function changePageOnceConnected(event) {
 
 // The same name after a reload finds the server's copy of the files, so they need not travel again.
 function visitorName() {
-  try {
-    sessionStorage["logits-to-labels.visitor"] ??= randomName();
-    return sessionStorage["logits-to-labels.visitor"];
-  } catch {
-    return randomName();
-  }
+  const name = tabNotes.get(VISITOR) ?? randomName();
+  tabNotes.set(VISITOR, name);
+  return name;
 }
