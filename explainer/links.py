@@ -44,6 +44,13 @@ class Link:
                 return choice
         raise self.refusal(name, f"one of {', '.join(choices)}")
 
+    def choices(self, name: str, choices: Collection[str]) -> frozenset[str]:
+        """Any number of the choices, with commas between them."""
+        chosen = frozenset(filter(None, self.text(name).casefold().replace(" ", "").split(",")))
+        if not chosen <= set(choices):
+            raise self.refusal(name, f"some of {', '.join(choices)}, with commas between them")
+        return chosen
+
     def flag(self, name: str, default: bool = False) -> bool:
         return self.choice(name, ("0", "1"), str(int(default))) == "1"
 

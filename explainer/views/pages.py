@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from explainer.views.common.page import Page
+from explainer.views.common.view import View
 
 # Each stage, and the path of the page that explains it.
 PIPELINE = {
@@ -43,3 +44,16 @@ def page_named(name: str) -> Page[Any]:
     if name not in MENU:
         raise KeyError(name)
     return importlib.import_module(f"explainer.views.{name}.view").PAGE
+
+
+def view_names() -> list[str]:
+    """Of every view that a page offers to lessons."""
+    return [name for page in MENU for name in page_named(page).views]
+
+
+def view_named(name: str) -> View[Any]:
+    """Imports no more pages than it must."""
+    for page in MENU:
+        if name in page_named(page).views:
+            return page_named(page).views[name]
+    raise KeyError(name)

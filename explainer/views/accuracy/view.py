@@ -13,6 +13,7 @@ from explainer.views.accuracy.editing import edit_draft
 from explainer.views.accuracy.editor import show_editor
 from explainer.views.accuracy.examples import EXAMPLES
 from explainer.views.accuracy.listing import show_listing
+from explainer.views.accuracy.quantities import quantities
 from explainer.views.accuracy.relatives import relatives_tab
 from explainer.views.accuracy.rows import RowFilter
 from explainer.views.accuracy.shown import Shown
@@ -20,9 +21,19 @@ from explainer.views.accuracy.state import AccuracyState
 from explainer.views.common.blocks import Block, go, notice
 from explainer.views.common.host import host
 from explainer.views.common.page import Data, Message, Page
+from explainer.views.common.view import Part, View
 
 # A lesson may show any of these. The true classes and the scores are always there.
-PARTS = ("examples", "tools", "one-hot", "predicted", "fraction", "working", "loss", "by-class")
+PARTS = {
+    "examples": Part.PAGE_ONLY,
+    "tools": Part.PAGE_ONLY,
+    "one-hot": Part.USUAL,
+    "predicted": Part.USUAL | Part.RESULT,
+    "fraction": Part.USUAL | Part.RESULT,
+    "working": Part.RESULT,
+    "loss": Part.USUAL | Part.RESULT,
+    "by-class": Part.USUAL | Part.RESULT,
+}
 _FIRST_SCREEN = tuple(part for part in PARTS if part not in ("loss", "by-class"))
 
 
@@ -106,6 +117,7 @@ def _explaining(
     return blocks
 
 
+VIEW = View("accuracy/view", AccuracyState.from_link, show, quantities, edit, PARTS)
 PAGE = Page(
     AccuracyState,
     show,
@@ -119,4 +131,5 @@ PAGE = Page(
     },
     ask=code.download,
     charts={"losses": confidence.loss_chart, "reliability": confidence.reliability_chart},
+    views={"accuracy": VIEW},
 )

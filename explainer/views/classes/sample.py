@@ -7,6 +7,10 @@ from explainer.links import Link
 from explainer.views.classes import editing, trial
 from explainer.views.classes.state import ClassesState
 from explainer.views.common.page import Data, Message, unknown_message
+from explainer.views.common.quantities import Quantities, a_share
+from explainer.views.common.view import Part, View
+from explainer.views.scores.quantities import quantities as of_scores
+from explainer.views.scores.state import ScoresState
 
 
 @cache
@@ -31,3 +35,19 @@ def edit(state: ClassesState, message: Message) -> ClassesState:
     if message.get("do") != "try-next":
         raise unknown_message(message)
     return editing.edit(state, message)
+
+
+def quantities(state: ClassesState) -> Quantities:
+    """Those of the shown sketch's logits, as on Scores."""
+    shown, results = trial.shown_trial(state), state.its_results()
+    assert state.model and shown and results
+    logits = trial.explained(state.model, shown).class_logits.tolist()
+    board = ScoresState(tuple(logits), state.model.labels, shown.true_class)
+    return {**of_scores(board), "test_accuracy": a_share(lambda: results.table.accuracy)}
+
+
+PARTS = {
+    "shares": Part.USUAL | Part.RESULT,
+    "verdict": Part.USUAL | Part.RESULT,
+}
+VIEW = View("classes/sample", from_link, show, quantities, edit, PARTS)

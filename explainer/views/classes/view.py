@@ -2,7 +2,7 @@
 
 from explainer.evaluation.metrics import wilson_interval
 from explainer.pictures.opening import EXTENSIONS, MAX_MEGABYTES
-from explainer.views.classes import class_list, tabs, trial
+from explainer.views.classes import class_list, sample, tabs, trial
 from explainer.views.classes.class_list import OwnClass
 from explainer.views.classes.editing import edit
 from explainer.views.classes.splitting import BURST_SECONDS, TEST_ONE_IN
@@ -98,4 +98,5 @@ PAGE = Page(
         "Save and load": tabs.save_and_load,
         "How it is trained": tabs.method,
     },
+    views={"classes": sample.VIEW},
 )

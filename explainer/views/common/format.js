@@ -1,4 +1,4 @@
-// How numbers are written on screen. explainer/wording.py does the same in Python.
+// How numbers are written on screen. explainer/number_format.py does the same in Python.
 
 export const withMinus = (text) => String(text).replaceAll("-", "−").replace("Infinity", "∞");
 

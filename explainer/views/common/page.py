@@ -14,12 +14,11 @@ from explainer.errors import InputError
 from explainer.links import Link, Parameters
 from explainer.views.common.blocks import Block
 from explainer.views.common.files import File
+from explainer.views.common.view import Data, Message, View
 from explainer.views.common.work import NO_WORK, Work
 
-# What a view's script sends, such as {"do": "rename", "index": 2, "name": "mug"}.
-Message = Mapping[str, Any]
-# What it is sent: JSON, dataclasses, NumPy arrays and Files.
-Data = Mapping[str, Any]
+# In `undo_names`, for a message that changes only what is on show. It is no step, and leaves Redo alone.
+ONLY_THE_VIEW = None
 
 
 class PageState(ABC):
@@ -56,6 +55,10 @@ class PageState(ABC):
         """What is on screen that a link cannot carry, such as "your uploaded picture"."""
         return ()
 
+    def work_made(self) -> Sequence[str]:
+        """What the visitor would be sorry to lose, on screen or not, such as "14 pictures"."""
+        return ()
+
 
 State = TypeVar("State", bound=PageState)
 
@@ -80,3 +83,7 @@ class Page(Generic[State]):
     ask: Callable[[State, Message], Data] = _nothing_to_ask
     # Functions that make Altair charts with no data in them. `blocks.chart` supplies the data.
     charts: Mapping[str, Callable[[], Any]] = field(default_factory=dict)
+    # Its figures, by the names that lesson files call them.
+    views: Mapping[str, View[Any]] = field(default_factory=dict)
+    # For each message's "do", the words that follow "Undo", such as "moving a logit", or ONLY_THE_VIEW.
+    undo_names: Mapping[str, str | None] = field(default_factory=dict)

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from explainer.errors import InputError
-from explainer.views.lesson.quantities import Kind, Quantities, named
+from explainer.views.common.quantities import Kind, Quantities, named
 
 LONGEST = 200
 _OPERATORS: dict[type, np.ufunc] = {

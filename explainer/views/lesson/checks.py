@@ -8,16 +8,15 @@ from dataclasses import replace
 
 from explainer.errors import InputError
 from explainer.links import Link
+from explainer.views.common.quantities import Quantities, named
 from explainer.views.lesson import markup
 from explainer.views.lesson.arithmetic import calculation
 from explainer.views.lesson.goals import Condition, all_hold
 from explainer.views.lesson.lesson import Guess, Lesson, Step
 from explainer.views.lesson.problems import MOST_COMBINATIONS, Problem, first_problem
-from explainer.views.lesson.quantities import Quantities, named
 from explainer.views.lesson.questions import fresh_problems, question_of
-from explainer.views.lesson.stages import STAGES
 from explainer.views.lesson.state import Stop, has_stop
-from explainer.views.pages import MENU, page_named
+from explainer.views.pages import MENU, page_named, view_named, view_names
 
 FEWEST_ANSWERS, MOST_ANSWERS = 2, 6
 # For the kinds of guess that need one view: that view, and the beliefs that they can tell.
@@ -78,11 +77,11 @@ def _check_step(step: Step, lesson: Lesson) -> None:
 
 def _check_view(step: Step) -> None:
     needs_one = step.state or step.then is not None or step.show or step.reveal or step.challenge
-    if step.view not in STAGES and (step.view or needs_one):
-        raise InputError(f"“view” should be one of {', '.join(STAGES)}, not “{step.view}”.")
+    if step.view not in view_names() and (step.view or needs_one):
+        raise InputError(f"“view” should be one of {', '.join(view_names())}, not “{step.view}”.")
     for field, parts in (("show", step.show or ()), ("reveal", step.reveal)):
         for part in parts:
-            if part not in (known := STAGES[step.view].parts):
+            if part not in (known := view_named(step.view).lesson_parts):
                 raise InputError(f"“{field}”: this view has no “{part}”. Choose from {', '.join(known)}.")
 
 
@@ -154,7 +153,7 @@ def _check_guess(guess: Guess, problem: Problem) -> None:
     if guess.kind != "pick" and not guess.within > 0:
         raise InputError("“within” should say how near an answer must be, such as 0.01.")
     # Reading a training view's numbers would train it, which can wait for the lecture.
-    if not (problem.step.view and problem.stage.trains) and not question_of(problem).is_fair():
+    if not (problem.step.view and problem.view.trains) and not question_of(problem).is_fair():
         possible = "a share from 0 to 1" if guess.kind in ("percent", "bar") else "a possible answer"
         raise InputError(f"“truth” should be {possible}, and differ from each belief's value.")
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from functools import cached_property
-from typing import Self
+from functools import cached_property, partial
+from typing import Any, Self
 
 from explainer.evaluation import metrics
 from explainer.evaluation.table import PredictionTable
@@ -16,6 +16,8 @@ from explainer.pictures.sets import LABELS
 from explainer.views.accuracy.confidence import reliability_blocks
 from explainer.views.accuracy.shown import Shown
 from explainer.views.common.page import Data
+from explainer.views.common.quantities import Quantities, a_count, a_share
+from explainer.views.common.view import Part, View
 
 _INPUTS = (*map(str, SIDES), "features")
 
@@ -90,3 +92,33 @@ def show_results(results: Results, _parts: Collection[str]) -> Data:
 
 def _tally(title: str, right: int, count: int) -> Data:
     return {"title": title, "right": right, "count": count, "accuracy": percent(right / count)}
+
+
+def _claims_quantities(claims: Claims) -> Quantities:
+    table = claims.table
+    quantities = {"accuracy": a_share(lambda: table.accuracy), "count": a_count(lambda: len(table))}
+    for group in metrics.reliability(table):
+        quantities[f"count_{100 * group.low:.0f}"] = a_count(partial(int, group.rows))
+        quantities[f"claimed_{100 * group.low:.0f}"] = a_share(partial(float, group.confidence))
+        quantities[f"right_{100 * group.low:.0f}"] = a_share(partial(float, group.accuracy))
+    return quantities
+
+
+def _results_quantities(results: Results) -> Quantities:
+    last = results.models[-1]
+    return {
+        "inputs": a_count(lambda: len(last.weights)),
+        "accuracy": a_share(lambda: last.about["test_accuracy"]),
+    }
+
+
+VIEWS: dict[str, View[Any]] = {
+    "confidence": View(
+        "lesson/figure",
+        Claims.from_link,
+        show_claims,
+        _claims_quantities,
+        parts={"diagram": Part.USUAL | Part.RESULT, "claimed": Part.EXTRA, "counted": Part.RESULT},
+    ),
+    "results": View("lesson/figure", Results.from_link, show_results, _results_quantities),
+}

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from explainer.errors import InputError
-from explainer.views.lesson.quantities import Kind, Quantities, Quantity, named
+from explainer.views.common.quantities import Kind, Quantities, Quantity, named
 
 _RELATIONS = {
     "<=": operator.le,

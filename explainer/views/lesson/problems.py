@@ -10,12 +10,13 @@ from typing import Any
 
 from explainer.errors import InputError
 from explainer.links import Link, number_text
+from explainer.views.common.quantities import Kind, Quantities, Quantity, named, prefixed
+from explainer.views.common.view import View
 from explainer.views.lesson.arithmetic import calculation
 from explainer.views.lesson.goals import all_hold
 from explainer.views.lesson.lesson import Step
 from explainer.views.lesson.markup import PLACEHOLDER
-from explainer.views.lesson.quantities import Kind, Quantities, Quantity, named, prefixed
-from explainer.views.lesson.stages import STAGES, Stage
+from explainer.views.pages import view_named
 
 MOST_COMBINATIONS = 20_000
 
@@ -26,8 +27,8 @@ class Problem:
     chosen: Mapping[str, float | str]  # one value for each name under `vary`
 
     @property
-    def stage(self) -> Stage:
-        return STAGES[self.step.view]
+    def view(self) -> View[Any]:
+        return view_named(self.step.view)
 
     @cached_property
     def before(self) -> Any:
@@ -42,8 +43,8 @@ class Problem:
         """A state is written as in its page's address, so one can be pasted whole."""
         query = PLACEHOLDER.sub(lambda match: self._in_a_link(match[1]), address.rpartition("?")[2])
         link = Link.parse(query)
-        state = self.stage.read(link)
-        self.stage.quantities(state)  # refuses a state that has none
+        state = self.view.read(link)
+        self.view.quantities(state)  # refuses a state that has none
         if unknown := sorted(link.unread - {"present", "embed"}):
             raise InputError(f"the {self.step.view} view has no setting “{unknown[0]}”.")
         return state
@@ -66,7 +67,7 @@ class Problem:
         """All that its texts may name. Every learner reads the same, so each is worked out once."""
         known = dict(self._given)
         if self.step.view:
-            of = self.stage.quantities
+            of = self.view.quantities
             known = {**of(self.after), **prefixed("before_", of(self.before)), **known}
         for name, text in self.step.work.items():
             known[name] = Quantity(Kind.GIVEN, calculation(text, known))
@@ -74,7 +75,7 @@ class Problem:
 
     def comparable(self, state: Any) -> Quantities:
         """All that its goal may name, when a learner has brought the view to `state`."""
-        of = self.stage.quantities
+        of = self.view.quantities
         return {**of(state), **prefixed("start_", of(self.after))}
 
     def is_solved_by(self, state: Any) -> bool:

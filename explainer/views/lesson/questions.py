@@ -18,9 +18,9 @@ from explainer.links import Link
 from explainer.number_format import fixed, percent
 from explainer.views.accuracy.draft import typed_number
 from explainer.views.common.page import Data
+from explainer.views.common.quantities import named, trimmed
 from explainer.views.lesson.lesson import Guess, Step
 from explainer.views.lesson.problems import Problem, first_problem, other_problems
-from explainer.views.lesson.quantities import named, trimmed
 from explainer.views.lesson.source import current_lesson
 
 SHOWN = "-"  # in place of an answer: the result was revealed with no prediction made
@@ -247,14 +247,14 @@ class Line(Question):
         return "_".join(map(decimal, plane.line))
 
     def plane_of(self, answer: str) -> Any:
-        return self.problem.stage.read(Link({"line": answer.replace("_", ",")}))
+        return self.problem.view.read(Link({"line": answer.replace("_", ",")}))
 
     def controls(self) -> Data:
         return {}
 
     def judge(self, answer: str) -> Outcome:
         def mistakes(plane: Any) -> int:
-            return self.problem.stage.quantities(plane)["mistakes"].value()
+            return self.problem.view.quantities(plane)["mistakes"].value()
 
         fewest, wrong = mistakes(self.problem.after), current_lesson().words["mistakes"]
         if answer == SHOWN:

@@ -66,7 +66,7 @@ class LessonState(PageState):
     @property
     def view_state(self) -> Any:
         if self.view:
-            return self.problem.stage.read(Link.parse(self.view))
+            return self.problem.view.read(Link.parse(self.view))
         return self.problem.before if self.is_open else self.problem.after
 
     def first_outcome(self, stop: Stop) -> Outcome | None:
@@ -122,7 +122,7 @@ class LessonState(PageState):
             progress = replace(progress, at=stop, again=again if is_sound else "")
         if progress.screen == STEP and progress.step.view and link.text("view"):
             progress = replace(progress, view=link.text("view"))
-            progress.problem.stage.quantities(progress.view_state)  # refuses a damaged view
+            progress.problem.view.quantities(progress.view_state)  # refuses a damaged view
         return progress
 
     def _at_numbered_step(self, link: Link) -> Self:

@@ -7,7 +7,7 @@ from explainer.errors import InputError
 from explainer.links import Link
 from explainer.views.common.blocks import Block, tag
 from explainer.views.common.page import Data, Message, Page, unknown_message
-from explainer.views.lesson import markup, overview, route
+from explainer.views.lesson import figures, markup, overview, route
 from explainer.views.lesson.questions import SHOWN, Line, OneHot, Outcome, Question, question_of
 from explainer.views.lesson.state import ASKING, CONTENTS, RECORD, SECOND_LOOK, STEP, LessonState
 
@@ -76,16 +76,16 @@ def _chapter(progress: LessonState) -> Data:
 
 
 def _stage(progress: LessonState, question: Question | None, outcome: Outcome | None) -> Data:
-    step, stage = progress.step, progress.problem.stage
-    parts = stage.usual_parts if step.show is None else step.show
+    step, view = progress.step, progress.problem.view
+    parts = view.usual_parts if step.show is None else step.show
     is_hiding = progress.is_open and step.hides_results
     if is_hiding:
-        parts = stage.without_results(parts)
-    data = stage.show(progress.view_state, parts if progress.is_open else (*parts, *step.reveal))
+        parts = view.without_results(parts)
+    data = view.show(progress.view_state, parts if progress.is_open else (*parts, *step.reveal))
     if isinstance(question, Line) and outcome:
         data = {**data, "guess": outcome.drawing.get("said")}
     return {
-        "script": stage.script,
+        "script": view.script,
         "data": data,
         "isHiding": is_hiding,
         "isLocked": _is_locked(progress),
@@ -139,7 +139,7 @@ def _edit_step(progress: LessonState, message: Message) -> LessonState:
         case "reset":
             return replace(progress, again=ASKING if progress.at in progress.answers else "", view="")
         case "view" if step.view and not _is_locked(progress):
-            return progress.with_view(problem.stage.edit(progress.view_state, message.get("message", {})))
+            return progress.with_view(problem.view.edit(progress.view_state, message.get("message", {})))
         case "propose" if progress.is_open and isinstance(line := question_of(problem), Line):
             return progress.with_view(line.plane_of(str(message["answer"])))
     return progress
@@ -173,4 +173,4 @@ def ask(progress: LessonState, message: Message) -> Data:
     raise unknown_message(message)
 
 
-PAGE = Page(LessonState, show, edit, ask=ask)
+PAGE = Page(LessonState, show, edit, ask=ask, views=figures.VIEWS)

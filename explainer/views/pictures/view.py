@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from explainer import features
+from explainer.errors import InputError
 from explainer.links import Link
 from explainer.models.explaining import Explanation, explain
 from explainer.models.shipped import features_model, pixel_model
@@ -18,17 +19,30 @@ from explainer.views.common.downloads import offer_network
 from explainer.views.common.files import File
 from explainer.views.common.host import heavy_work, host
 from explainer.views.common.page import Data, Message, Page, unknown_message
+from explainer.views.common.view import Part, View
 from explainer.views.common.work import NO_WORK
 from explainer.views.pictures.arithmetic import sigmoid_tab, whole_sum_tab
 from explainer.views.pictures.gallery import data_set_tab, gallery
 from explainer.views.pictures.influence import influence_tab
 from explainer.views.pictures.names import UPLOAD
 from explainer.views.pictures.photo import Photo, read_picture
+from explainer.views.pictures.quantities import quantities
 from explainer.views.pictures.state import PicturesState
 from explainer.views.pictures.subject import FoundModel, Subject
 from explainer.views.pictures.weighing import weigh
 
-PARTS = ("gallery", "models", "sizes", "tested", "pixels", "trace", "weights", "share", "verdict", "alter")
+PARTS = {
+    "gallery": Part.PAGE_ONLY,
+    "models": Part.PAGE_ONLY,
+    "sizes": Part.USUAL,
+    "tested": Part.RESULT,
+    "pixels": Part.USUAL,
+    "trace": Part.EXTRA,
+    "weights": Part.USUAL,
+    "share": Part.USUAL | Part.RESULT,
+    "verdict": Part.USUAL | Part.RESULT,
+    "alter": Part.USUAL,
+}
 
 
 def show(state: PicturesState, parts: Collection[str] = PARTS) -> Data:
@@ -160,4 +174,15 @@ TABS = {
     "Which training pictures pushed": influence_tab,
     "The data set": data_set_tab,
 }
-PAGE = Page(PicturesState, show, edit, tabs=TABS, ask=ask)
+
+
+def _offline_picture(link: Link) -> PicturesState:
+    link.parameters.setdefault("picture", ["sketches:test:2"])
+    state = PicturesState.from_link(link)
+    if state.picture == UPLOAD or state.picture.startswith("real:") or state.model != "pixels":
+        raise InputError("a lesson needs no download, so use a sketch, mug or empty, and the pixel model.")
+    return state
+
+
+VIEW = View("pictures/view", _offline_picture, show, quantities, edit, PARTS)
+PAGE = Page(PicturesState, show, edit, tabs=TABS, ask=ask, views={"pictures": VIEW})

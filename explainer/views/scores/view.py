@@ -8,6 +8,7 @@ from explainer.decision import CONFIDENT_SHARE
 from explainer.paths import ASSETS
 from explainer.views.common.files import File
 from explainer.views.common.page import Data, Message, Page, unknown_message
+from explainer.views.common.view import Part, View
 from explainer.views.scores.arithmetic import (
     READABLE_EXPONENTS,
     difference_places,
@@ -16,6 +17,7 @@ from explainer.views.scores.arithmetic import (
     true_share_text,
 )
 from explainer.views.scores.code import code_tab, download
+from explainer.views.scores.quantities import quantities
 from explainer.views.scores.state import (
     EXAMPLES,
     FEWEST_LABELS,
@@ -26,11 +28,24 @@ from explainer.views.scores.state import (
 )
 from explainer.views.scores.working import shortcuts_tab, working_tab
 
-PARTS = (
-    *("introduction", "examples", "true-class", "switches"),
-    *("exponentials", "curve", "shares", "winner", "verdict", "loss", "step"),
-    *("order", "editing", "temperature", "shift", "pin"),
-)
+PARTS = {
+    "introduction": Part.PAGE_ONLY,
+    "examples": Part.PAGE_ONLY,
+    "switches": Part.PAGE_ONLY,
+    "winner": Part.USUAL | Part.RESULT,
+    "true-class": Part.USUAL,
+    "exponentials": Part.USUAL | Part.RESULT,
+    "shares": Part.USUAL | Part.RESULT,
+    "verdict": Part.USUAL | Part.RESULT,
+    "order": Part.USUAL,
+    "temperature": Part.USUAL,
+    "shift": Part.USUAL,
+    "curve": Part.RESULT,
+    "loss": Part.RESULT,
+    "step": Part.RESULT,
+    "editing": Part.PAGE_ONLY,
+    "pin": Part.PAGE_ONLY,
+}
 _EXAMPLES = [
     {"name": name, "title": example.title, "point": example.point, "board": ScoresState(example.logits)}
     for name, example in EXAMPLES.items()
@@ -106,10 +121,12 @@ def _drawing(label: str) -> File:
     return File((ASSETS / "drawings" / f"{label.replace(' ', '-')}.svg").read_bytes(), "image/svg+xml")
 
 
+VIEW = View("scores/view", ScoresState.from_link, show, quantities, edit, PARTS, main_action="Take a step")
 PAGE = Page(
     ScoresState,
     show,
     edit,
     tabs={"The working": working_tab, "Two shortcuts that fail": shortcuts_tab, "The code": code_tab},
     ask=download,
+    views={"scores": VIEW},
 )

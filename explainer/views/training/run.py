@@ -22,6 +22,8 @@ from explainer.views.common.downloads import offer_dataset
 from explainer.views.common.files import File
 from explainer.views.common.host import host
 from explainer.views.common.page import Data, Message, unknown_message
+from explainer.views.common.view import Part, View
+from explainer.views.training.quantities import quantities
 from explainer.views.training.roc import roc_curve
 from explainer.views.training.samples import show_samples
 from explainer.views.training.settings import show_settings, with_setting
@@ -172,3 +174,37 @@ def _blow_up_text(run: Run) -> str | None:
         ending = f"Since then the test accuracy has swung between {min(since):.0%} and {max(since):.0%}."
     leap = f"from {fixed(first.loss)} to {fixed(worst.loss)} at epoch {worst.epoch}"
     return f"The training loss blew up {leap}, because its steps overshot. {ending}"
+
+
+def run_on_sketches(link: Link) -> RunState:
+    """A lesson needs no download."""
+    return replace(RunState.from_link(link), set_name="sketches")
+
+
+EPOCHS_VIEW = View(
+    "training/run",
+    run_on_sketches,
+    show,
+    quantities,
+    edit,
+    {
+        "player": Part.USUAL,
+        "train": Part.USUAL | Part.RESULT,
+        "test": Part.USUAL | Part.RESULT,
+        "weights": Part.USUAL | Part.RESULT,
+        "samples": Part.EXTRA,
+        "verdict": Part.RESULT,
+    },
+    main_action="Play",
+    trains=True,
+)
+THRESHOLD_VIEW = replace(
+    EPOCHS_VIEW,
+    parts={
+        "dots": Part.USUAL | Part.RESULT,
+        "matrix": Part.USUAL | Part.RESULT,
+        "verdict": Part.USUAL | Part.RESULT,
+        "roc": Part.RESULT,
+    },
+    main_action="",
+)

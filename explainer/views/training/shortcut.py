@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 
 from explainer.evaluation.table import PredictionTable
 from explainer.models.model import Model
@@ -10,12 +10,19 @@ from explainer.models.predictions import predictions
 from explainer.models.recipe import Recipe
 from explainer.pictures.sets import LABELS, Split, picture_set
 from explainer.views.common.page import Data, Message, unknown_message
+from explainer.views.common.quantities import Quantities, a_share
+from explainer.views.common.view import Part, View
+from explainer.views.training.run import run_on_sketches
 from explainer.views.training.shared_runs import model_at, shared_run
 from explainer.views.training.state import RunState
 from explainer.views.training.thumbnails import thumbnail_grid
 from explainer.views.training.weight_film import show_model_weights
 
-PARTS = ("swap", "weights", "score")
+PARTS = {
+    "swap": Part.USUAL,
+    "weights": Part.USUAL | Part.RESULT,
+    "score": Part.USUAL | Part.RESULT,
+}
 _RECIPE = Recipe(downscale=6)
 _SHOWN = range(6)
 
@@ -69,3 +76,14 @@ def edit(state: RunState, message: Message) -> RunState:
         case {"do": "swap", "swapped": bool(swapped)}:
             return replace(state, swapped=swapped)
     raise unknown_message(message)
+
+
+def quantities(experiment: RunState) -> Quantities:
+    result = partial(shortcut_result, experiment.swapped)
+    return {
+        "train_accuracy": a_share(lambda: result().model.about["train_accuracy"]),
+        "test_accuracy": a_share(lambda: result().accuracy),
+    }
+
+
+VIEW = View("training/shortcut", run_on_sketches, show, quantities, edit, PARTS, trains=True)

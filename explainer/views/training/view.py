@@ -62,4 +62,11 @@ PAGE = Page(
     },
     ask=lambda state, message: your_model.ask(state.experiment, message),
     charts={"seeds": seeds_chart},
+    views={
+        "one-step": step.VIEW,
+        "plane": plane.VIEW,
+        "epochs": run.EPOCHS_VIEW,
+        "threshold": run.THRESHOLD_VIEW,
+        "shortcut": shortcut.VIEW,
+    },
 )

@@ -10,10 +10,19 @@ from explainer.pictures.sets import LABELS
 from explainer.views.common.files import File
 from explainer.views.common.page import Data, Message, unknown_message
 from explainer.views.common.sums import places_that_add_up
+from explainer.views.common.view import Part, View
 from explainer.views.training.plane.figures import MIDDLE, UNIT, figures
+from explainer.views.training.plane.quantities import quantities
 from explainer.views.training.plane.state import RATE, PlaneState, step_from
 
-PARTS = ("introduction", "line", "formula", "mistakes", "loss", "step")
+PARTS = {
+    "introduction": Part.PAGE_ONLY,
+    "line": Part.USUAL,
+    "formula": Part.USUAL | Part.RESULT,
+    "mistakes": Part.USUAL | Part.RESULT,
+    "loss": Part.USUAL | Part.RESULT,
+    "step": Part.USUAL | Part.RESULT,
+}
 
 
 def show(plane: PlaneState, parts: Collection[str] = PARTS) -> Data:
@@ -82,3 +91,8 @@ def _figures() -> list[Data]:
 @cache
 def _close_up(point: int) -> File:
     return File(encode(figures()[point].picture), "image/png")
+
+
+VIEW = View(
+    "training/plane/view", PlaneState.from_link, show, quantities, edit, PARTS, main_action="Take a step"
+)

@@ -15,10 +15,17 @@ from explainer.pictures.sets import LABELS
 from explainer.views.common.files import File
 from explainer.views.common.page import Data, Message, unknown_message
 from explainer.views.common.sums import places_that_add_up
+from explainer.views.common.view import Part, View
+from explainer.views.training.step.quantities import quantities
 from explainer.views.training.step.state import RATE, SIDE, StepState, inputs, true_classes
 from explainer.views.training.step.verdict import verdict
 
-PARTS = ("introduction", "picker", "trace", "verdict")
+PARTS = {
+    "introduction": Part.PAGE_ONLY,
+    "picker": Part.USUAL,
+    "trace": Part.EXTRA,
+    "verdict": Part.USUAL | Part.RESULT,
+}
 
 
 def show(steps: StepState, parts: Collection[str] = PARTS) -> Data:
@@ -126,3 +133,8 @@ def _as_picture(values: NDArray[np.floating]) -> File:
     """Numbers from −1 to 1 as colours. This undoes preparing: −1 is black, 0 is grey and 1 is white."""
     pixels = np.rint((values.reshape(SIDE, SIDE, 3) + 1) * 127.5).astype(np.uint8)
     return File(encode(pixels), "image/png")
+
+
+VIEW = View(
+    "training/step/view", StepState.from_link, show, quantities, edit, PARTS, main_action="Take a step"
+)

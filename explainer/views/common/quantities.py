@@ -1,9 +1,10 @@
-"""The named values that a lesson's texts quote and its goals compare."""
+"""The named values that can be read off a view. A lesson's texts quote them, and its goals compare them."""
 
 import math
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -45,6 +46,9 @@ class Quantity:
 
 
 Quantities = Mapping[str, Quantity]
+a_share, a_number, a_count, a_text = (
+    partial(Quantity, kind) for kind in (Kind.SHARE, Kind.NUMBER, Kind.COUNT, Kind.TEXT)
+)
 
 
 def trimmed(value: float) -> str:
