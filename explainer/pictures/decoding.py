@@ -21,7 +21,7 @@ from PIL import (
 )
 
 from explainer.errors import InputError
-from explainer.pictures.opening import FORMAT_NAMES, OpenedPicture
+from explainer.pictures.opened import FORMAT_NAMES, OpenedPicture
 from explainer.pictures.preparing import FULL_SIDE, Picture
 
 _DRAFT_SIZE = (2 * FULL_SIDE, 2 * FULL_SIDE)  # a JPEG is decoded at a reduced size, but no smaller than this

@@ -3,28 +3,18 @@
 import io
 import os
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
 from explainer.errors import InputError
+from explainer.pictures.opened import FORMAT_NAMES, OpenedPicture
 from explainer.pictures.preparing import Picture
 
 PathOrFile = str | os.PathLike[str] | IO[bytes]
 
 MAX_MEGABYTES = 64
-FORMAT_NAMES = "PNG, JPEG, WebP, GIF, BMP, TIFF, AVIF or HEIC"
 # For file choosers only: a file's format is known by its content.
 EXTENSIONS = ("png", "jpg", "jpeg", "jfif", "webp", "gif", "bmp", "tif", "tiff", "avif", "heic", "heif")
-
-
-@dataclass(frozen=True, eq=False)
-class OpenedPicture:
-    """A picture, and the whole that it was cut from."""
-
-    picture: Picture
-    preview: Picture  # the whole upright picture, at most 300 a side
-    size: tuple[int, int]  # width and height of the upright original
 
 
 def open_picture(path_or_file: PathOrFile) -> Picture:
