@@ -4,10 +4,11 @@ import operator
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from explainer.progress import Progress, no_progress
+from explainer.views.common.supplies import Supplies
 
 
 @dataclass(frozen=True)
@@ -18,7 +19,9 @@ class Host:
     wait_for_turn: Callable[[], AbstractContextManager[object]] = nullcontext
     # Gives function(*arguments), from another process if it can. For long work that reports no progress.
     in_child_process: Callable[..., Any] = operator.call
-    # False on the static site, which has NumPy alone: no Pillow, pandas, JAX or downloads.
+    # Decodes pictures and finds their features.
+    supplies: Supplies = field(default_factory=Supplies)
+    # False on the static site, which has NumPy alone: no Pillow, pandas, JAX or data set.
     is_full_app: bool = True
     # Only a visitor who sits at the server may name its folders.
     is_at_the_server: bool = False
