@@ -1,13 +1,13 @@
 """How numbers are written on screen. views/common/format.js does the same in the browser."""
 
-from decimal import ROUND_HALF_UP, Decimal
+from decimal import ROUND_HALF_UP, Context, Decimal
 
 
 def fixed(value: float, places: int = 2) -> str:
     """With a true minus sign, and halves rounded up as people expect: 0.125 is 0.13."""
     if not abs(value) < 1e15:
-        return f"{value:.3g}".replace("-", "−").replace("inf", "∞")
-    rounded = Decimal(float(value)).quantize(Decimal(10) ** -places, ROUND_HALF_UP)
+        return f"{value:.3g}".replace("-", "−").replace("inf", "∞").replace("nan", "NaN")
+    rounded = Decimal(float(value)).quantize(Decimal(10) ** -places, ROUND_HALF_UP, Context(prec=100))
     return f"{abs(rounded) if rounded == 0 else rounded:f}".replace("-", "−")
 
 

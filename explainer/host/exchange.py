@@ -136,7 +136,7 @@ _KINDS: dict[str, Callable[[Request], Reply]] = {
     "link": _follow_link,
     "edit": _edit,
     "ask": _ask,
-    "share": lambda request: {"data": share_panel(request.page, request.state(), request.message["site"])},
+    "share": lambda request: {"data": share_panel(request.page, request.state(), **request.message)},
     "save": lambda request: {"data": {"download": archive.save(request.visit)}},
     "open": lambda request: {"data": archive.open_saved(request.message["file"])},
 }

@@ -1,6 +1,7 @@
 """The Link panel: a link to the current state, a QR code when a room can reach it, and a frame for notes."""
 
 import io
+from collections.abc import Mapping
 from html import escape
 from urllib.parse import urljoin, urlsplit
 
@@ -12,12 +13,17 @@ from explainer.views.common.host import host
 from explainer.views.common.page import PageState
 from explainer.views.pages import MENU
 
-_FRAME_ATTRIBUTES = 'width="100%" height="620" loading="lazy" allow="camera"'
+# A frame tells the notes its height: see frame.js.
+_SIZING_SCRIPT = (
+    'addEventListener("message", (event) => document.querySelectorAll("iframe").forEach((frame) => { '
+    'if (frame.contentWindow === event.source && event.data.subject === "lti.frameResize") '
+    'frame.style.height = event.data.height + "px"; }));'
+)
 _LONGEST_SCANNABLE_LINK = 600
 
 
-def share_panel(page: str, state: PageState, site: str) -> list[Block]:
-    """`site` is the address of the first page, as the visitor's browser knows it."""
+def share_panel(page: str, state: PageState, site: str, heights: Mapping[str, int]) -> list[Block]:
+    """The browser supplies `site`, the address of the first page, and the `heights` that a frame needs."""
     here = urlsplit(site)
     room = host().room_origins() if is_loopback(here.hostname or "") else []
     site = room[0] + here.path if room else site
@@ -28,7 +34,7 @@ def share_panel(page: str, state: PageState, site: str) -> list[Block]:
     if len(link) > LONGEST_LINK:
         return [notice("This is too much for a link. Shorten the names, or use Save my work.")]
     framed = escape(urljoin(site, href(path, {**parameters, "embed": "true"})))
-    frame = f'<iframe src="{framed}" title="{MENU[page].title}" {_FRAME_ATTRIBUTES}></iframe>'
+    frame = _frame(framed, MENU[page].title, int(heights["wide"]), int(heights["phone"]))
     return [
         heading("A link to what you see"),
         code(link, "The link"),
@@ -39,6 +45,16 @@ def share_panel(page: str, state: PageState, site: str) -> list[Block]:
         else None,
         tag("details", tag("summary", "Put it in notes or a slide"), code(frame, "The frame")),
     ]
+
+
+def _frame(address: str, title: str, wide: int, phone: int) -> str:
+    """Course systems may strip the script, or the style too, and what is left still fits."""
+    height = f"clamp({wide}px, (700px - 100vw) * 9999, {phone}px)"  # the second below a width of 700px
+    return (
+        f'<iframe src="{address}" title="{title}" width="100%" height="{wide}" '
+        f'style="border: 0; height: {height}" loading="lazy" allow="camera"></iframe>\n'
+        f"<script>{_SIZING_SCRIPT}</script>"
+    )
 
 
 def _for_a_room(link: str, plain_link: str) -> list[Block]:

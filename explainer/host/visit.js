@@ -4,6 +4,7 @@ import { html } from "../views/common/dom.js";
 import { asksToPresent, fitsInAddress, isEmbedded, linkInAddress, writeAddress } from "./address.js";
 import { listenToClicksAndKeys } from "./clicks-and-keys.js";
 import { Connection } from "./connection.js";
+import { tellNotesTheHeight } from "./frame.js";
 import { Keeper } from "./keeping.js";
 import { notices } from "./notices.js";
 import { PageSession } from "./session.js";
@@ -42,6 +43,7 @@ export class Visit {
     this.shell = shell(this);
     this.element = html("div.host", html("div.live.host-frame", this.shell.element));
     document.documentElement.classList.toggle("embedded", isEmbedded);
+    if (isEmbedded) tellNotesTheHeight(this.element);
     listenToClicksAndKeys(this);
     addEventListener("popstate", () => this.#isAtItsAddress() && this.#openAddress(), {
       signal: this.signal,

@@ -51,7 +51,10 @@ class Model:
         """inputs [n, inputs] -> logits [n, units]."""
         rows = self._checked_inputs(inputs, dimensions=2)
         # einsum adds up in float64 without making a float64 copy of every picture.
-        return np.einsum("nd,ud->nu", rows, self.weights.T, dtype=np.float64) + self.bias
+        return (
+            np.einsum("nd,ud->nu", rows, np.ascontiguousarray(self.weights.T, np.float64), dtype=np.float64)
+            + self.bias
+        )
 
     def contributions(self, inputs: ArrayLike) -> Floats:
         """One picture's [inputs] -> input × weight [inputs, units]. Add them and the bias for the logits."""

@@ -59,6 +59,7 @@ function element({ tag }, python) {
 
 async function askFrom(button, python, message) {
   set(button, { disabled: true });
+  python.complain("");
   const reply = await python.ask(message);
   set(button, { disabled: false });
   if (reply && !reply.download) python.refresh();

@@ -6,7 +6,9 @@ export async function chartDrawer(name, node, python) {
   const canvas = html("div");
   let embed, specification, shown, latest;
   try {
-    const fetching = fetch(new URL(`../${name}.chart.json`, import.meta.url)).then((file) => file.json());
+    const fetching = fetch(import.meta.resolve(new URL(`../${name}.chart.json`, import.meta.url))).then(
+      (file) => file.json(),
+    );
     [embed, specification] = await Promise.all([python.loadVegaEmbed(), fetching]);
   } catch {
     return () =>

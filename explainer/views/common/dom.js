@@ -28,6 +28,9 @@ export function set(element, attributes) {
 
 const textOf = (value) => (value === true ? "" : String(value));
 
+// Not the Enter that confirms a word typed through an input method. Safari marks that one with code 229.
+export const isEnter = (event) => event.key === "Enter" && !event.isComposing && event.keyCode !== 229;
+
 export const press = (button, isOn) => set(button, { "aria-pressed": String(isOn) });
 
 // Touches only what differs where it can: laying text out again is most of a frame's work.

@@ -5,6 +5,7 @@ export const withMinus = (text) => String(text).replaceAll("-", "−").replace("
 export const withCommas = new Intl.NumberFormat("en-GB").format;
 
 export function fixed(value, places = 2) {
+  if (Math.abs(value) >= 1e15) return withMinus(value.toExponential(2).replace(/\.?0*e/, "e"));
   const text = value.toFixed(places);
   return withMinus(Number(text) === 0 ? text.replace("-", "") : text);
 }

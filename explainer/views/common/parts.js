@@ -39,7 +39,9 @@ async function load(path, parent) {
 export function loadStyles(href) {
   if (!stylesheets.has(href)) {
     const loading = new Promise((onload, onerror) => {
-      document.head.append(html("link", { rel: "stylesheet", href, onload, onerror }));
+      document.head.append(
+        html("link", { rel: "stylesheet", href: import.meta.resolve(href), onload, onerror }),
+      );
     });
     stylesheets.set(href, loading);
   }

@@ -8,7 +8,7 @@ import { exponentialText } from "./row.js";
 const [WIDTH, HEIGHT] = [260, 200];
 const PLOT = { left: 8, right: 250, top: 10, bottom: 178 };
 const SPAN = 6; // of the horizontal axis
-const LINE_HEIGHT = 13;
+const LINE_HEIGHT = 15;
 const NAMES_END = 135;
 
 const shortened = (name) => (name.length > 17 ? `${name.slice(0, 16)}…` : name);

@@ -7,18 +7,19 @@ import { added } from "./row.js";
 
 // `view` offers redraw() and focus(row, control).
 export function boardEditor(python, view) {
-  const change = (fields) => {
+  // `kind` is one of `undo_names` in view.py.
+  const change = (fields, kind) => {
     editor.board = { ...editor.board, ...fields };
     view.redraw({ mayMoveAxis: true });
-    python.send(editor.message());
+    python.send(editor.message(kind));
   };
   const refuse = (field, message) => {
     set(field, { "aria-invalid": "true" });
     python.complain(message);
   };
-  const accept = (field, fields) => {
+  const accept = (field, fields, kind) => {
     delete field.dataset.shown;
-    change(fields);
+    change(fields, kind);
   };
   const keepRows = (order) => {
     const { logits, labels, pinned, reference } = editor.board;
@@ -35,15 +36,15 @@ export function boardEditor(python, view) {
   const editor = {
     board: null,
     change,
-    message: () => ({ do: "set", board: editor.board }),
+    message: (kind = "set") => ({ do: kind, board: editor.board }),
 
     slideTo(fields) {
       editor.board = { ...editor.board, ...fields };
       view.redraw({ mayMoveAxis: false });
     },
-    nudge(fields) {
+    nudge(fields, kind) {
       editor.slideTo(fields);
-      python.send(editor.message(), AFTER_KEYS);
+      python.send(editor.message(kind), AFTER_KEYS);
     },
     setLogit: (index, logit) => editor.slideTo({ logits: editor.board.logits.with(index, logit) }),
     addToAll: (constant) => change({ logits: editor.board.logits.map((logit) => added(logit, constant)) }),
@@ -58,7 +59,7 @@ export function boardEditor(python, view) {
       const logits = editor.board.logits.with(index, logit);
       if (Number.isNaN(logit)) refuse(field, notANumber(field.value));
       else if (Math.max(...logits) === -Infinity) refuse(field, "At least one logit must be finite.");
-      else accept(field, { logits });
+      else accept(field, { logits }, "logit");
     },
     typeTemperature(field, temperature) {
       if (temperature > 0) accept(field, { temperature });

@@ -84,8 +84,9 @@ export function lossPanel(editor) {
     rewrite(
       rule,
       shows("step") && [
-        "The loss is a penalty: the smaller the true class’s share, the larger it is. ",
-        "One-hot is 1 for the true class. A step adds the error, at rate 1: ",
+        shows("introduction") &&
+          "The loss is a penalty: the smaller the true class’s share, the larger it is. One-hot is 1 for the true class. ",
+        "A step adds the error, at rate 1: ",
         html("b", "error = −gradient"),
         board.temperature === 1 ? "." : " = (one-hot − share) ÷ T.",
       ],

@@ -53,7 +53,7 @@ export function classRow(index, editor, python) {
   const element = html(
     "div.line",
     { role: "group" },
-    html("span.label", name, html("span.arrange", up, remove)),
+    html("span.label", name, html("span.arrange.control", up, remove)),
     [html("span.track", slider), typed, learning.move],
     [exponential, bars, tag, learning.difference],
   );
@@ -64,12 +64,12 @@ export function classRow(index, editor, python) {
     const snapped = Math.abs(value - rival) <= MAGNET ? rival : Math.round(value * 10) / 10;
     editor.setLogit(index, byPointer ? snapped : value);
   };
-  whileSliding(slider, python, slide, editor.message);
+  whileSliding(slider, python, slide, () => editor.message("logit"));
   onSliderKeys(slider, (amount) => {
     const logit = editor.board.logits[index];
     // A ruled-out class comes back at the slider's low end.
     const moved = logit === -Infinity && amount > 0 ? Number(slider.min) : added(logit, amount);
-    editor.nudge({ logits: editor.board.logits.with(index, moved) });
+    editor.nudge({ logits: editor.board.logits.with(index, moved) }, "logit");
   });
 
   function drawName({ board, shows, rules }) {

@@ -35,7 +35,7 @@ export function settings(editor, python) {
       slider,
       typed,
     ]),
-    shift: html("div.row", "add to all", shifts),
+    shift: html("div.row.control", "add to all", shifts),
     pin: chip("Pin shares", () => editor.change({ pinned: editor.board.pinned.length ? [] : shares })),
     editing: chip("Add a class", () => editor.add(), { "data-repeats": true }),
   };

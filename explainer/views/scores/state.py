@@ -1,6 +1,7 @@
 """The state of the Scores board, its four examples and its link."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -13,6 +14,8 @@ from explainer.views.common.work import NO_WORK, Work
 LABELS = ("watermelon", "fried egg", "mug", "no target object")
 FEWEST_LABELS, MOST_LABELS = 2, 10
 LONGEST_LABEL = 200
+DRAWINGS = ("watermelon", "fried-egg", "mug", "no-target-object", "horse", "human", "other")
+DRAWERS = ("curve", "settings")
 
 
 @dataclass(frozen=True)
@@ -24,6 +27,8 @@ class ScoresState(PageState):
     pinned: tuple[float, ...] = ()  # earlier shares, kept to compare with
     others: bool = False  # the last entry is all the other classes of a longer row, added together
     learning: bool = False  # the loss and the step are on show
+    opened: tuple[str, ...] = ()  # of DRAWERS
+    drawn_as: tuple[tuple[str, str], ...] = ()  # classes, such as translated ones, and their DRAWINGS
 
     def __post_init__(self) -> None:
         if not FEWEST_LABELS <= len(self.logits) <= MOST_LABELS:
@@ -74,6 +79,16 @@ class ScoresState(PageState):
             (name for name, example in EXAMPLES.items() if plain and example.logits == self.logits), None
         )
 
+    def drawing_of(self, label: str | None) -> str:
+        return dict(self.drawn_as).get(label or "", _namesake(label))
+
+    def with_drawings(self, drawings: Mapping[str, str]) -> Self:
+        pairs = ((label, drawings.get(label, "")) for label in self.labels)
+        return replace(
+            self,
+            drawn_as=tuple(pair for pair in pairs if pair[1] in DRAWINGS and pair[1] != _namesake(pair[0])),
+        )
+
     def shifted(self, constant: float) -> Self:
         return replace(self, logits=tuple(logit + constant for logit in self.logits))
 
@@ -83,7 +98,7 @@ class ScoresState(PageState):
         logits = link.numbers("logits") or example.logits
         numbered = tuple(f"class {index}" for index in range(len(logits)))
         labels = tuple(link.texts("label")) or (LABELS if len(logits) == len(LABELS) else numbered)
-        return cls(
+        board = cls(
             logits=logits,
             labels=labels,
             reference=link.text("reference", _usual_reference(labels) or "") or None,
@@ -92,6 +107,17 @@ class ScoresState(PageState):
             others=link.flag("others"),
             learning=link.flag("loss"),
         )
+        opened = link.choices("open", DRAWERS) if "open" in link else board._usually_opened
+        drawings = link.text("drawings").split(",") if "drawings" in link else []
+        if not set(drawings) <= set(DRAWINGS) or len(drawings) not in (0, len(labels)):
+            raise link.refusal("drawings", f"one of {', '.join(DRAWINGS)} for each class")
+        drawn = board.with_drawings(dict(zip(labels, drawings, strict=False)))
+        return replace(drawn, opened=tuple(sorted(opened)))
+
+    @property
+    def _usually_opened(self) -> tuple[str, ...]:
+        """A link that changes a setting shows the settings."""
+        return ("settings",) if self.temperature != 1 or self.pinned else ()
 
     def to_link(self) -> Parameters:
         link = without_empty(
@@ -101,9 +127,12 @@ class ScoresState(PageState):
         )
         if self.reference != _usual_reference(self.labels):
             link["reference"] = self.reference or ""  # empty means that there is none
+        if self.opened != self._usually_opened:
+            link["open"] = ",".join(self.opened)
         return link | without_empty(
             temperature=self.temperature != 1 and number_text(self.temperature),
             pin=numbers_text(self.pinned),
+            drawings=bool(self.drawn_as) and ",".join(map(self.drawing_of, self.labels)),
             others=self.others,
             loss=self.learning,
         )
@@ -134,3 +163,8 @@ EXAMPLES = {
 
 def _usual_reference(labels: tuple[str, ...]) -> str | None:
     return LABELS[0] if labels == LABELS else None
+
+
+def _namesake(label: str | None) -> str:
+    name = (label or "").replace(" ", "-")
+    return name if name in DRAWINGS else "other"

@@ -31,11 +31,15 @@ export function mount(root, python) {
     boardTable(editor, python),
   ];
   const [curve, loss, tools] = [exponentialCurve(), lossPanel(editor), settings(editor, python)];
-  const switches = boardSwitches(editor, () => draw(true));
+  const switches = boardSwitches(editor);
   const introduction = html(
-    "p.lead.prose",
-    [html("b", "Drag a ", term("logit"), ","), " a class’s raw score. ", term("softmax", "Softmax")],
-    [" turns the logits into ", term("share", "shares"), " of 100% (probabilities), and the largest wins."],
+    "div.introduction.page-only",
+    html(
+      "p.lead.prose",
+      [html("b", "Drag a ", term("logit"), ","), " a class’s raw score. ", term("softmax", "Softmax")],
+      [" turns the logits into ", term("share", "shares"), " of 100% (probabilities), and the largest wins."],
+    ),
+    html("a.go.way-in", { href: "./lesson" }, "New to this? Take the lesson →"),
   );
   const verdict = html("p", { role: "status" });
   put(
@@ -73,55 +77,50 @@ export function mount(root, python) {
   }
 
   return (newData) => {
-    const isNewlySet = hasSettings(newData.board) && !(data && hasSettings(data.board));
-    if (isNewlySet) switches.open.settings = true;
     data = newData;
     ({ board: editor.board, answer } = data);
     draw(true);
   };
 }
 
-const hasSettings = ({ temperature, pinned }) => temperature !== 1 || pinned.length > 0;
-
-function boardSwitches(editor, redraw) {
-  const open = { curve: false, settings: false };
-  const opener = (name, ...text) =>
-    chip(text, () => {
-      open[name] = !open[name];
-      redraw();
-    });
+function boardSwitches(editor) {
+  const isOpen = (name) => editor.board.opened.includes(name);
+  const toggled = (name) => Object.keys(openers).filter((each) => isOpen(each) !== (each === name));
+  const opener = (name, ...text) => chip(text, () => editor.change({ opened: toggled(name) }, "open"));
   const openers = {
     curve: opener("curve", "What is e", html("sup", "z"), "?"),
     settings: opener("settings", "Settings"),
   };
-  const learning = chip("Loss and step", () => editor.change({ learning: !editor.board.learning }), {
+  const learning = chip("Loss and step", () => editor.change({ learning: !editor.board.learning }, "open"), {
     class: "chip switch",
     role: "switch",
   });
-  const element = html("div.row.switches", learning, Object.values(openers));
+  const element = html("div.row.switches.control", learning, Object.values(openers));
 
   function allow(part) {
     if (part === "loss" || part === "step") return editor.board.learning;
-    return SETTINGS.includes(part) ? open.settings : (open[part] ?? true);
+    return SETTINGS.includes(part) ? isOpen("settings") : part !== "curve" || isOpen("curve");
   }
 
   function draw({ board, shows }) {
     set(element, { hidden: !shows("switches") });
     set(learning, { "aria-checked": String(board.learning) });
     for (const [name, button] of Object.entries(openers))
-      set(button, { "aria-expanded": String(open[name]) });
+      set(button, { "aria-expanded": String(isOpen(name)) });
   }
 
-  return { element, draw, open, allow };
+  return { element, draw, allow };
 }
 
 function exampleChips(editor) {
   const chips = html("div.row", { role: "group", "aria-label": "Examples" });
   const point = html("p.prose.point");
-  const element = html("div.examples", chips, point);
+  const element = html("div.examples.page-only", chips, point);
   const identity = ({ logits, labels, reference }) => JSON.stringify([logits.map(String), labels, reference]);
   const exampleChip = ({ name, title, board }) =>
-    chip([html("b", name), ` ${title}`], () => editor.change({ ...board, learning: editor.board.learning }));
+    chip([html("b", name), ` ${title}`], () =>
+      editor.change({ ...board, learning: editor.board.learning, opened: editor.board.opened }, "example"),
+    );
 
   function draw({ board, examples }) {
     set(element, { hidden: examples.length === 0 });
@@ -140,13 +139,11 @@ function trueClassFigure(editor) {
     onchange: () => editor.change({ reference: editor.board.labels[choice.value] ?? null }),
   });
   const drawOptions = redrawer(choice, (labels) => options([...labels.entries(), [-1, "(none)"]]));
-  const element = html(
-    "figure",
-    [drawing, html("label", html("span.caption", "true class"), choice)],
-    html("p.caption.prose", "You set the logits: no model looks at this drawing."),
-  );
+  const note = html("p.caption.prose", "You set the logits: no model looks at this drawing.");
+  const element = html("figure", drawing, html("label", html("span.caption", "true class"), choice), note);
 
-  function draw({ board, drawing: file }) {
+  function draw({ board, drawing: file, shows }) {
+    set(note, { hidden: !shows("introduction") });
     set(element, { hidden: !file });
     if (!file) return;
     set(drawing, {

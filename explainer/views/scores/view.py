@@ -7,7 +7,7 @@ from functools import cache
 from explainer.decision import CONFIDENT_SHARE
 from explainer.paths import ASSETS
 from explainer.views.common.files import File
-from explainer.views.common.page import Data, Message, Page, unknown_message
+from explainer.views.common.page import ONLY_THE_VIEW, Data, Message, Page, unknown_message
 from explainer.views.common.view import Part, View
 from explainer.views.scores.arithmetic import (
     READABLE_EXPONENTS,
@@ -19,9 +19,9 @@ from explainer.views.scores.arithmetic import (
 from explainer.views.scores.code import code_tab, download
 from explainer.views.scores.quantities import quantities
 from explainer.views.scores.state import (
+    DRAWERS,
     EXAMPLES,
     FEWEST_LABELS,
-    LABELS,
     LONGEST_LABEL,
     MOST_LABELS,
     ScoresState,
@@ -50,7 +50,6 @@ _EXAMPLES = [
     {"name": name, "title": example.title, "point": example.point, "board": ScoresState(example.logits)}
     for name, example in EXAMPLES.items()
 ]
-_DRAWN = (*LABELS, "horse", "human")
 _RULES = {
     "confidentShare": CONFIDENT_SHARE,
     "readableExponents": READABLE_EXPONENTS,
@@ -67,7 +66,6 @@ def show(board: ScoresState, parts: Collection[str] = PARTS) -> Data:
     """
     decision = board.decide()
     exponentials, shifted = readable_exponentials(board)
-    drawn = board.reference if board.reference in _DRAWN else "other"
     return {
         "parts": list(parts),
         "board": board,
@@ -79,7 +77,7 @@ def show(board: ScoresState, parts: Collection[str] = PARTS) -> Data:
             "learning": _learning(board),
         },
         "places": exponential_places(board),
-        "drawing": _drawing(drawn) if "true-class" in parts else None,
+        "drawing": _drawing(board.drawing_of(board.reference)) if "true-class" in parts else None,
         "examples": _EXAMPLES if "examples" in parts else [],
         "rules": _RULES,
     }
@@ -87,7 +85,7 @@ def show(board: ScoresState, parts: Collection[str] = PARTS) -> Data:
 
 def edit(board: ScoresState, message: Message) -> ScoresState:
     match message:
-        case {"do": "set", "board": fields}:
+        case {"do": "set" | "logit" | "example" | "open", "board": fields}:
             return ScoresState(
                 logits=tuple(map(float, fields["logits"])),
                 labels=tuple(fields["labels"]),
@@ -96,7 +94,8 @@ def edit(board: ScoresState, message: Message) -> ScoresState:
                 pinned=tuple(fields["pinned"]),
                 others=bool(fields["others"]),
                 learning=bool(fields["learning"]),
-            )
+                opened=tuple(name for name in DRAWERS if name in fields["opened"]),
+            ).with_drawings(dict(fields["drawn_as"]))
         case {"do": "step"}:
             return board.stepped()
     raise unknown_message(message)
@@ -117,8 +116,8 @@ def _learning(board: ScoresState) -> Data | None:
 
 
 @cache
-def _drawing(label: str) -> File:
-    return File((ASSETS / "drawings" / f"{label.replace(' ', '-')}.svg").read_bytes(), "image/svg+xml")
+def _drawing(name: str) -> File:
+    return File((ASSETS / "drawings" / f"{name}.svg").read_bytes(), "image/svg+xml")
 
 
 VIEW = View("scores/view", ScoresState.from_link, show, quantities, edit, PARTS, main_action="Take a step")
@@ -128,5 +127,12 @@ PAGE = Page(
     edit,
     tabs={"The working": working_tab, "Two shortcuts that fail": shortcuts_tab, "The code": code_tab},
     ask=download,
+    undo_names={
+        "set": "changing the classes or settings",
+        "logit": "moving a logit",
+        "example": "choosing an example",
+        "step": "a step",
+        "open": ONLY_THE_VIEW,
+    },
     views={"scores": VIEW},
 )

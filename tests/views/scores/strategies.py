@@ -15,7 +15,13 @@ def boards(draw):
     logits = [draw(finite)] + [draw(finite | st.just(float("-inf"))) for _ in names[1:]]
     reference, temperature = draw(st.sampled_from([None, *names])), draw(st.floats(0.01, 100))
     return ScoresState(
-        tuple(logits), names, reference, temperature, others=draw(st.booleans()), learning=draw(st.booleans())
+        tuple(logits),
+        names,
+        reference,
+        temperature,
+        others=draw(st.booleans()),
+        learning=draw(st.booleans()),
+        opened=draw(st.sampled_from([(), ("curve",), ("settings",), ("curve", "settings")])),
     )
 
 
