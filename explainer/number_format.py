@@ -6,7 +6,8 @@ from decimal import ROUND_HALF_UP, Context, Decimal
 def fixed(value: float, places: int = 2) -> str:
     """With a true minus sign, and halves rounded up as people expect: 0.125 is 0.13."""
     if not abs(value) < 1e15:
-        return f"{value:.3g}".replace("-", "−").replace("inf", "∞").replace("nan", "NaN")
+        three_digits = float(Context(3, ROUND_HALF_UP).create_decimal(float(value)))
+        return f"{three_digits:.3g}".replace("-", "−").replace("inf", "∞").replace("nan", "NaN")
     rounded = Decimal(float(value)).quantize(Decimal(10) ** -places, ROUND_HALF_UP, Context(prec=100))
     return f"{abs(rounded) if rounded == 0 else rounded:f}".replace("-", "−")
 

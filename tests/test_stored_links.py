@@ -17,7 +17,9 @@ from explainer.views.training.state import RunState
 def test_scores():
     assert ScoresState.from_link(Link.parse("?example=D")).logits == (1.1, -0.2, 0.3, 1.1)
     link = "?logits=0,1.84&label=horse&label=a+human&reference=a+human&temperature=2&pin=0.25,0.75"
-    expected = ScoresState((0, 1.84), ("horse", "a human"), "a human", temperature=2, pinned=(0.25, 0.75))
+    expected = ScoresState(
+        (0, 1.84), ("horse", "a human"), "a human", temperature=2, pinned=(0.25, 0.75), opened=("settings",)
+    )
     assert ScoresState.from_link(Link.parse(link)) == expected
 
 

@@ -136,7 +136,12 @@ def test_reordering_shows_the_tie_rule_and_classes_can_be_edited(visit):
     type_into(page, "Name of class 1", "apple")
     page.get_by_role("button", name="Remove b").click()
     settle(page)
-    assert link(page) == {"logits": ["1,0"], "label": ["apple", "c"], "reference": ["apple"]}
+    assert link(page) == {
+        "logits": ["1,0"],
+        "label": ["apple", "c"],
+        "reference": ["apple"],
+        "open": ["settings"],
+    }
     page.get_by_role("combobox", name="true class").select_option(label="c")
     expect(verdict(page)).to_contain_text("but the true class is c")
 

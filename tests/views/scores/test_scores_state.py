@@ -1,4 +1,5 @@
 import math
+from dataclasses import asdict
 
 import pytest
 from hypothesis import given
@@ -8,6 +9,7 @@ from explainer import InputError
 from explainer.links import Link, href
 from explainer.views.scores.arithmetic import divided_by_sum, loss, naive_softmax, readable_exponentials
 from explainer.views.scores.state import LABELS, ScoresState
+from explainer.views.scores.view import edit
 from tests.views.scores.strategies import boards
 
 
@@ -27,13 +29,13 @@ def test_a_board_survives_its_link(board):
         ("example=d", ScoresState((1.1, -0.2, 0.3, 1.1))),
         (
             "logits=1.1,-0.2,0.3,1.1&temperature=2",
-            ScoresState((1.1, -0.2, 0.3, 1.1), LABELS, "watermelon", 2.0),
+            ScoresState((1.1, -0.2, 0.3, 1.1), LABELS, "watermelon", 2.0, opened=("settings",)),
         ),
         ("logits=0,1e-17&label=a&label=b&reference=b", ScoresState((0.0, 1e-17), ("a", "b"), "b")),
         ("logits=1,-inf,3", ScoresState((1.0, -math.inf, 3.0), ("class 0", "class 1", "class 2"), None)),
         (
             "example=B&reference=&pin=0.1,0.2,0.3,0.4",
-            ScoresState((1, -0.4, 0, 0.9), LABELS, None, 1, (0.1, 0.2, 0.3, 0.4)),
+            ScoresState((1, -0.4, 0, 0.9), LABELS, None, 1, (0.1, 0.2, 0.3, 0.4), opened=("settings",)),
         ),
     ],
 )
@@ -104,3 +106,12 @@ def test_all_the_other_classes_together_cannot_win():
     decision = read("logits=1,0,5&label=a&label=b&label=all+others&others=1").decide()
     assert decision.label == "a"
     assert decision.share == pytest.approx(math.e / (math.e + 1 + math.e**5))
+
+
+def test_a_translated_class_keeps_its_drawing_wherever_it_moves():
+    board = read("logits=1,2&label=Spiegelei&label=Tasse&reference=Tasse&drawings=fried-egg,mug")
+    moved = edit(board, {"do": "set", "board": asdict(board) | {"labels": ["Tasse", "Katze"]}})
+    assert [moved.drawing_of(label) for label in moved.labels] == ["mug", "other"]
+    assert moved.to_link()["drawings"] == "mug,other"
+    with pytest.raises(InputError, match="for each class"):
+        read("logits=1,2&drawings=mug")
