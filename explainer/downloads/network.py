@@ -107,12 +107,19 @@ def _fetch(folder: Path, progress: Progress) -> Path:
     except Exception as error:  # the client's HTTP library, and so its errors, change between releases
         if isinstance(error, OSError) and error.errno is not None:
             raise  # the disk's fault, not the network's
-        problem = certificate_problem(error) or "Check the connection."
         raise InputError(
-            f"Could not download {REPOSITORY} ({type(error.__cause__ or error).__name__}). {problem} "
+            f"The network could not be downloaded. {certificate_problem(error) or _cause(error)} "
             "Try again, or import a copy with `explainer classify --network-from FOLDER`."
         ) from None
     return Path(file)
+
+
+def _cause(error: BaseException | None) -> str:
+    while error is not None:
+        if status := getattr(getattr(error, "response", None), "status_code", None):
+            return f"Its server, Hugging Face, did not hand over the file (HTTP {status})."
+        error = error.__cause__
+    return "Its server, Hugging Face, cannot be reached. Check the connection."
 
 
 def _is_genuine(file: Path) -> bool:

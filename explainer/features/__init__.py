@@ -14,6 +14,7 @@ from explainer.downloads import network
 from explainer.errors import InputError
 from explainer.jax_support import has_jax, require_jax
 from explainer.pictures.preparing import FULL_SIDE, Picture
+from explainer.pictures.resizing import resize
 
 NETWORK_SIDE = 224
 GRID_SIDE = 7
@@ -46,15 +47,13 @@ def pool(feature_map: NDArray[np.float32]) -> NDArray[np.float32]:
 
 def network_input(picture: Picture) -> NDArray[np.uint8]:
     """The whole picture at the size that the network was trained on, uint8[224, 224, 3]."""
-    from PIL import Image
-
     picture = np.asarray(picture)
     if picture.dtype != np.uint8 or picture.shape != (FULL_SIDE, FULL_SIDE, 3):
         raise InputError(
             f"A picture must be uint8 [300, 300, 3], not {picture.dtype} {list(picture.shape)}. "
             "Open it with open_picture."
         )
-    return np.asarray(Image.fromarray(picture).resize((NETWORK_SIDE,) * 2, Image.Resampling.BICUBIC))
+    return resize(picture, NETWORK_SIDE)
 
 
 def run_network(resized: NDArray[np.uint8]) -> NDArray[np.float32]:

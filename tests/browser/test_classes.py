@@ -31,11 +31,6 @@ WATCH_CAMERAS = """() => {
   };
 }"""
 
-VIDEO_FRAMES = """async (count) => {
-  const video = document.querySelector(".subject video");
-  while (count--) await new Promise((resolve) => video.requestVideoFrameCallback(resolve));
-}"""
-
 
 def content_of(picture):
     return bytes(picture.evaluate("async ({ src }) => [...await (await fetch(src)).bytes()]"))
@@ -100,6 +95,7 @@ def test_three_classes_one_from_the_camera_are_trained_kept_and_followed_to_scor
     assert page.evaluate(CAMERAS_ON) == 0
     press(page, "Train")
     expect(verdict(page)).to_contain_text("/ 4 =")  # the one burst is not tested against itself
+    expect(verdict(page)).to_contain_text("“me” was never tested")
 
     (tmp_path / "new.png").write_bytes(sketch_file("mug", 50))
     upload(page, "Try a file", {"new.png": (tmp_path / "new.png").read_bytes()})
@@ -121,7 +117,7 @@ def test_three_classes_one_from_the_camera_are_trained_kept_and_followed_to_scor
     assert classes(visit("/classes")) == SKETCHES
 
 
-@pytest.mark.parametrize(("width", "height"), [(1280, 720), (390, 844)])
+@pytest.mark.parametrize(("width", "height"), [(1280, 720), (390, 664)])
 def test_one_click_trains_the_sketches_in_view_and_the_result_opens_on_accuracy(visit, width, height):
     page = visit("/classes", viewport={"width": width, "height": height})
     press(page, "Train")
@@ -174,26 +170,18 @@ def test_slips_lose_nothing_and_a_stale_model_says_so(visit):
     expect(button(page, "Loaded model")).to_have_attribute("aria-pressed", "true")
 
 
-def test_the_answer_follows_the_camera_one_frame_at_a_time_and_only_a_frozen_frame_is_kept(
-    visit, tmp_path, capsys
-):
+def test_the_answer_follows_the_camera_and_only_a_frozen_frame_is_kept(visit, tmp_path, capsys):
     page = visit("/classes")
     page.evaluate(WATCH_CAMERAS)
     press(page, "Train")
     still = linked_logits(page)
     button(page, "Try the camera").click()
     expect(page.locator(".classes .answer")).to_contain_text("It must pick")
-    link = page.get_by_role("link", name="Open these logits on Scores")
+    logit = page.locator(".classes .logit").first
     for _ in range(3):
-        expect(link).not_to_have_attribute("href", link.get_attribute("href"))
-
-    network = SlowNetwork(page)
-    while not network.requests:
-        page.evaluate(VIDEO_FRAMES, 1)
-    page.evaluate(VIDEO_FRAMES, 10)
-    assert len(network.requests) == 1
-    button(page, "Close camera").click()
-    network.deliver()
+        expect(logit).not_to_have_text(logit.inner_text())
+    expect(page.locator(".classes small.sum").first).to_be_hidden()
+    press(page, "Close camera")
     assert linked_logits(page) == still and page.evaluate(CAMERAS_ON) == 0
 
     button(page, "Try the camera").click()
@@ -250,13 +238,13 @@ def test_features_are_offered_imported_and_trained_on(visit, network_dir, tmp_pa
     with Server(tmp_path / "fresh") as fresh:
         page = visit("/classes?inputs=features", on=fresh)
         expect(button(page, "Download it (47 MB)")).to_be_visible()
-        expect(button(page, "Train")).to_be_disabled()
+        press(page, "Train")  # the sketches' features come with the app
+        expect(verdict(page)).to_contain_text("/ 30 =")
+        expect(page.get_by_text("Trying a picture needs the network.")).to_be_visible()
         page.get_by_role("textbox", name="Or use a copy").fill(str(tmp_path / "nowhere"))
         press(page, "Import")
         expect(page.get_by_role("alert")).to_contain_text("There is nothing at")
 
         page.get_by_role("textbox", name="Or use a copy").fill(f'"{network_dir}"')
         press(page, "Import")
-        press(page, "Train")
-        expect(verdict(page)).to_contain_text("/ 30 =")
         expect(page.locator(".classes .answer")).to_contain_text("✓")

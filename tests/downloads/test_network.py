@@ -111,7 +111,8 @@ def test_a_wrong_download_is_never_installed(hub):
 @pytest.mark.parametrize("status", [403, 404, 500])
 def test_a_refusing_server_is_one_line(hub, status):
     hub.status = status
-    assert "--network-from" in refusal(network.download)
+    said = refusal(network.download)
+    assert "--network-from" in said and f"(HTTP {status})" in said and "Error" not in said
 
 
 def test_a_server_that_fails_twice_is_asked_again(hub):

@@ -7,8 +7,10 @@ from sklearn.metrics import log_loss
 
 from explainer import jax_support
 from explainer.errors import InputError
-from explainer.models.fitting import Examples, fit_classes, safe_rate
+from explainer.models import fitting
+from explainer.models.fitting import Examples, fit, fit_classes, safe_rate
 from explainer.models.predictions import predictions
+from explainer.models.recipe import Recipe
 
 LABELS = ("a", "b", "c")
 
@@ -35,10 +37,19 @@ def test_with_no_test_picture_there_is_no_test_accuracy():
     assert (about["test_count"], about["test_accuracy"]) == (0, None)
 
 
+def test_without_jax_numpy_trains_the_same_model(monkeypatch):
+    by_objax = fit_classes(LABELS, None, blobs(90, 0), blobs(30, 1))
+    monkeypatch.setattr(fitting, "has_jax", lambda: False)
+    by_numpy = fit_classes(LABELS, None, blobs(90, 0), blobs(30, 1))
+    assert (by_objax.about["engine"], by_numpy.about["engine"]) == ("objax", "numpy")
+    np.testing.assert_allclose(by_numpy.weights, by_objax.weights, atol=1e-4)
+    np.testing.assert_allclose(by_numpy.bias, by_objax.bias, atol=1e-3)
+
+
 def test_without_jax_the_message_says_what_still_works(monkeypatch):
     monkeypatch.setattr(jax_support, "has_jax", lambda: False)
     with pytest.raises(InputError, match=r"needs JAX.*--engine fast"):
-        fit_classes(LABELS, None, blobs(9, 0), blobs(3, 1))
+        fit(LABELS, None, blobs(9, 0), blobs(3, 1), Recipe(), trained_on="blobs")
 
 
 @given(st.integers(0, 2**32 - 1), st.floats(0.01, 100))

@@ -6,14 +6,14 @@ from dataclasses import dataclass, field, replace
 from itertools import zip_longest
 
 from explainer.errors import InputError
-from explainer.pictures.sketches import KINDS
 from explainer.progress import no_progress
 from explainer.views.classes import class_list
-from explainer.views.classes.class_list import Classes, OwnClass, all_pictures, named
+from explainer.views.classes.class_list import Classes, all_pictures, has_given_name, named
 from explainer.views.classes.pictures import OwnPicture, stored_upload
+from explainer.views.classes.sketches import sketch_classes
 from explainer.views.classes.zips import Upload, read_zip
-from explainer.views.common.files import NamedFile
-from explainer.views.common.host import heavy_work
+from explainer.views.common.files import File, NamedFile
+from explainer.views.common.host import heavy_work, host
 
 LONGEST_PICTURE_NAME = 120
 
@@ -44,7 +44,7 @@ def add_files(
 
     names = list(dict.fromkeys(name for name, _ in arrivals))
     if has_zip:
-        new = tuple(each for each in new if each.name in names or not _is_spare(each))
+        new = tuple(each for each in new if each.name in names or each.pictures or not has_given_name(each))
     for name in names:
         new = new if named(new, name) else class_list.add_class(new, name)
     new = _fill(new, arrivals, added)
@@ -58,7 +58,7 @@ def add_files(
 def add_sketches(classes: Classes) -> Classes:
     """Put the sample sketches beside the visitor's pictures, in the classes of their names."""
     present = {picture.file for picture in all_pictures(classes)}
-    for sample in class_list.sketch_classes():
+    for sample in sketch_classes():
         target = named(classes, sample.name)
         if target is None:
             classes = class_list.add_class(classes, sample.name)
@@ -92,31 +92,37 @@ def _arrivals(
 def _fill(classes: Classes, arrivals: list[tuple[str, Upload]], added: Added) -> Classes:
     home = {picture.file: each.name for each in classes for picture in each.pictures}
     new: dict[str, list[OwnPicture]] = {each.name.casefold(): [] for each in classes}
-    # Camera frames are too quick to wait in line behind other visitors' work.
-    is_quick = all(upload.taken for _, upload in arrivals)
-    with nullcontext(no_progress) if is_quick else heavy_work("Opening pictures") as progress:
-        for done, (class_name, upload) in enumerate(arrivals):
-            progress(done / len(arrivals), f"Opening picture {done + 1:,} of {len(arrivals):,}")
-            name = class_list.tidy(upload.name)[-LONGEST_PICTURE_NAME:]
-            try:
-                file = stored_upload(upload.read(), name)
-            except InputError as error:
-                added.left_out.append(str(error))
-                continue
-            if file in home:
-                added.left_out.append(f"{name} is already in “{home[file]}”.")
-                continue
+    for (class_name, upload), file in zip(arrivals, _stored([upload for _, upload in arrivals]), strict=True):
+        if isinstance(file, str):
+            added.left_out.append(file)
+        elif file in home:
+            added.left_out.append(f"{_short_name(upload)} is already in “{home[file]}”.")
+        else:
             home[file] = class_name
-            new[class_name.casefold()].append(OwnPicture(file, name, upload.taken))
+            new[class_name.casefold()].append(OwnPicture(file, _short_name(upload), upload.taken))
             added.kept += 1
     return tuple(replace(each, pictures=(*each.pictures, *new[each.name.casefold()])) for each in classes)
 
 
+def _stored(uploads: list[Upload]) -> list[File | str]:
+    """For each upload its stored picture, or the reason why it has none."""
+    # Camera frames are too quick to wait in line behind other visitors' work.
+    is_quick = all(upload.taken for upload in uploads)
+    with nullcontext(no_progress) if is_quick else heavy_work("Opening pictures") as progress:
+
+        def store(done: int) -> File | str:
+            progress(done / len(uploads), f"Opening picture {done + 1:,} of {len(uploads):,}")
+            try:
+                return stored_upload(uploads[done].read(), _short_name(uploads[done]))
+            except InputError as error:
+                return str(error)
+
+        return host().supplies.each("uploads", store, range(len(uploads)))
+
+
+def _short_name(upload: Upload) -> str:
+    return class_list.tidy(upload.name)[-LONGEST_PICTURE_NAME:]
+
+
 def _is_zip(upload: NamedFile) -> bool:
     return upload.name.lower().endswith(".zip")
-
-
-def _is_spare(each: OwnClass) -> bool:
-    """Empty, and still under a name that the page gave it."""
-    given = [*KINDS, *(f"class {number}" for number in range(2 * class_list.MOST_CLASSES))]
-    return not each.pictures and each.name in given

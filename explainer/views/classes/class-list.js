@@ -1,8 +1,8 @@
 // The first card: a row for each class. The chosen row has the ways to add pictures.
 
-import { arrange, chip, html, put, redrawer, set } from "../common/dom.js";
+import { arrange, chip, html, isEnter, put, redrawer, set } from "../common/dom.js";
 import { acceptDrops, uploadButton } from "../common/files.js";
-import { counted } from "../common/format.js";
+import { counted, withCommas } from "../common/format.js";
 import { gallery } from "./gallery.js";
 import { importer } from "./importer.js";
 import { photoBooth } from "./photo-booth.js";
@@ -17,18 +17,27 @@ export function classList(python, onCameraStart) {
   let latest;
   let chosenId;
 
-  const restart = chip("", () =>
-    python.send({ do: latest.onlySketches ? "start-empty" : "back-to-sketches" }),
-  );
-  const adder = chip("+ Class", addClass, { "aria-label": "Add a class" });
+  const restart = chip("", startAgain);
+  const adder = chip("+ Class", () => python.send({ do: "add-class" }), { "aria-label": "Add a class" });
   const element = card(1, "Classes", [restart, adder], list, imports.element, allPictures.element);
 
-  async function addClass() {
-    const { data } = await python.send({ do: "add-class" });
-    if (data) choose(data.classes.at(-1).id);
+  async function startAgain() {
+    const { onlySketches, ownPictures } = latest;
+    const { data } = await python.send({ do: onlySketches ? "start-empty" : "back-to-sketches" });
+    if (data && ownPictures && !onlySketches)
+      imports.say(
+        data,
+        `Removed ${counted(ownPictures, "picture")}, and all that was learned. Undo brings them back.`,
+      );
   }
 
   function choose(id) {
+    if (id === chosenId) return;
+    markChosen(id);
+    python.send({ do: "choose-class", id });
+  }
+
+  function markChosen(id) {
     if (id !== chosenId) booth.camera.stop();
     chosenId = id;
     for (const [rowId, row] of rows) set(row.element, { "aria-current": rowId === id && "true" });
@@ -37,8 +46,9 @@ export function classList(python, onCameraStart) {
   function classRow(id, rules) {
     const name = html("input.field.name", {
       maxlength: rules.longestName,
+      onfocus: () => choose(id),
       onchange: () => python.send({ do: "rename", id, name: name.value }),
-      onkeydown: (event) => event.key === "Enter" && name.blur(),
+      onkeydown: (event) => isEnter(event) && name.blur(),
     });
     const files = { accept: `${rules.pictureTypes},.zip`, multiple: true, mostMegabytes: rules.zipMegabytes };
     const addFiles = (chosen) => imports.addFiles(id, chosen);
@@ -46,27 +56,39 @@ export function classList(python, onCameraStart) {
     const film = chip("Camera", () => {
       onCameraStart();
       row.append(booth.element);
-      booth.open(id, rules);
+      booth.open(
+        latest.classes.find((own) => own.id === id),
+        rules,
+      );
     });
     const remove = chip("✕", () => python.send({ do: "remove-class", id }));
+    const openGallery = () => {
+      markChosen(id);
+      python.send({ do: "choose-class", id, gallery: true });
+    };
     const strip = html("div.strip");
     const row = html(
       "li",
-      { onclick: () => choose(id), onfocusin: () => choose(id) },
-      html("div.row.title", name, html("span.row.tools.when-chosen", upload, film, remove)),
+      { onclick: () => choose(id) },
+      html("div.row.title", name, html("span.row.tools.when-chosen.control", upload, film, remove)),
       strip,
     );
     const drawStrip = redrawer(strip, (own) =>
       own.count
         ? [
             own.newest.map((file) => html("img", { src: file.url, alt: "" })),
-            html("button.count", { onclick: () => allPictures.open(id) }, counted(own.count, "picture")),
+            html(
+              "button.count",
+              { onclick: openGallery },
+              withCommas(own.count),
+              " ",
+              html("span", own.count > 1 ? "pictures" : "picture"),
+            ),
           ]
         : html(
             "p.caption",
-            "No pictures yet. ",
-            html("span.when-chosen", `${rules.enoughPictures} or more work best.`),
-            html("span.until-chosen", "Press here to add some."),
+            html("span.when-chosen", `No pictures yet. ${rules.enoughPictures} or more work best.`),
+            html("span.until-chosen", "Press here to add pictures."),
           ),
     );
     let shownName;
@@ -91,12 +113,18 @@ export function classList(python, onCameraStart) {
     const elements = [...rows.values()].map((row) => row.element);
     arrange(list, elements);
     for (const [index, own] of data.classes.entries()) rows.get(own.id).update(own, index);
-    choose(ids.includes(chosenId) ? chosenId : ids[0]);
+    markChosen(data.chosenClass);
     set(adder, { disabled: ids.length >= data.rules.mostClasses });
-    put(restart, data.onlySketches ? "Start empty" : "Back to sketches");
+    put(restart, restartName(data));
+    booth.update(data);
     imports.update(data);
     allPictures.update(data);
   }
 
   return { element, update, camera: booth.camera };
+}
+
+function restartName({ onlySketches, ownPictures }) {
+  if (onlySketches) return "Start empty";
+  return ownPictures ? `Remove my ${counted(ownPictures, "picture")}` : "Back to sketches";
 }

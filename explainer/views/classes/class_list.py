@@ -1,18 +1,17 @@
 """The list of classes, and its limits. Every change gives a new list."""
 
+import re
 import unicodedata
 from dataclasses import dataclass, replace
-from functools import cache
 from itertools import count
 
 from explainer.errors import InputError
-from explainer.pictures.sketches import KINDS, draw_sketch
-from explainer.views.classes.pictures import OwnPicture, stored
+from explainer.pictures.sketches import KINDS
+from explainer.views.classes.pictures import OwnPicture
 
 FEWEST_CLASSES, MOST_CLASSES = 2, 10
 LONGEST_NAME = 40
 MOST_PICTURES = 2_000
-SKETCHES_A_CLASS = 40
 
 
 @dataclass(frozen=True)
@@ -27,25 +26,17 @@ Classes = tuple[OwnClass, ...]
 EMPTY_CLASSES = (OwnClass(0, "class 1"), OwnClass(1, "class 2"))
 
 
-@cache
-def sketch_classes() -> Classes:
-    """The sample classes, drawn once and shared by every visitor."""
-
-    def sketch(kind: str, seed: int) -> OwnPicture:
-        return OwnPicture(stored(draw_sketch(kind, seed)), f"{kind} sketch {seed + 1}", is_sketch=True)
-
-    return tuple(
-        OwnClass(number, kind, tuple(sketch(kind, seed) for seed in range(SKETCHES_A_CLASS)))
-        for number, kind in enumerate(KINDS)
-    )
-
-
 def all_pictures(classes: Classes) -> list[OwnPicture]:
     return [picture for each in classes for picture in each.pictures]
 
 
 def has_only_sketches(classes: Classes) -> bool:
     return {picture.is_sketch for picture in all_pictures(classes)} == {True}
+
+
+def has_given_name(each: OwnClass) -> bool:
+    """Whether it is still under a name that the page gave it."""
+    return each.name in KINDS or re.fullmatch(r"class \d+", each.name) is not None
 
 
 def with_id(classes: Classes, class_id: int) -> OwnClass:

@@ -4,11 +4,11 @@ import { arrange, chip, html, put, set } from "../common/dom.js";
 import { counted } from "../common/format.js";
 
 export function gallery(python) {
-  const title = html("h2", { id: "classes-gallery-title" });
+  const title = html("h2");
   const grid = html("div.picture-cards");
   const element = html(
     "dialog.card.gallery",
-    { "aria-labelledby": title.id },
+    { onclose: () => isWanted && python.send({ do: "choose-class", id: classId }) },
     html(
       "div.row.heading",
       title,
@@ -17,7 +17,7 @@ export function gallery(python) {
     grid,
   );
   let figures = new Map(); // by digest
-  let classes = [];
+  let isWanted = false; // by the page's state
   let classId;
 
   // Making an address for each of 2,000 pictures takes seconds, so each gets one as it comes into view.
@@ -36,31 +36,17 @@ export function gallery(python) {
     return card;
   }
 
-  async function draw() {
-    const own = classes.find((each) => each.id === classId);
-    const reply = own?.count && (await python.ask({ do: "list-pictures", id: classId }));
-    if (!reply) return element.close();
-    const wanted = new Map(
-      reply.pictures.map((each) => [each.digest, figures.get(each.digest) ?? figure(each)]),
-    );
+  function update({ gallery: pictures, classes, chosenClass }) {
+    [isWanted, classId] = [Boolean(pictures), chosenClass];
+    const wanted = new Map(pictures?.map((each) => [each.digest, figures.get(each.digest) ?? figure(each)]));
     for (const [digest, old] of figures) if (!wanted.has(digest)) watcher.unobserve(old);
     figures = wanted;
-    put(title, `${own.name}: ${counted(figures.size, "picture")}`);
     arrange(grid, [...figures.values()]);
+    if (!isWanted) return element.close();
+    put(title, `${classes.find(({ id }) => id === classId).name}: ${counted(figures.size, "picture")}`);
+    set(element, { "aria-label": title.textContent });
+    if (!element.open) element.showModal();
   }
 
-  function open(id) {
-    classId = id;
-    put(title);
-    put(grid);
-    element.showModal();
-    draw();
-  }
-
-  function update(data) {
-    classes = data.classes;
-    if (element.open) draw();
-  }
-
-  return { element, open, update };
+  return { element, update };
 }

@@ -2,6 +2,7 @@
 
 import { chip, html, put } from "../common/dom.js";
 import { counted, withCommas } from "../common/format.js";
+import { pictureCount } from "./pieces.js";
 import { shrinkAll } from "./shrinking.js";
 
 const MOST_LISTED = 200;
@@ -15,14 +16,13 @@ let earlierImports = Promise.resolve();
 let reportedTotal;
 
 const isZip = (file) => /\.zip$/i.test(file.name);
-const total = ({ classes }) => classes.reduce((sum, own) => sum + own.count, 0);
 
 export function importer(python) {
   let latest;
 
   function addFiles(id, files) {
     const { mostPictures } = latest.rules;
-    const room = mostPictures - (latest.onlySketches ? 0 : total(latest));
+    const room = mostPictures - (latest.onlySketches ? 0 : pictureCount(latest));
     if (files.length > room) {
       const chosen = `You chose ${counted(files.length, "file")}, and there is room for ${withCommas(room)}`;
       return python.complain(`${chosen}: the limit is ${counted(mostPictures, "picture")}. Add fewer.`);
@@ -32,10 +32,11 @@ export function importer(python) {
   }
 
   async function importFiles(id, files) {
-    const countShrunk = progressCounter("Shrinking", files.length);
     // Zips go last, as they remove the sample classes that are still empty.
     const inOrder = files.toSorted((one, other) => isZip(one) - isZip(other));
-    const small = await shrinkAll(inOrder, () => countShrunk(1));
+    const small = latest.picturesTravel
+      ? await shrinkAll(inOrder, progressCounter("Shrinking", files.length))
+      : inOrder;
     const countAdded = progressCounter("Adding", files.length);
     // All batches join the queue at once, so that no other edit comes between them and one Undo takes all.
     const replies = batches(small).map(async (batch, index) => {
@@ -54,28 +55,34 @@ export function importer(python) {
   function drawReport(replies) {
     const answers = replies.map((reply) => reply.data).filter((data) => data?.added);
     if (!answers.length) return;
-    reportedTotal = total(answers.at(-1));
+    reportedTotal = pictureCount(answers.at(-1));
     const kept = answers.reduce((sum, { added }) => sum + added.kept, 0);
     const replacedSketches = answers.some(({ added }) => added.replaced_sketches);
     const refusals = new Set(replies.map((reply) => reply.refusal).filter(Boolean));
     put(
       report,
-      html(
-        "p.row.caption",
-        `Added ${counted(kept, "picture")}${replacedSketches ? " in place of the sketches" : ""}.`,
-        replacedSketches && chip("Keep the sketches too", () => python.send({ do: "add-sketches" })),
-      ),
+      kept > 0 &&
+        html(
+          "p.row.caption",
+          `Added ${counted(kept, "picture")}${replacedSketches ? " in place of the sketches" : ""}.`,
+          replacedSketches && chip("Keep the sketches too", () => python.send({ do: "add-sketches" })),
+        ),
       leftOutList([...refusals, ...answers.flatMap(({ added }) => added.left_out)]),
     );
+  }
+
+  function say(data, sentence) {
+    reportedTotal = pictureCount(data);
+    put(report, html("p.caption", sentence));
   }
 
   function update(data) {
     latest = data;
     // The report goes once the pictures have changed again, as by Undo.
-    if (total(data) !== reportedTotal) put(report);
+    if (pictureCount(data) !== reportedTotal) put(report);
   }
 
-  return { element: html("div.import-report", progress, report), update, addFiles, addFrames };
+  return { element: html("div.import-report.control", progress, report), update, addFiles, addFrames, say };
 }
 
 function batches(files) {
@@ -97,7 +104,7 @@ function progressCounter(doing, count) {
   const [text, bar] = [html("span"), html("progress", { max: count })];
   put(progress, count > 1 && html("label.row.caption", text, bar));
   let done = 0;
-  function advance(more) {
+  function advance(more = 1) {
     done += more;
     bar.value = done;
     put(text, `${doing}: ${withCommas(done)} of ${withCommas(count)}`);

@@ -11,3 +11,5 @@ export const card = (number, title, extras, ...content) =>
 
 export const switchButton = (camera) =>
   camera.canSwitch && chip("Switch camera", () => camera.switchCamera());
+
+export const pictureCount = ({ classes }) => classes.reduce((sum, own) => sum + own.count, 0);

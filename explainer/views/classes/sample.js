@@ -1,7 +1,7 @@
 // The third card alone, for a lesson: a test sketch, and each class's evidence, logit and share.
 
 import { chip, html, put, set } from "../common/dom.js";
-import { answerTable, drawSentence } from "./trial.js";
+import { answerTable, drawSentence } from "./answer.js";
 
 export function mount(root, python) {
   const [image, sentence, table] = [html("img", { alt: "A test sketch" }), html("p"), answerTable()];

@@ -50,4 +50,4 @@ PARTS = {
     "shares": Part.USUAL | Part.RESULT,
     "verdict": Part.USUAL | Part.RESULT,
 }
-VIEW = View("classes/sample", from_link, show, quantities, edit, PARTS)
+VIEW = View("classes/sample", from_link, show, quantities, edit, PARTS, main_action="Next picture")

@@ -6,7 +6,9 @@ models/pixels.safetensors    a trained model
 models/pixels.json           its answers for the test pictures
 """
 
+import json
 import re
+import sys
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -19,10 +21,13 @@ from explainer.views.classes import class_list
 from explainer.views.classes.class_list import Classes
 from explainer.views.classes.pictures import OwnPicture
 from explainer.views.classes.training import Tested, Trained
-from explainer.views.common.files import File
+from explainer.views.common.files import File, stored_json
 
 CLASSES_PATH = "classes.json"
-_PICTURE_PATH = re.compile(rf"pictures/([^/]+)/[^/.][^/]*\.({'|'.join(EXTENSIONS)})", re.IGNORECASE)
+# The first folder names the class, however deep the picture lies. Hidden files and folders do not count.
+_PICTURE_PATH = re.compile(
+    rf"pictures/(?:([^/]+)/)?(?:[^/.][^/]*/)*[^/.][^/]*\.({'|'.join(EXTENSIONS)})", re.IGNORECASE
+)
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\w", re.IGNORECASE)
 
 
@@ -65,11 +70,13 @@ def classes_to_files(classes: Classes) -> dict[str, File]:
 
 def classes_from_files(files: Mapping[str, File]) -> Classes | None:
     """The folders decide, so a picture or a class that was added to a saved zip, or taken out, counts."""
-    notes = files[CLASSES_PATH].read(_from_json, _Notes, CLASSES_PATH) if CLASSES_PATH in files else _Notes()
+    notes = files[CLASSES_PATH].read(_read_notes) if CLASSES_PATH in files else _Notes()
     folders: dict[str, list[OwnPicture]] = {note.folder: [] for note in notes.classes}
     for path in sorted(files):
         if match := _PICTURE_PATH.fullmatch(path):
             folder, extension = match.groups()
+            if folder is None:
+                raise InputError(f"{path} is in no class folder. Move it into one, or take it out.")
             note = notes.pictures.get(path) or _PictureNote(PurePosixPath(path).name)
             picture = OwnPicture(files[path], note.name, note.taken, note.sketch, extension)
             folders.setdefault(folder, []).append(picture)
@@ -95,7 +102,7 @@ def trained_from_files(kind: str, files: Mapping[str, File]) -> Trained | None:
     model_path, test_path = f"models/{kind}.safetensors", f"models/{kind}.json"
     if model_path not in files:
         return None
-    test = files[test_path].read(_from_json, _Test, test_path) if test_path in files else _Test("", ())
+    test = files[test_path].read(_read_test, test_path) if test_path in files else _Test("", ())
     trained = Trained(files[model_path], test.fingerprint, test.tested)
     units = trained.model.units
     fits = all(len(each.logits) == units and 0 <= each.true_class < units for each in test.tested)
@@ -125,15 +132,57 @@ def folder_names(class_names: list[str]) -> list[str]:
 
 
 def _to_json(value: object) -> File:
-    import msgspec
+    text = json.dumps(value, default=vars, ensure_ascii=False, separators=(",", ":"))
+    return File(text.encode(), "application/json")
 
-    return File(msgspec.json.encode(value), "application/json")
+
+def _read_notes(content: bytes) -> _Notes:
+    match stored_json(content):
+        case dict(notes):
+            classes, pictures = notes.get("classes", []), notes.get("pictures", {})
+            if isinstance(classes, list) and isinstance(pictures, dict):
+                noted = {path: _picture_note(note) for path, note in pictures.items()}
+                return _Notes([_class_note(note) for note in classes], noted)
+    raise _damaged(CLASSES_PATH)
 
 
-def _from_json(content: bytes, shape: type, path: str) -> Any:
-    import msgspec
+def _class_note(note: Any) -> _ClassNote:
+    match note:
+        case {"id": int(class_id), "name": str(name), "folder": str(folder)}:
+            return _ClassNote(class_id, name, folder)
+    raise _damaged(CLASSES_PATH)
 
-    try:
-        return msgspec.json.decode(content, type=shape)
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"{path} is damaged ({error}). Open an unchanged zip.") from None
+
+def _picture_note(note: Any) -> _PictureNote:
+    match note:
+        case {"name": str(name)} if note.get("taken") is None or _is_number(note["taken"]):
+            return _PictureNote(class_list.tidy(name), note.get("taken"), note.get("sketch") is True)
+    raise _damaged(CLASSES_PATH)
+
+
+def _read_test(content: bytes, path: str) -> _Test:
+    match stored_json(content):
+        case {"fingerprint": str(fingerprint), "tested": list(tested)}:
+            return _Test(fingerprint, tuple(_tested(each, path) for each in tested))
+    raise _damaged(path)
+
+
+def _tested(note: Any, path: str) -> Tested:
+    match note:
+        case {
+            "name": str(name),
+            "digest": str(digest),
+            "group": int(group),
+            "true_class": int(true_class),
+            "logits": list(logits),
+        } if all(map(_is_number, logits)):
+            return Tested(class_list.tidy(name), digest, group, true_class, tuple(map(float, logits)))
+    raise _damaged(path)
+
+
+def _is_number(value: Any) -> bool:
+    return isinstance(value, int | float) and abs(value) <= sys.float_info.max
+
+
+def _damaged(path: str) -> InputError:
+    return InputError(f"{path} is damaged. Open an unchanged zip.")

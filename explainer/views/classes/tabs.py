@@ -1,6 +1,4 @@
-"""Under the first screen: the test pictures, the weights and sums, the model as a file, and the method."""
-
-from operator import add
+"""Under the first screen: the test pictures, the weights, the model as a file, and the method."""
 
 import numpy as np
 
@@ -9,9 +7,7 @@ from explainer.links import href
 from explainer.models.files import MAX_BYTES, SUFFIX
 from explainer.models.fitting import CLASSES_BATCH_SIZE, CLASSES_STEPS
 from explainer.models.model import Model
-from explainer.number_format import fixed
 from explainer.pictures.encoding import encode
-from explainer.views.classes import trial
 from explainer.views.classes.class_list import MOST_PICTURES, all_pictures
 from explainer.views.classes.splitting import BURST_SECONDS
 from explainer.views.classes.state import MODEL_NAMES, ClassesState
@@ -19,16 +15,17 @@ from explainer.views.classes.training import Tested
 from explainer.views.common import blocks
 from explainer.views.common.blocks import Block, heading, notice, prose, tag
 from explainer.views.common.files import File
-from explainer.views.common.sums import places_that_add_up
+from explainer.views.common.host import host
 from explainer.views.scores.state import ScoresState
 
 MODEL_FILE_NAME = f"own-classes{SUFFIX}"
 MOST_TESTED_SHOWN = 60  # of each class
+_TOO_FEW_TO_TEST = "There were too few different pictures to keep any aside. Add some, and train again."
 
 
 def tested_pictures(state: ClassesState) -> list[Block]:
     if state.result is None or (table := state.result.table()) is None:
-        return [notice("Nothing has been tested yet. Training keeps a quarter of each class for a test.")]
+        return [notice(_why_untested(state))]
     files = {picture.file.digest: picture.file for picture in all_pictures(state.classes)}
     content = [
         notice("The pictures have changed since. Train again.") if state.is_stale(state.result) else None,
@@ -36,6 +33,9 @@ def tested_pictures(state: ClassesState) -> list[Block]:
     ]
     for number, name in enumerate(table.classes):
         rows = sorted(np.flatnonzero(table.truth == number).tolist(), key=lambda row: table.right[row])
+        if not rows:
+            content += [heading(f"{name}: never tested"), prose(_TOO_FEW_TO_TEST)]
+            continue
         shown = [(row, each) for row in rows if (each := state.result.tested[row]).digest in files]
         cards = [_card(table, row, each, files[each.digest]) for row, each in shown[:MOST_TESTED_SHOWN]]
         content += [
@@ -46,14 +46,14 @@ def tested_pictures(state: ClassesState) -> list[Block]:
     return [*content, blocks.go(href("accuracy", {"example": "own"}), "Open these results on Accuracy →")]
 
 
-def weights_and_sums(state: ClassesState) -> list[Block]:
+def weights(state: ClassesState) -> list[Block]:
     if state.model is None:
-        return [notice("Nothing is trained yet, so every weight and every bias is 0.")]
-    return [blocks.columns(_weights(state.model), _sums(state, state.model))]
+        return [notice(f"{_not_trained(state)} Training starts with every weight and every bias at 0.")]
+    return _weights(state.model)
 
 
 def save_and_load(state: ClassesState) -> list[Block]:
-    saving = [notice("Train a model, and you can save it here.")]
+    saving = [notice(f"{_not_trained(state)} Train it, and you can save it here.")]
     if state.model_file:
         saving = [
             prose(
@@ -71,20 +71,34 @@ def save_and_load(state: ClassesState) -> list[Block]:
 
 
 def method(state: ClassesState) -> list[Block]:
+    where = "None of them leaves this device."
+    if host().is_full_app:
+        where = "The server works on them in its memory, and stores none."
     points = {
         "Test pictures": "A quarter of each class is put aside before training, and only those are scored. "
         f"Near copies, and camera frames taken within {BURST_SECONDS} seconds of each other, stay on one "
         "side, or the model would be tested on what it has seen.",
         "Still flattering": "Pictures from one room share their light and background, so the model can pass "
         "by knowing the room. The honest test is a new picture, taken somewhere else.",
-        "Training": "One Objax layer with a logit for each class starts at zero. It takes about "
+        "Training": "One layer with a logit for each class starts at zero. It takes about "
         f"{CLASSES_STEPS} steps of gradient descent on the loss, {CLASSES_BATCH_SIZE} pictures at a time. "
         "Its inputs are 30 × 30 × 3 pixel values, or 512 features from a network that is never changed.",
         "No “none of these”": "The shares always sum to 100%, so anything at all gets one of your classes.",
-        "Your pictures": f"Up to {MOST_PICTURES:,} are kept in your browser, cropped to 300 × 300. "
-        "The server works on them in its memory, and stores none.",
+        "Your pictures": f"Up to {MOST_PICTURES:,} are kept in your browser, cropped to 300 × 300. " + where,
     }
     return [tag("p", tag("b", f"{title}. "), text) for title, text in points.items()]
+
+
+def _not_trained(state: ClassesState) -> str:
+    return f"{MODEL_NAMES[state.chosen].capitalize()} is not trained yet."
+
+
+def _why_untested(state: ClassesState) -> str:
+    if state.chosen == "file":
+        return "A loaded model has no test pictures here."
+    if state.result:
+        return f"This model was never tested. {_TOO_FEW_TO_TEST}"
+    return f"{_not_trained(state)} Training keeps a quarter of each class for a test."
 
 
 def _card(table: PredictionTable, row: int, tested: Tested, file: File) -> Block:
@@ -113,19 +127,5 @@ def _weights(model: Model) -> list[Block]:
             "Each class's weights, laid out as the pixels that they multiply. Grey is zero. A picture "
             "raises the logit where it is light and the weights are light, or dark and they are dark."
         ),
-        tag("div", *figures, class_="class-weights"),
-    ]
-
-
-def _sums(state: ClassesState, model: Model) -> list[Block]:
-    if not trial.can_run(model.kind) or (shown := trial.shown_trial(state)) is None:
-        return []
-    sums = trial.explained(model, shown)
-    rows, names = [], model.labels[-model.units :]
-    for name, evidence, bias, logit in zip(names, sums.evidence, sums.bias, sums.logits, strict=True):
-        places = places_that_add_up(add, [evidence, bias], logit, fewest=2)
-        rows.append([name, *(fixed(number, places) for number in (evidence, bias, logit))])
-    return [
-        prose(f"For {shown.name}: the evidence is the sum of every input × its weight."),
-        blocks.number_table("Each class's sum", ["class", "evidence", "+ bias", "= logit"], rows),
+        tag("div", *figures, class_="classes-weights"),
     ]

@@ -4,6 +4,7 @@ import { blockDrawer } from "../common/blocks.js";
 import { chip, html, put, redrawer, set } from "../common/dom.js";
 import { listed, percent } from "../common/format.js";
 import { term } from "../common/glossary.js";
+import { background } from "./background.js";
 import { card } from "./pieces.js";
 
 const TITLES = { pixels: "Pixels", features: "Learned features", file: "Loaded model" };
@@ -14,8 +15,9 @@ export function trainer(python) {
     chip("", () => python.send({ do: "choose", model })),
   ]);
   const train = chip("Train", startTraining, { class: "chip primary train" });
-  const offer = html("div.stack");
-  const verdict = html("div.verdict.sticks", { role: "status" });
+  const offer = html("div.stack.offer.control");
+  const finding = background(python);
+  const verdict = html("div.verdict", { role: "status" });
   const drawOffer = blockDrawer(offer, python);
   const drawVerdict = redrawer(verdict, sentence);
   const buttons = choices.map(([, button]) => button);
@@ -25,10 +27,10 @@ export function trainer(python) {
   async function startTraining() {
     if (isTraining) return;
     isTraining = true;
-    put(train, "Training…");
+    set(put(train, "Training…"), { "aria-busy": "true" });
     await python.send({ do: "train" });
     isTraining = false;
-    put(train, "Train");
+    set(put(train, "Train"), { "aria-busy": null });
   }
 
   function update(data) {
@@ -36,13 +38,17 @@ export function trainer(python) {
       set(button, { hidden: !(model in data.choices), "aria-pressed": String(model === data.chosen) });
       put(button, TITLES[model], data.choices[model] && html("small", data.choices[model]));
     }
-    set(train, { disabled: data.networkOffer.length > 0 || data.chosen === "file" });
+    set(train, { disabled: !data.canTrain });
     drawOffer(data.networkOffer);
-    verdict.classList.toggle("tied", Boolean(data.test?.isStale));
+    finding.update(data);
+    verdict.classList.toggle("tied", Boolean(data.test?.isStale || data.test?.untested.length));
     drawVerdict(data.test, data.chosen, data.rules);
   }
 
-  return { element: card(2, "Train on", null, group, offer, train, verdict), update };
+  return {
+    element: card(2, "Train on", null, group, html("div.result", train, verdict), finding.element, offer),
+    update,
+  };
 }
 
 function sentence(test, chosen, rules) {
@@ -50,23 +56,31 @@ function sentence(test, chosen, rules) {
   const testPictures = term("test pictures");
   if (chosen === "file") return said("Already trained.", "A loaded model has no ", testPictures, " here.");
   if (!test)
-    return said("Not trained yet.", "The ", testPictures, " will be a quarter of each class, kept aside.");
-  const { correct, count, interval, tooFew, usedCamera, isStale } = test;
+    return said("Not trained yet.", "A quarter of each class will be kept aside as ", testPictures, ".");
+  const { correct, count, interval, tooFew, untested, leftOut, usedCamera, isStale } = test;
   if (isStale) return said("Out of date.", "The pictures have changed. Train again.");
-  const short = tooFew.length > 2 ? "each class" : listed(tooFew);
-  const advice = usedCamera
-    ? `A burst counts as one picture, so take more of ${short} in other scenes.`
-    : `Use ${rules.enoughPictures} or more different pictures of ${short}.`;
-  if (!count) return said("Trained, but not tested.", advice);
-  const [low, high] = (interval ?? []).map((end) => Math.round(100 * end));
-  return [
+  const advice = (names) => {
+    const short = names.length > 2 ? "each class" : listed(names);
+    return usedCamera
+      ? `A burst counts as one picture, so take more of ${short} in other scenes.`
+      : `Use ${rules.enoughPictures} or more different pictures of ${short}.`;
+  };
+  const empty = leftOut.length > 0 && ` With no pictures, ${quoted(leftOut)} ${was(leftOut)} left out.`;
+  if (!count) return said("Trained, but not tested.", advice(tooFew), empty);
+  const fraction = [
     html("span.fraction", html("b", `${correct} / ${count}`), ` = ${percent(correct / count)}`),
     " ",
     testPictures,
-    " right ",
-    html(
-      "small",
-      interval ? `Likely ${low}% to ${high}% on more pictures like these.` : `Too few to tell. ${advice}`,
-    ),
+    " right",
   ];
+  if (untested.length) {
+    const gap = html("b", `${quoted(untested)} ${was(untested)} never tested.`);
+    return [fraction, ", but ", gap, " ", html("small", advice(untested), empty)];
+  }
+  const [low, high] = (interval ?? []).map((end) => Math.round(100 * end));
+  const likely = `Likely ${low}% to ${high}% on more pictures like these.`;
+  return [fraction, " ", html("small", interval ? likely : `Too few to tell. ${advice(tooFew)}`, empty)];
 }
+
+const quoted = (names) => listed(names.map((name) => `“${name}”`));
+const was = (names) => (names.length > 1 ? "were" : "was");

@@ -1,18 +1,20 @@
 """One picture through the chosen model: for each class, evidence + bias = logit → share."""
 
 from dataclasses import dataclass
+from operator import add
 
 import numpy as np
 
-from explainer import features
 from explainer.links import href
 from explainer.models.explaining import Explanation, explain, explain_features
-from explainer.models.model import Floats32, Model
-from explainer.views.classes.pictures import opened
+from explainer.models.model import Model
+from explainer.number_format import fixed
+from explainer.views.classes.pictures import feature_map, opened
 from explainer.views.classes.state import ClassesState
 from explainer.views.common.files import File, NamedFile
 from explainer.views.common.host import host
 from explainer.views.common.page import Data
+from explainer.views.common.sums import places_that_add_up
 from explainer.views.scores.state import ScoresState
 
 
@@ -42,12 +44,12 @@ def shown_trial(state: ClassesState) -> Trial | None:
 
 
 def can_run(kind: str) -> bool:
-    return kind == "pixels" or features.is_available()
+    return kind == "pixels" or host().supplies.has_network()
 
 
 def explained(model: Model, trial: Trial) -> Explanation:
     if model.kind == "features":
-        return explain_features(model, trial.file.read(_feature_map, trial.name))
+        return explain_features(model, trial.file.read(feature_map, trial.name))
     return explain(model, opened(trial.file.content, trial.name))
 
 
@@ -56,22 +58,30 @@ def answer(explanation: Explanation, true_class: str | None = None) -> Data:
     true_class = true_class if true_class in names else None
     decision = explanation.decision(true_class)
     logits = tuple(explanation.class_logits.tolist())
-    maps = explanation.maps
+    maps, sums = explanation.maps, _written_sums(explanation)
     if len(maps) == 1:  # a lone unit's logit competes with 0
-        maps = np.concatenate([np.zeros_like(maps), maps])
-    # The maps share one scale, on which the strongest 1% is at full colour.
-    strengths = np.rint(100 * maps / (np.percentile(np.abs(maps), 99) or 1)).astype(int)
+        maps, sums = np.concatenate([np.zeros_like(maps), maps]), ["", *sums]
     return {
         "rows": [
-            {"name": name, "logit": logit, "share": share, "map": strength.ravel().tolist()}
-            for name, logit, share, strength in zip(names, logits, decision.shares, strengths, strict=True)
+            {"name": name, "sum": written, "logit": logit, "share": share}
+            for name, written, logit, share in zip(names, sums, logits, decision.shares, strict=True)
         ],
+        "maps": File.of_array(maps.astype(np.float32)),
         "predicted": decision.index,
         "tied": decision.tied,
         "isRight": decision.correct,
         "trueClass": true_class,
         "link": href("", ScoresState(logits, names, true_class).to_link()),
     }
+
+
+def _written_sums(explanation: Explanation) -> list[str]:
+    """Each unit's evidence + bias, with enough decimals to give its logit."""
+    sums = []
+    for evidence, bias, logit in zip(explanation.evidence, explanation.bias, explanation.logits, strict=True):
+        places = places_that_add_up(add, [evidence, bias], logit, fewest=2, result_places=2)
+        sums.append(f"{fixed(evidence, places)} {'−' if bias < 0 else '+'} {fixed(abs(bias), places)}")
+    return sums
 
 
 def show_trial(state: ClassesState) -> Data | None:
@@ -82,11 +92,20 @@ def show_trial(state: ClassesState) -> Data | None:
 
 
 def live_answer(model: Model, frame: NamedFile) -> Data:
-    """The answer for one frame from the live camera. The frame is not kept."""
+    """The answer of a model of features for one frame from the live camera. The frame is not kept."""
     # Each frame waits for a turn of its own, so that one camera cannot starve the room.
     with host().wait_for_turn():
-        return answer(explain(model, opened(frame.file.content, frame.name)))
+        grid = host().supplies.once("frame", lambda: feature_map(frame.file.content, frame.name))
+    return answer(explain_features(model, grid))
 
 
-def _feature_map(content: bytes, name: str) -> Floats32:
-    return features.feature_map(opened(content, name))
+def for_preview(model: Model) -> Data | None:
+    """With a model of pixels, the browser follows the camera by itself."""
+    if model.side is None:
+        return None
+    return {
+        "labels": model.labels,
+        "side": model.side,
+        "weights": File.of_array(model.weights.T),
+        "bias": model.bias,
+    }

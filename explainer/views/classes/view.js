@@ -13,7 +13,7 @@ export function mount(root, python) {
   put(
     root,
     html(
-      "p.lead.prose",
+      "p.lead.prose.page-only",
       html("b", "Press Train to teach a classifier these classes."),
       " Or fill them with pictures of your own.",
     ),

@@ -6,6 +6,7 @@ import zipfile
 import zlib
 from collections import Counter, defaultdict
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
@@ -74,12 +75,9 @@ def read_zip(content: bytes, name: str) -> ClassFolders:
 def _path(entry: zipfile.ZipInfo) -> tuple[str, ...]:
     name = entry.orig_filename
     if not entry.flag_bits & _UTF8_FLAG and not name.isascii():
-        import chardet
-
         # Without the flag zipfile assumes cp437, as older Windows writes. But macOS writes UTF-8 without it.
-        stored = name.encode("cp437")
-        encoding = chardet.detect(stored, include_encodings=["utf-8", "cp437"], no_match_encoding="cp437")
-        name = stored.decode(encoding["encoding"] or "cp437", errors="replace")
+        with suppress(UnicodeError):
+            name = name.encode("cp437").decode("utf-8")
     return tuple(part for part in re.split(r"[/\\]", name) if part not in ("", ".", ".."))
 
 

@@ -64,6 +64,11 @@ export class Camera {
     return this.start();
   }
 
+  // The canvas on which `pixels` or `photo` last drew.
+  get square() {
+    return this.#square.canvas;
+  }
+
   // The centre square of the newest frame, as ImageData.
   pixels() {
     return this.#drawFrame().getImageData(0, 0, SIDE, SIDE);

@@ -2,8 +2,7 @@
 
 from explainer.downloads import dataset, network
 from explainer.errors import InputError
-from explainer.jax_support import has_jax
-from explainer.views.common.blocks import Block, ask_button, ask_field, notice, tag
+from explainer.views.common.blocks import Block, ask_button, ask_field, notice, part, tag
 from explainer.views.common.host import host
 from explainer.views.common.page import Message
 
@@ -17,29 +16,28 @@ def offer_dataset() -> list[Block]:
 
 
 def offer_network() -> list[Block]:
+    supplies = host().supplies
+    if problem := supplies.network_problem():
+        return [notice(problem)]
+    megabytes = supplies.network_megabytes()
+    about = tag("p", "Learned features come from ResNet-18, a network trained on a million photographs.")
     if not host().is_full_app:
-        return [notice("Learned features need the full app: run “explainer offline”, then “explainer”.")]
-    if not has_jax():
-        return [notice("Learned features need JAX, which cannot be installed on this kind of computer.")]
+        download = {"message": {"do": FETCH, "what": "network"}, "megabytes": megabytes}
+        return [about, part("common/network-offer", {"automatic": download})]
     return [
-        tag(
-            "p",
-            "Learned features come from ResNet-18, a network trained on a million photographs. "
-            "Get it once, and it works offline.",
-        ),
-        *_offer(
-            "network", f"Download it ({network.DOWNLOAD_MB} MB)", "the folder with its model.safetensors"
-        ),
+        about,
+        *_offer("network", f"Download it ({megabytes} MB)", "the folder with its model.safetensors"),
+        part("common/network-offer", {}),
     ]
 
 
 def fetch(message: Message) -> None:
-    source = dataset if message["what"] == "dataset" else network
+    is_dataset = message["what"] == "dataset"
     if "text" not in message:
-        source.download(host().progress)
+        (dataset.download if is_dataset else host().supplies.download_network)(host().progress)
     elif host().is_at_the_server:
         # A file manager's "copy as path" adds the quotes.
-        source.import_from(message["text"].strip().strip("\"'"))
+        (dataset if is_dataset else network).import_from(message["text"].strip().strip("\"'"))
     else:
         raise InputError("Only someone at the server can name one of its folders.")
 

@@ -20,6 +20,7 @@ ids = st.integers(0, 3)
 messages = st.one_of(
     *map(message, ["add-class", "start-empty", "back-to-sketches", "add-sketches", "try-next"]),
     message("remove-class", id=ids),
+    message("choose-class", id=ids, gallery=st.booleans()),
     message("rename", id=ids, name=st.sampled_from(["CON", "a/b", "a:b", "Mug"]) | st.text(max_size=5)),
     message("add-pictures", id=ids, files=st.lists(st.sampled_from(UPLOADS), min_size=1, max_size=2)),
     message("choose", model=st.sampled_from(["pixels", "features", "file"])),

@@ -112,6 +112,6 @@ def test_a_repeated_removal_takes_nothing_else():
     state = do(do(opened(PAGE), "add-class"), "remove-class", id=1)
     with pytest.raises(InputError, match="has been removed"):
         do(state, "remove-class", id=1)
-    digest = PAGE.ask(state, {"do": "list-pictures", "id": 2})["pictures"][0]["digest"]
+    digest = PAGE.show(do(state, "choose-class", id=2, gallery=True))["gallery"][0]["digest"]
     state = do(do(state, "remove-picture", digest=digest), "remove-picture", digest=digest)
     assert counts(state) == {"horse": 40, "mug": 39, "class 4": 0}

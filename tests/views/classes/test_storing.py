@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from explainer.errors import InputError
-from explainer.views.classes import pictures
 from explainer.views.classes.storing import folder_names
 from explainer.views.classes.view import PAGE
+from explainer.views.common import supplies
 from explainer.views.common.files import File
 from explainer.views.common.work import Work
 from tests.views.classes.using import FILES, add, add_zip, counts, do, empty
@@ -50,8 +50,8 @@ def test_untouched_sketches_are_not_work():
 
 
 def test_opening_and_showing_decode_only_the_picture_on_show(monkeypatch):
-    state, calls, open_picture = do(add_zip(empty(), FILES), "train"), [], pictures.open_picture
-    monkeypatch.setattr(pictures, "open_picture", lambda file: calls.append(1) or open_picture(file))
+    state, calls, open_picture = do(add_zip(empty(), FILES), "train"), [], supplies.open_picture
+    monkeypatch.setattr(supplies, "open_picture", lambda file: calls.append(1) or open_picture(file))
     state = reopened(PAGE, state)
     assert state.its_results() and not calls
     PAGE.show(state)

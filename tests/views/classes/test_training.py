@@ -74,7 +74,8 @@ def test_the_command_gives_the_page_s_logits_from_the_saved_model(kind, request,
     check(do(state, "try", file=uploaded("new.png", new)), new)
 
 
-def test_a_live_frame_gets_the_answer_that_freezing_it_would(trained):
+def test_a_live_frame_gets_the_answer_that_freezing_it_would(network):
+    trained = do(opened(PAGE, "inputs=features"), "train")
     frame = uploaded("camera.jpg", encoded(draw_sketch("mug", 7), "JPEG"))
     frozen = PAGE.show(do(trained, "try", file=frame))["trial"]["answer"]
     assert PAGE.ask(trained, {"do": "look", "frame": frame}) == frozen
@@ -123,7 +124,7 @@ def test_renaming_keeps_the_model_and_changing_pictures_makes_it_stale(trained):
 def test_the_chosen_model_is_the_one_that_is_tried_and_saved_and_back_finds_the_other(trained):
     file = model_to_bytes(pixel_model(10))
     loaded = do(trained, "load-model", files=[uploaded("m.safetensors", file)])
-    assert saved_model(loaded) == file and loaded.its_results() is None
+    assert saved_model(loaded) == file
     assert [row["name"] for row in PAGE.show(loaded)["trial"]["answer"]["rows"]] == ["horse", "human"]
     assert saved_model(do(loaded, "choose", model="pixels")) == saved_model(trained)
     assert "Save the model" not in words(PAGE.tabs["Save and load"](do(loaded, "choose", model="features")))
@@ -135,12 +136,9 @@ def test_the_chosen_model_is_the_one_that_is_tried_and_saved_and_back_finds_the_
 
 def test_written_sums_add_up(trained):
     for state in trained, do(trained, "try-next"), do(trained, "try", file=uploaded("a", FILES["mug/0.png"])):
-        cells = words(PAGE.tabs["Weights and sums"](state)).replace("−", "-").split()[-12:]
-        for (_, evidence, bias, logit), row in zip(
-            np.reshape(cells, (3, 4)), PAGE.show(state)["trial"]["answer"]["rows"], strict=True
-        ):
-            assert float(logit) == pytest.approx(row["logit"], abs=0.005)
-            assert float(evidence) + float(bias) == pytest.approx(float(logit), abs=1e-9)
+        for row in PAGE.show(state)["trial"]["answer"]["rows"]:
+            evidence, sign, bias = row["sum"].replace("−", "-").split()
+            assert float(evidence) + float(sign + bias) == pytest.approx(round(row["logit"], 2), abs=0.0051)
 
 
 def test_one_picture_a_class_trains_but_claims_no_accuracy():

@@ -1,0 +1,53 @@
+"""The sample classes. They are made once, and shared by every visitor."""
+
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from explainer.models.model import Floats32
+from explainer.pictures.sketches import KINDS, draw_sketch
+from explainer.precomputed import precomputed
+from explainer.views.classes.class_list import Classes, OwnClass, all_pictures
+from explainer.views.classes.pictures import OwnPicture
+from explainer.views.common.files import File
+from explainer.views.common.supplies import Supplies
+
+SKETCHES_A_CLASS = 40
+# float32[120, 512], in the order of the sketches. `make weights` writes it.
+FEATURES_FILE = Path(__file__).with_name("sketch-features.npy")
+
+
+@cache
+def sketch_classes() -> Classes:
+    def sketch_class(number: int, kind: str) -> OwnClass:
+        rows = jpeg_rows(kind)
+        files = [File(row.tobytes().rstrip(b"\0"), "image/jpeg") for row in rows]
+        pictures = [OwnPicture(file, f"{kind} sketch {n}", is_sketch=True) for n, file in enumerate(files, 1)]
+        return OwnClass(number, kind, tuple(pictures))
+
+    return tuple(sketch_class(number, kind) for number, kind in enumerate(KINDS))
+
+
+@cache
+def sketch_features() -> dict[str, Floats32]:
+    """By each sketch's digest. They come with the app, so the first Train needs no network."""
+    return {
+        each.file.digest: row
+        for each, row in zip(all_pictures(sketch_classes()), feature_rows(), strict=True)
+    }
+
+
+def jpeg_rows(kind: str) -> NDArray[np.uint8]:
+    """A file's bytes in each row, and then zeros. A JPEG's own last byte is never 0."""
+
+    def draw() -> NDArray[np.uint8]:
+        files = [Supplies().to_jpeg(draw_sketch(kind, seed)) for seed in range(SKETCHES_A_CLASS)]
+        return np.array(files).view(np.uint8).reshape(len(files), -1)
+
+    return precomputed(f"sketches/classes/{kind}", draw)
+
+
+def feature_rows() -> Floats32:
+    return precomputed("sketches/classes/features", lambda: np.load(FEATURES_FILE))
