@@ -11,7 +11,9 @@ from playwright.sync_api import expect
 from explainer import open_picture
 from explainer.models.shipped import pixel_model
 from explainer.views.pictures.names import named_picture
-from tests.browser.driving import drag, go_to, open_tab, point_on, serious_violations, settle
+from tests.browser.driving import SlowNetwork, drag, go_to, open_tab, point_on, serious_violations, settle
+
+PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True}
 
 
 def number(text):
@@ -20,7 +22,7 @@ def number(text):
 
 def the_sum(page):
     """Evidence, bias and logit, as shown. They must add up as written."""
-    texts = page.locator(".pictures .terms .amount").all_inner_texts()
+    texts = page.locator(".pictures .sum .terms .amount").all_inner_texts()
     evidence, bias, logit = (Decimal(text.replace("−", "-")) for text in texts)
     assert evidence + bias == logit
     return [float(evidence), float(bias), float(logit)]
@@ -44,8 +46,8 @@ def upload(page, name, content):
 def test_a_traced_pixel_is_spelled_out_without_the_server(visit):
     page = visit("/pictures?picture=sketches:test:9&side=30")
     assert the_sum(page)[2] == pytest.approx(plain_logit(named_picture("sketches:test:9"), 30), abs=1e-4)
-    page.context.set_offline(True)
-    frames = page.locator(".pictures .frame")
+    slow = SlowNetwork(page)
+    frames = page.locator(".pictures .frame:has(.mark)")
     frames.nth(2).click()
     page.mouse.move(*point_on(frames.nth(2), 12.5 / 30, 20.5 / 30))
     page.get_by_role("group", name="Trace a pixel").press("ArrowRight")
@@ -62,6 +64,10 @@ def test_a_traced_pixel_is_spelled_out_without_the_server(visit):
     boxes = [(frame.bounding_box(), frame.locator(".mark").bounding_box()) for frame in frames.all()]
     offsets = [(mark["x"] - frame["x"], mark["y"] - frame["y"]) for frame, mark in boxes]
     assert np.ptp(offsets, axis=0).max() < 1
+
+    traced = page.locator(".pictures .trace").inner_text()
+    slow.deliver()
+    assert visit(f"/pictures?{urlsplit(page.url).query}").locator(".pictures .trace").inner_text() == traced
 
 
 @pytest.mark.on_both_hosts
@@ -110,14 +116,15 @@ def test_a_blank_patch_can_be_dragged_and_removed(visit):
     assert the_sum(page)[2] == pytest.approx(plain_logit(picture), abs=1e-4)
     page.get_by_role("button", name="Restore the picture").click()
     settle(page)
-    assert parse_qs(urlsplit(page.url).query) == {"picture": ["empty"]}
+    assert parse_qs(urlsplit(page.url).query) == {"picture": ["empty"], "open": ["break"]}
 
 
 def test_an_upload_is_cropped_private_and_survives_bad_ones(visit, server, tmp_path):
-    page, file = visit("/pictures"), io.BytesIO()
+    page, file = visit("/pictures?mirror=1&brighten=40"), io.BytesIO()
     Image.fromarray(named_picture("sketches:test:7")).resize((800, 400)).save(file, "PNG")
+    expect(page.locator(".pictures .panels .picture")).to_contain_text("mirrored, brightened")
     upload(page, "wide.png", file.getvalue())
-    expect(page.locator(".pictures .picture")).to_contain_text("centre of your 800×400 picture")
+    expect(page.locator(".pictures .panels .picture")).to_contain_text("centre of your 800×400 picture")
     expect(verdict(page)).to_contain_text("must answer horse or human")
 
     upload(page, "**notes**.png", b"not a picture")
@@ -142,15 +149,30 @@ def test_real_pictures_are_classified_and_traced_to_training_pictures(visit, rea
     expect(verdict(page)).to_contain_text("✕ Wrong" if logit > 0 else "✓ Right")
     open_tab(page, "Which training pictures pushed")
     page.locator(".picture-cards a").first.click()
-    expect(page.locator(".pictures .picture")).to_contain_text("training picture")
+    expect(page.locator(".pictures .panels .picture")).to_contain_text("training picture")
 
 
-def test_on_a_phone_the_choice_and_the_verdict_show_together_and_every_drawer_is_accessible(visit):
-    page = visit("/pictures?picture=sketches:test:2", viewport={"width": 390, "height": 844})
+def test_a_bias_of_zero_tilts_nothing(visit):
+    page = visit("/pictures?model=mine&run=set%3Dsketches%26side%3D5%26epochs%3D1%26epoch%3D0")
+    expect(verdict(page)).to_contain_text("The link’s model (the run at epoch 0) says horse with 50.0%")
+    expect(page.locator(".pictures .sum")).to_contain_text("favours neither class")
+
+
+def test_on_a_phone_each_control_shows_with_what_it_changes_and_is_accessible(visit):
+    page = visit("/pictures?picture=sketches:test:2", **PHONE)
     expect(page.get_by_role("button", name="test sketch 3")).to_be_in_viewport(ratio=1)
     expect(verdict(page)).to_be_in_viewport(ratio=1)
-    for drawer in ("Trace a pixel", "Break it", "Change the model"):
+    together = {
+        "Trace a pixel": (".evidence .frame", ".trace"),
+        "Break it": (".evidence .frame", ".breaking"),
+        "Slide a filter": (".map .frame", ".steering"),
+        "Change the model": (".evidence .frame", ".models"),
+    }
+    for drawer, (upper, lower) in together.items():
         page.get_by_role("button", name=drawer).click()
-        expect(verdict(page)).to_be_in_viewport(ratio=1)
+        settle(page)
+        for part in (upper, lower, ".verdict"):
+            expect(page.locator(f".pictures {part}")).to_be_in_viewport(ratio=0.99)
+        page.locator(f".pictures {upper}").tap(trial=True)  # nothing covers it
         assert page.locator(".pictures").evaluate("view => view.scrollWidth <= view.clientWidth")
         assert not serious_violations(page)

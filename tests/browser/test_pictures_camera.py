@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 from explainer import open_picture
 from explainer.cli import main
 from explainer.views.pictures.names import named_picture
-from tests.browser.driving import Server, SlowNetwork, find_browser, go_to, settle
+from tests.browser.driving import Server, SlowNetwork, find_browser, go_to, open_tab, settle
 from tests.browser.test_pictures import plain_logit, the_sum, upload, verdict
 from tests.network import network, network_dir  # noqa: F401
 
@@ -110,6 +110,9 @@ def test_features_follow_one_frame_at_a_time(visit, network, tmp_path, capsys): 
         assert the_sum(page)[2] == pytest.approx(still["logit"], abs=1e-4)
         expect(verdict(page)).to_contain_text("The model of learned features says horse")
         expect(verdict(page)).to_contain_text("Pixels alone say horse")
+        expect(
+            page.locator(".pictures .feature").get_by_role("img", name="A patch of training")
+        ).to_have_count(9)
 
         slow = SlowNetwork(page)
         press(page, "Camera")
@@ -127,17 +130,20 @@ def test_features_follow_one_frame_at_a_time(visit, network, tmp_path, capsys): 
 
 def test_the_camera_turns_round_and_goes_off_when_hidden_or_left(visit):
     page = visit("/pictures?picture=sketches:test:2")
-    before = the_sum(page)
+    before, tab = the_sum(page), open_tab(page, "The sigmoid is a softmax")
     page.evaluate(WATCH_STREAMS)
     press(page, "Camera")
     press(page, "Switch camera")
     see_logits(page, 3)
     assert page.evaluate(CAMERAS) == ["user ended", "environment live"]
+    expect(page.get_by_text("These tabs explain a still picture")).to_be_visible()
+    expect(tab).to_be_hidden()
 
     page.evaluate("Object.defineProperty(document, 'hidden', { value: true, configurable: true })")
     page.evaluate("document.dispatchEvent(new Event('visibilitychange')); delete document.hidden")
     assert page.evaluate(CAMERAS)[1] == "environment ended"
     assert the_sum(page) == before
+    expect(tab).to_be_visible()
 
     press(page, "Camera")
     see_logits(page, 3)
@@ -163,12 +169,10 @@ def test_a_host_with_numpy_alone_lets_the_browser_open_a_photo(visit, tmp_path):
     photo.rotate(90, expand=True).save(sideways, "JPEG", exif=turn)
     with Server(tmp_path, first=numpy_alone) as server:
         page = visit("/pictures", on=server)
-        press(page, "Change the model")
-        expect(page.get_by_role("button", name="learned features")).to_be_hidden()
         upload(page, "notes.png", b"not a picture")
         expect(page.get_by_role("alert")).to_contain_text("this browser can open")
         upload(page, "photo.jpg", sideways.getvalue())
-        expect(page.locator(".pictures .picture")).to_contain_text("centre of your 3000×4000 picture")
+        expect(page.locator(".pictures .panels .picture")).to_contain_text("centre of your 3000×4000 picture")
         picture = saved_picture(page)
         assert the_sum(page)[2] == pytest.approx(plain_logit(picture), abs=1e-4)
         assert np.abs(picture.astype(int) - open_picture(sideways)).mean() < 2

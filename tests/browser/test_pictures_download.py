@@ -52,7 +52,7 @@ def test_the_button_fails_clearly_then_downloads_once_for_two_visitors(visit, mi
         page.get_by_role("button", name="Break it").click()
         page.get_by_role("button", name="Mirror").click()  # using the page must not stop the download
         mirror.go_on.set()
-        expect(page.locator(".pictures .picture")).to_contain_text("test picture 3", timeout=180_000)
+        expect(page.locator(".pictures .panels .picture")).to_contain_text("test picture 3", timeout=180_000)
         other.get_by_role("button", name="real training pictures").click()
-        expect(other.locator(".pictures .picture")).to_contain_text("training picture 0")
+        expect(other.locator(".pictures .panels .picture")).to_contain_text("training picture 0")
     assert len(mirror.served) == 2

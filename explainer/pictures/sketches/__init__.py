@@ -33,10 +33,11 @@ def draw_sketch(kind: str, seed: int, background: str | None = None) -> Picture:
         )
     if not isinstance(seed, int | np.integer) or seed < 0:
         raise InputError(f"A sketch's seed must be a whole number, 0 or more, not {seed!r}.")
-    return precomputed(f"sketches/{kind}-{seed}-{background}", lambda: _draw(kind, seed, background))
+    return precomputed(f"sketches/{kind}-{seed}-{background}", lambda: draw_afresh(kind, seed, background))
 
 
-def _draw(kind: str, seed: int, background: str | None) -> Picture:
+def draw_afresh(kind: str, seed: int, background: str | None = None) -> Picture:
+    """With Pillow, and never from the static site's files."""
     scene, figure = Pen(), Pen()
     draw_background(scene, random.Random(f"background {seed}"), background)
     chance = random.Random(f"{kind} {seed}")

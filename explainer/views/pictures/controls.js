@@ -1,5 +1,6 @@
 // What opens on request: the choice of model, and the ways to break the picture.
 
+import { blockDrawer } from "../common/blocks.js";
 import { chip, html, press, put, set } from "../common/dom.js";
 import { fixed, percent, withMinus } from "../common/format.js";
 import { paint } from "../common/maps.js";
@@ -7,7 +8,12 @@ import { clamp } from "../common/maths.js";
 import { whileDragging, whileSliding } from "../common/sliders.js";
 import { FULL, isAltered, UNALTERED } from "./preview.js";
 
-const MODELS = { pixels: "pixels", features: "learned features", mine: "my model" };
+const MODELS = {
+  pixels: "pixels",
+  features: "learned features",
+  mine: "my model",
+  linked: "the link’s model",
+};
 const SLIDERS = {
   shift_x: ["shift right", 100],
   shift_y: ["shift down", 100],
@@ -19,11 +25,11 @@ export function modelControls(python) {
   let shownSide;
   const choose = (model, side = shownSide) => python.send({ do: "model", model, side });
   const models = Object.keys(MODELS).map((model) =>
-    chip(MODELS[model], () => choose(model), { value: model }),
+    chip(MODELS[model], () => model === "linked" || choose(model), { value: model }),
   );
   const modelGroup = html("div.row", { role: "group", "aria-label": "Model" }, models);
   const sideGroup = html("div.row", { role: "group", "aria-label": "Pixels a side" });
-  const tested = html("span.caption");
+  const [tested, notices] = [html("span.caption"), html("div.stack.notices")];
 
   function prepare({ choices, side, has }) {
     shownSide = side;
@@ -43,10 +49,11 @@ export function modelControls(python) {
     put(tested, choices.tested);
   }
 
-  return { element: html("div.models", modelGroup, sideGroup, tested), prepare };
+  const element = html("div.models.control", modelGroup, sideGroup, tested, notices);
+  return { element, prepare, drawNotices: blockDrawer(notices, python) };
 }
 
-// `point` is the traced place, where the blank patch goes. `onPreview(alteration)` redraws the page.
+// `point()` gives the traced place, where the blank patch goes. `onPreview(alteration)` redraws the page.
 export function breakingControls(python, panels, point, onPreview) {
   let alteration = UNALTERED;
   const message = () => ({ do: "alter", alteration });
@@ -79,9 +86,9 @@ export function breakingControls(python, panels, point, onPreview) {
   const handle = html("span.handle", { title: "Drag the patch, or trace a place and press Enter" });
   panels.frames[0].append(handle);
   set(handle, { onclick: (event) => event.stopPropagation() }); // moving the patch does not open the trace
-  whileDragging(handle, python, { move: () => preview(patchAt(point)), message });
+  whileDragging(handle, python, { move: () => preview(patchAt(point())), message });
   panels.element.addEventListener("keydown", ({ key, target }) => {
-    if (key === "Enter" && target === panels.element && alteration.blank) change(patchAt(point));
+    if (key === "Enter" && target === panels.element && alteration.blank) change(patchAt(point()));
   });
 
   const picture = html("canvas", { role: "img", "aria-label": "The picture before your change" });
@@ -112,10 +119,10 @@ export function breakingControls(python, panels, point, onPreview) {
     "div.breaking",
     { role: "group", "aria-label": "Break it" },
     html(
-      "div.slides",
+      "div.slides.control",
       sliders.map((each) => each.element),
     ),
-    html("div.row", mirror, blank, restore),
+    html("div.row.control", mirror, blank, restore),
     earlier,
   );
   return { element, prepare, show };

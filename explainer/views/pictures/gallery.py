@@ -24,7 +24,7 @@ _IN_A_STRIP = 6
 
 
 def gallery(state: PicturesState) -> Data:
-    chosen = state.subject.picture.name
+    chosen = state.found_picture.name
     place = opening_place() if chosen in OTHERS else Place.parse(chosen)
     order = browsing_order(place)
     start = order.index(place) // _IN_A_STRIP * _IN_A_STRIP

@@ -33,20 +33,26 @@ def influence_tab(state: PicturesState) -> list[Block]:
         ]
     totals = (each[each > 0].sum(), each.sum(), subject.answer.logit)
     toward_human, toward_horse, rest = (fixed(term, PLACES) for term in written_terms(totals))
-    strongest = np.argsort(each)
+    in_order = np.argsort(each)
+    for_horse, for_human = in_order[each[in_order] < 0], in_order[each[in_order] > 0][::-1]
     return [
         prose(
-            f"Training builds the weights out of the training pictures, so each of the {len(each):,} pushes "
-            f"this logit: {toward_human} in all toward human and {toward_horse} toward horse. The bias and "
-            f"the starting weights add {rest}, which makes {fixed(subject.answer.logit, PLACES)}. A picture "
-            "pushes toward its true class when its pixels resemble these, and the other way when they are "
-            "opposite, dark against light."
+            f"Training builds the weights out of the training pictures, and {np.count_nonzero(each):,} of "
+            f"them push this logit: {toward_human} in all toward human and {toward_horse} toward horse. The "
+            f"bias and the starting weights add {rest}, which makes {fixed(subject.answer.logit, PLACES)}. A "
+            "picture pushes toward its true class when its pixels resemble these, and the other way when "
+            "they are opposite, dark against light."
         ),
         columns(
-            _cards(state, "horse", strongest[:_SHOWN].tolist(), each),
-            _cards(state, "human", strongest[::-1][:_SHOWN].tolist(), each),
+            _cards(state, "horse", for_horse[:_SHOWN].tolist(), each),
+            _cards(state, "human", for_human[:_SHOWN].tolist(), each),
         ),
     ]
+
+
+def _push_text(push: float) -> str:
+    """A picture that is listed as pushing must not read 0.00."""
+    return fixed(push, 2 if abs(push) >= 0.005 else PLACES)
 
 
 def _cards(state: PicturesState, toward: str, indices: list[int], each: Floats) -> list[Block]:
@@ -54,7 +60,7 @@ def _cards(state: PicturesState, toward: str, indices: list[int], each: Floats) 
         place = Place(state.subject.model.about["trained_on"], "train", index)
         link = href("pictures", replace(state, picture=str(place), alteration=Alteration()).to_link())
         picture = tag("img", src=thumbnail_of(str(place)), alt=place.title)
-        return go(link, picture, fixed(each[index]), tag("small", f"a {place.true_class}"))
+        return go(link, picture, _push_text(each[index]), tag("small", f"a {place.true_class}"))
 
     title = tag("b", f"Most toward {toward}", class_=toward)
     return [title, tag("div", *map(card, indices), class_="picture-cards")]

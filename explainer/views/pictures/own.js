@@ -5,9 +5,10 @@ import { chip, html, put, set } from "../common/dom.js";
 import { acceptDrops, uploadButton } from "../common/files.js";
 import { FULL } from "./preview.js";
 
-// `on` offers frame(rgba), which draws the page, stop(), wantsFeatures() and features(result).
+// `on` offers start(), frame(rgba), which draws the page, stop(isFrozen), wantsFeatures() and features(result).
 export function ownPictures(root, python, { mostMegabytes, hasPillow }, on) {
   let frame = null;
+  let isFreezing = false;
   const camera = new Camera(python, onCameraChange);
   const limits = { accept: "image/*,.heic,.heif", mostMegabytes };
   const upload = uploadButton("Upload", limits, python, open);
@@ -27,16 +28,16 @@ export function ownPictures(root, python, { mostMegabytes, hasPillow }, on) {
 
   // One frame is with Python at a time, and those that come meanwhile are dropped.
   async function askForFeatures() {
-    if (!on.wantsFeatures()) return;
-    const result = await python.ask({ do: "frame", frame: camera.photo() });
+    if (!on.wantsFeatures() || !frame) return;
+    const result = await python.ask({ do: "frame", frame: rgbFile(frame) });
     if (result) on.features(result);
     else camera.stop();
   }
 
   function freeze() {
     if (!frame) return;
-    python.send({ do: "pixels", pixels: rgbFile(frame) });
-    frame = null; // so that it stays on screen until Python answers
+    python.send({ do: "freeze", pixels: rgbFile(frame) });
+    isFreezing = true; // so that the frame stays on screen until Python answers
     camera.stop();
   }
 
@@ -48,9 +49,12 @@ export function ownPictures(root, python, { mostMegabytes, hasPillow }, on) {
     set(upload, { hidden: !isOff });
     set(stop, { hidden: isOff });
     set(turnRound, { hidden: isOff || !camera.canSwitch });
-    if (isOff && frame) on.stop();
-    if (isOff) frame = null;
+    if (isOff) {
+      on.stop(isFreezing);
+      [frame, isFreezing] = [null, false];
+    }
     if (camera.state !== "on") return;
+    on.start();
     camera.follow(() => {
       frame = camera.pixels().data;
       on.frame(frame);
@@ -78,4 +82,8 @@ async function pixelsMessage(bitmap) {
   return { do: "pixels", pixels, whole, size: [width, height] };
 }
 
-const rgbFile = (rgba) => new File([rgba.filter((_, at) => at % 4 < 3)], "pixels");
+function rgbFile(rgba) {
+  const rgb = new Uint8Array(3 * FULL * FULL);
+  for (let from = 0, to = 0; to < rgb.length; from++) if (from % 4 < 3) rgb[to++] = rgba[from];
+  return new File([rgb], "pixels");
+}

@@ -35,10 +35,7 @@ class Photo:
 
     @classmethod
     def of_bytes(cls, pixels: File) -> Self:
-        """From red, green and blue bytes, row by row, as a browser reads them from a canvas."""
-        if len(pixels.content) != _BYTES:
-            raise InputError("The picture did not arrive whole. Try again.")
-        return cls(picture_file(np.frombuffer(pixels.content, np.uint8).reshape(SHAPE)))
+        return cls(picture_file(picture_of_bytes(pixels.content)))
 
     @classmethod
     def from_files(cls, files: Mapping[str, File]) -> Self | None:
@@ -57,6 +54,13 @@ class Photo:
     def to_files(self) -> dict[str, File]:
         cut_from = {_WHOLE: self.whole, _SIZE: File.of_json(self.size)} if self.whole else {}
         return {_PIXELS: self.pixels, **cut_from}
+
+
+def picture_of_bytes(content: bytes) -> Picture:
+    """From red, green and blue bytes, row by row, as a browser reads them from a canvas."""
+    if len(content) != _BYTES:
+        raise InputError("The picture did not arrive whole. Try again.")
+    return np.frombuffer(content, np.uint8).reshape(SHAPE)
 
 
 def picture_file(picture: Picture) -> File:

@@ -11,6 +11,19 @@ const MID_GREY = 128;
 export const isAltered = (alteration) =>
   Object.keys(UNALTERED).some((key) => alteration[key] !== UNALTERED[key]);
 
+export const rounded = (value, places = PLACES) => Number(value.toFixed(places));
+
+// For a picture's caption, so that a change never goes unsaid.
+export function changesIn({ shift_x, shift_y, mirror, brightness, blank }) {
+  const changes = [
+    mirror && "mirrored",
+    (shift_x || shift_y) && "moved",
+    brightness && (brightness > 0 ? "brightened" : "darkened"),
+    blank && "partly blanked",
+  ];
+  return changes.map((change) => (change ? `, ${change}` : "")).join("");
+}
+
 // RGB or RGBA bytes in, RGBA out, ready for a canvas.
 export function alter(pixels, alteration) {
   const channels = pixels.length / FULL ** 2;
@@ -68,7 +81,6 @@ export function weigh(inputs, { weights, bias, threshold }) {
       inputs[at] * weights[at] + inputs[at + 1] * weights[at + 1] + inputs[at + 2] * weights[at + 2];
     logit += places[pixel];
   }
-  const rounded = (value) => Number(value.toFixed(PLACES));
   const answer = {
     evidence: rounded(logit) - rounded(bias),
     bias: rounded(bias),

@@ -1,17 +1,15 @@
-"""The picture and the model that a state names, or what stands in when a link came without them."""
+"""The picture that a state names, or what stands in for it, and what the model makes of it."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from explainer import features
 from explainer.models.explaining import Explanation, explain, explain_features
 from explainer.models.model import Floats32, Model
-from explainer.models.shipped import features_model, pixel_model
 from explainer.pictures.alterations import Alteration, alter
 from explainer.pictures.preparing import Picture
 from explainer.views.common.files import File
 from explainer.views.common.host import heavy_work, host
-from explainer.views.common.work import Work
+from explainer.views.pictures.models import FoundModel
 from explainer.views.pictures.names import OTHERS, UPLOAD, Place, opening_place
 from explainer.views.pictures.photo import Photo, built_in_file, read_picture
 from explainer.views.pictures.weighing import Weighing, weigh
@@ -24,15 +22,6 @@ class FoundPicture:
     title: str
     true_class: str | None = None
     fallback_reason: str = ""  # why this is not the one that was asked for
-
-
-@dataclass(frozen=True)
-class FoundModel:
-    choice: str
-    model: Model
-    title: str
-    threshold: float = 0.0
-    fallback_reason: str = ""
 
 
 @dataclass(frozen=True)
@@ -49,13 +38,17 @@ class Subject:
     def altered(self) -> Picture:
         return alter(self.picture.file.read(read_picture), self.alteration)
 
+    @property
+    def feature_map(self) -> Floats32:
+        if self.alteration == Alteration():
+            return self.picture.file.read(_features_as_it_is)
+        return self.picture.file.read(_features_once_altered, self.alteration)
+
     @cached_property
     def explanation(self) -> Explanation:
         if self.model.kind == "pixels":
             return explain(self.model, self.altered)
-        if self.alteration == Alteration():
-            return explain_features(self.model, self.picture.file.read(_features_as_it_is))
-        return explain_features(self.model, self.picture.file.read(_features_once_altered, self.alteration))
+        return explain_features(self.model, self.feature_map)
 
     @property
     def answer(self) -> Weighing:
@@ -80,24 +73,6 @@ def find_picture(name: str, photo: Photo | None) -> FoundPicture:
     return replace(find_picture(str(opening_place()), None), fallback_reason=fallback_reason)
 
 
-def find_model(choice: str, side: int, work: Work) -> FoundModel:
-    fallback_reason = ""
-    if choice == "features":
-        if host().is_full_app and features.is_available():
-            return FoundModel(choice, features_model(), "The model of learned features")
-        fallback_reason = "Learned features are not here, so this is the pixel model."
-    elif choice == "mine":
-        from explainer.views.training.state import RunState  # most visits never need Training's code
-
-        training = RunState.from_link(*work.elsewhere("training"))
-        if model := training.its_model():
-            return FoundModel(choice, model, f"Your model ({training.model_title})", training.threshold)
-        fallback_reason = "You have no model from Training in this tab, so this is the built-in one."
-    return FoundModel(
-        "pixels", pixel_model(side), f"The {side}×{side} pixel model", fallback_reason=fallback_reason
-    )
-
-
 # A File remembers one result for each reader, so two readers keep the features before and after.
 def _features_as_it_is(content: bytes) -> Floats32:
     return _features_once_altered(content, Alteration())
@@ -105,4 +80,4 @@ def _features_as_it_is(content: bytes) -> Floats32:
 
 def _features_once_altered(content: bytes, alteration: Alteration) -> Floats32:
     with heavy_work("Finding features"):
-        return features.feature_map(alter(read_picture(content), alteration))
+        return host().supplies.feature_map(alter(read_picture(content), alteration))

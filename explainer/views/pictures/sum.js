@@ -1,27 +1,34 @@
-// From the evidence to the predicted class: the sum, its point on the sigmoid, and the verdict.
+// From the evidence to the predicted class: the sum, and its point on the sigmoid.
 
 import { html, put, set, svg } from "../common/dom.js";
 import { fixed, percent, withMinus } from "../common/format.js";
 import { term } from "../common/glossary.js";
 import { clamp, sigmoid } from "../common/maths.js";
-import { PLACES } from "./preview.js";
+import { PLACES, rounded } from "./preview.js";
 
 const REACH = 6;
 const toX = (logit) => 112 + (clamp(logit, -REACH, REACH) * 78) / REACH;
 const toY = (share) => 60 - 54 * share;
 const pointAt = (logit) => ({ cx: toX(logit), cy: toY(sigmoid(logit)) });
-const thresholdText = (threshold) => withMinus(Number(threshold.toFixed(PLACES)));
+export const thresholdText = (threshold) => withMinus(rounded(threshold));
 
 function sideOf(threshold, { logit, predicted }) {
   const side = predicted === "human" ? "above" : logit < threshold ? "below" : "not above";
-  return `${side} ${threshold ? "the threshold " : ""}${thresholdText(threshold)}, so ${predicted}`;
+  const looksEqual = logit !== threshold && rounded(logit) === rounded(threshold);
+  return `${looksEqual ? "just " : ""}${side} ${threshold ? "the threshold " : ""}${thresholdText(threshold)}, so ${predicted}`;
 }
 
-function quantity(name, sign, title, caption) {
+function tiltOf(bias) {
+  if (rounded(bias) === 0) return bias ? "too small to show" : "favours neither class";
+  return `tilts every picture toward ${bias > 0 ? "human" : "horse"}`;
+}
+
+export function quantity(name, sign, words, caption) {
+  const title = html("span", words);
   const [amount, note] = [html("b", { class: `amount ${name}` }), html("span.caption", caption)];
   const operator = sign && html("span.operator", sign);
-  const elements = [operator, html("p.quantity", amount, html("span", title), note)];
-  return { amount, note, elements };
+  const elements = [operator, html("p.quantity", amount, title, note)];
+  return { amount, title, note, elements };
 }
 
 export function sumLine() {
@@ -38,7 +45,7 @@ export function sumLine() {
   function prepare({ model, has }) {
     set(sum, { hidden: !has("weights") });
     set(shares, { hidden: !has("share") });
-    put(bias.note, `tilts every picture toward ${model.bias > 0 ? "human" : "horse"}`);
+    put(bias.note, tiltOf(model.bias));
     noteOn = (answer) => (has("verdict") ? sideOf(model.threshold, answer) : "the model’s one score");
     curve.prepare(model.threshold);
   }
@@ -92,30 +99,4 @@ function sigmoidCurve() {
   }
 
   return { element, prepare, show };
-}
-
-export function verdictLine() {
-  const [sign, predicted, aside] = [html("span.sign"), html("b"), html("span.caption")];
-  const element = html("p", { role: "status" });
-  const withShare = ({ predicted: name, human_share: share }) =>
-    ` with ${percent(name === "human" ? share : 1 - share)}`;
-
-  function show({ answer, pixelAnswer }, { model, has }, trueClass) {
-    const tone = trueClass && (answer.predicted === trueClass ? "right" : "wrong");
-    const reason = model.threshold
-      ? ` at the threshold ${thresholdText(model.threshold)}`
-      : withShare(answer);
-    put(sign, { right: "✓ Right. ", wrong: `✕ Wrong: it is a ${trueClass}. ` }[tone]);
-    set(put(predicted, answer.predicted), { class: answer.predicted });
-    put(
-      aside,
-      pixelAnswer && ` Pixels alone say ${pixelAnswer.predicted}${withShare(pixelAnswer)}.`,
-      !trueClass && has("gallery") && " It must answer horse or human, whatever it is shown.",
-    );
-    put(element, sign, `${model.title} says `, predicted, has("share") && reason, ".", aside);
-    set(element, { class: `verdict sticks ${tone ?? ""}` });
-  }
-
-  const wait = () => set(put(element, "Finding the features…"), { class: "verdict sticks" });
-  return { element, show, wait };
 }

@@ -3,8 +3,8 @@
 import { html, put, set } from "../common/dom.js";
 import { fixed, signed, withCommas } from "../common/format.js";
 import { clamp } from "../common/maths.js";
-import { ARROWS } from "../common/sliders.js";
-import { FULL } from "./preview.js";
+import { AFTER_KEYS, ARROWS } from "../common/sliders.js";
+import { FULL, rounded } from "./preview.js";
 
 const CHANNELS = ["red", "green", "blue"];
 const HEADINGS = ["index", "block mean", "÷ 127.5 − 1", "× weight", "≈ product"];
@@ -13,7 +13,7 @@ const ABOUT_PLACES =
   "their averages are the inputs. So the 49 places add up exactly to the evidence.";
 
 // Follows the pointer and the arrow keys over the panels. `onAsked()` is called on a click or a key.
-export function pixelTrace(panels, onAsked) {
+export function pixelTrace(python, panels, onAsked) {
   const zoom = html("canvas.pixelated", { role: "img", "aria-label": "The block behind the traced pixel" });
   const [name, about] = [html("b"), html("span.caption")];
   const cells = CHANNELS.map(() => HEADINGS.map(() => html("td")));
@@ -28,23 +28,56 @@ export function pixelTrace(panels, onAsked) {
     CHANNELS.map((colour, channel) => html("tr", html("th", { scope: "row" }, colour), cells[channel])),
   );
   const element = html("div.trace", zoom, html("p", name, about), table);
-  const point = { x: 0.5, y: 0.5 }; // as fractions of the picture
-  let numbers;
+  // As fractions of the picture. The mark follows the pointer, and goes back to the chosen place when it leaves.
+  let [chosen, hovered] = [null, null];
+  let numbers, canTrace;
+  const point = () => hovered ?? chosen;
   const side = () => numbers.side ?? Math.sqrt(numbers.places.length);
-  const cell = () => [point.y, point.x].map((along) => clamp(Math.floor(along * side()), 0, side() - 1));
+  const inGrid = (at) => clamp(at, 0, side() - 1);
+  const cell = () => [point().y, point().x].map((along) => inGrid(Math.floor(along * side())));
+  const pointAt = ([x, y]) => ({ x: (x + 0.5) / FULL, y: (y + 0.5) / FULL });
+
+  function prepare(data) {
+    chosen = pointAt(data.point ?? [FULL / 2, FULL / 2]);
+    canTrace = data.has("trace");
+    set(panels.element, {
+      tabindex: canTrace && 0,
+      "aria-label": canTrace && "Trace a pixel with the arrow keys",
+    });
+  }
 
   function follow({ currentTarget, clientX, clientY }) {
     const box = currentTarget.getBoundingClientRect();
-    Object.assign(point, { x: (clientX - box.left) / box.width, y: (clientY - box.top) / box.height });
+    hovered = { x: (clientX - box.left) / box.width, y: (clientY - box.top) / box.height };
     show(numbers);
   }
 
-  function onkeydown(event) {
-    if (!(event.key in ARROWS)) return;
-    event.preventDefault();
-    const [[row, column], [down, across]] = [cell(), ARROWS[event.key]];
-    Object.assign(point, { x: (column + across + 0.5) / side(), y: (row + down + 0.5) / side() });
+  function leave() {
+    hovered = null;
+    show(numbers);
+  }
+
+  function choose([row, column], options) {
+    if (!canTrace) return;
+    const at = [column, row].map((along) => Math.floor(((inGrid(along) + 0.5) * FULL) / side()));
+    chosen = pointAt(at);
     onAsked();
+    python.send({ do: "point", at }, options);
+    leave();
+  }
+
+  function onclick(event) {
+    follow(event);
+    choose(cell());
+  }
+
+  function onkeydown(event) {
+    if (!(event.key in ARROWS) || !canTrace) return;
+    event.preventDefault();
+    choose(
+      cell().map((at, axis) => at + ARROWS[event.key][axis]),
+      AFTER_KEYS,
+    );
   }
 
   function show(newNumbers) {
@@ -80,16 +113,17 @@ export function pixelTrace(panels, onAsked) {
       signed(weight, places),
       signed(input * weight, places),
     ];
+    const toward = ["horse", "", "human"][Math.sign(rounded(input * weight, places)) + 1];
     for (const [at, text] of texts.entries()) put(line[at], text);
-    set(line.at(-1), { class: `product ${input * weight > 0 ? "human" : "horse"}` });
+    set(line.at(-1), { class: `product ${toward}` });
   }
 
   for (const frame of panels.frames) {
-    // Capturing, so that `point` has moved before the blank patch reads it.
+    // Capturing, so that `point()` has moved before the blank patch reads it.
     for (const type of ["pointerdown", "pointermove"])
       frame.addEventListener(type, follow, { capture: true });
-    frame.addEventListener("click", onAsked);
+    set(frame, { onclick, onpointerleave: leave });
   }
-  set(panels.element, { tabindex: 0, "aria-label": "Trace a pixel with the arrow keys", onkeydown });
-  return { element, point, show };
+  set(panels.element, { onkeydown });
+  return { element, point, prepare, show };
 }

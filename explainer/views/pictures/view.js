@@ -8,9 +8,28 @@ import { drawerRow } from "./drawers.js";
 import { galleryStrip } from "./gallery.js";
 import { ownPictures } from "./own.js";
 import { flowPanels } from "./panels.js";
-import { alter, isAltered, shrink, UNALTERED, weigh } from "./preview.js";
-import { sumLine, verdictLine } from "./sum.js";
+import { alter, changesIn, isAltered, shrink, UNALTERED, weigh } from "./preview.js";
+import { slidingFilter } from "./sliding.js";
+import { sumLine } from "./sum.js";
 import { pixelTrace } from "./trace.js";
+import { unpack } from "./unpacking.js";
+import { verdictLine } from "./verdict.js";
+
+const LEADS = {
+  pixels: () => [
+    html("b", "Pick a picture."),
+    [" Pixels times learned weights add up to one logit: that is ", term("logistic regression"), "."],
+  ],
+  features: () => [
+    html("b", "Pick a picture."),
+    [" A trained network measures 512 ", term("features"), " in it. These three pushed the verdict most."],
+  ],
+  filter: () => [
+    html("b", "Drag the small square."),
+    " A network starts with filters: the same multiply-and-add, on one small patch at a time.",
+  ],
+};
+const WHILE_LIVE = "These tabs explain a still picture. Press Freeze to keep what the camera sees.";
 
 export function mount(root, python) {
   let data; // Python's latest, unpacked
@@ -19,60 +38,55 @@ export function mount(root, python) {
   let result; // Python's answer for what is on screen, or null while there is only a preview
   let own;
 
-  const panels = flowPanels();
-  const trace = pixelTrace(panels, () => drawers.open(trace.element));
-  const breaking = breakingControls(python, panels, trace.point, (altered) => {
+  const preview = (altered) => {
     [alteration, result] = [altered, frame && result];
     draw();
-  });
+  };
+  const [panels, models, sum, verdict] = [flowPanels(), modelControls(python), sumLine(), verdictLine()];
+  const trace = pixelTrace(python, panels, () => drawers.open("trace"));
+  const breaking = breakingControls(python, panels, trace.point, preview);
+  const filter = slidingFilter(python, verdict, (shift_x) => preview({ ...alteration, shift_x }));
   const gallery = galleryStrip((picture) => {
     own.camera.stop();
     python.send({ do: "choose", picture });
   });
-  const [models, sum, verdict] = [modelControls(python), sumLine(), verdictLine()];
-  const drawers = drawerRow(root, onOpen, [
-    { title: "Trace a pixel", element: trace.element, parts: ["trace"] },
-    { title: "Break it", element: breaking.element, parts: ["alter"] },
-    { title: "Change the model", element: models.element, parts: ["models", "sizes", "tested"] },
-  ]);
-  const idea = [
-    " Pixels times learned weights add up to one logit: that is ",
-    term("logistic regression"),
-    ".",
-  ];
-  const lead = html("p.lead.prose", html("b", "Pick a picture."), idea);
-  const [chooser, notices] = [html("div.chooser"), html("div.stack.notices")];
+  const drawers = drawerRow(root, python, draw, {
+    trace: { title: "Trace a pixel", element: trace.element, parts: ["trace"] },
+    break: { title: "Break it", element: breaking.element, parts: ["alter"] },
+    filter: { title: "Slide a filter", element: filter.element, parts: [] },
+    model: { title: "Change the model", element: models.element, parts: ["models", "sizes", "tested"] },
+  });
+  const [lead, chooser] = [html("p.lead.prose.page-only"), html("div.chooser.control")];
+  const notices = html("div.stack.notices");
   const card = html("div.card", panels.element, sum.element);
   const drawNotices = blockDrawer(notices, python);
-
-  function onOpen(drawer) {
-    // The network takes a second or two to load, so it starts before anyone has chosen it.
-    if (drawer === models.element && data.choices.models.includes("features")) python.ask({ do: "warm up" });
-    draw();
-  }
+  const wantsFeatures = () => Boolean(data.now.features);
 
   // Every number between a picture and its logit. Features can only come from Python.
-  function numbersOf(altered, ofFeatures) {
-    if (ofFeatures.features) return { altered, ...ofFeatures };
+  function numbersOf(altered, fromPython) {
+    if (wantsFeatures()) return { altered, ...fromPython };
     const shrunk = shrink(altered, data.side);
     const weighed = data.model && weigh(shrunk.inputs, data.model);
     return { altered, ...shrunk, ...weighed, weights: data.model?.weights };
   }
 
   function draw() {
-    const numbers = { ...numbersOf(alter(frame ?? data.pixels, alteration), result ?? data.now), ...result };
+    const altered = alter(frame ?? data.pixels, alteration);
+    const title = (frame ? "your camera" : data.picture.title) + changesIn(alteration);
+    if (data.sliding) return filter.show(altered, title, alteration, Boolean(frame));
+    const numbers = { ...numbersOf(altered, result ?? data.now), ...result };
     const hasBefore = Boolean(data.model) && isAltered(alteration) && !frame;
     const awaitsFeatures = wantsFeatures() && !result;
     root.classList.toggle("awaiting-features", awaitsFeatures);
-    panels.showPicture(numbers.altered, frame ? "your camera" : data.picture.title);
-    if (numbers.features) panels.showFeatures(numbers.features);
-    else panels.showPixels(numbers);
+    panels.showPicture(altered, title);
+    if (!wantsFeatures()) panels.showPixels(numbers);
+    else if (result) panels.showFeatures(result.features);
     breaking.show(alteration, hasBefore && data.has("weights"));
     trace.show(numbers);
     if (!data.model) return;
     panels.showEvidence(numbers.places);
     sum.show(numbers.answer, hasBefore ? data.before.answer : null);
-    if (awaitsFeatures) verdict.wait();
+    if (awaitsFeatures) verdict.say("Finding the features…");
     else verdict.show(numbers, data, frame ? null : data.picture.trueClass);
   }
 
@@ -85,10 +99,18 @@ export function mount(root, python) {
     draw();
   }
 
-  const wantsFeatures = () => Boolean(data.now.features);
   const onCamera = {
+    start() {
+      python.coverTabs?.(WHILE_LIVE);
+      if (!isAltered(alteration)) return;
+      alteration = UNALTERED;
+      python.send({ do: "alter", alteration });
+    },
     frame: showFrame,
-    stop: () => showFrame(null),
+    stop(isFrozen) {
+      python.coverTabs?.("");
+      if (!isFrozen) showFrame(null);
+    },
     wantsFeatures,
     features(ofFrame) {
       if (own.camera.state === "on" && wantsFeatures()) result = ofFrame;
@@ -96,21 +118,27 @@ export function mount(root, python) {
   };
 
   function prepare() {
+    const mode = data.sliding ? "filter" : wantsFeatures() ? "features" : "pixels";
+    if (root.dataset.mode !== mode) put(lead, LEADS[mode]());
+    root.dataset.mode = mode;
+    root.classList.toggle("whole", Boolean(data.isWholePage));
+    root.classList.toggle("unweighed", !data.has("weights"));
     set(lead, { hidden: !data.isWholePage });
     set(chooser, { hidden: !data.gallery });
+    set(card, { hidden: mode === "filter" });
     set(sum.element, { hidden: !data.has("weights") && !data.has("share") });
-    set(verdict.element, { hidden: !data.has("verdict") });
-    root.classList.toggle("whole", data.isWholePage);
-    root.classList.toggle("unweighed", !data.has("weights"));
-    root.classList.toggle("of-features", Boolean(data.now.features));
+    set(verdict.element, { hidden: !(data.sliding ?? data).has("verdict") });
     drawers.prepare(data);
-    panels.prepare(data);
-    models.prepare(data);
+    filter.prepare(data);
     if (data.gallery) {
       own ??= ownPictures(root, python, data.gallery, onCamera);
       put(chooser, gallery.elements, own.element);
       gallery.show(data.gallery);
     }
+    if (mode === "filter") return;
+    panels.prepare(data);
+    trace.prepare(data);
+    models.prepare(data);
     if (data.model) {
       const { altered, places } = numbersOf(alter(data.pixels, UNALTERED), data.before);
       sum.prepare(data);
@@ -123,28 +151,12 @@ export function mount(root, python) {
     newest = packed;
     const unpacked = await unpack(packed, data);
     if (newest !== packed || (data && python.isEditing())) return;
-    const arrivesAltered = isAltered(packed.alteration) && !(data && isAltered(alteration));
     [data, alteration] = [unpacked, packed.alteration];
-    put(root, lead, chooser, notices, card, verdict.element, drawers.elements);
+    const inDrawers = [trace.element, breaking.element, models.element];
+    put(root, lead, chooser, notices, card, filter.element, verdict.element, drawers.element, inDrawers);
     prepare();
     showFrame(own?.camera.state === "on" ? frame : null);
-    if (arrivesAltered) drawers.open(breaking.element);
-    await drawNotices(data.notices);
+    await Promise.all([drawNotices(data.notices), models.drawNotices(data.modelNotices)]);
+    drawers.keepInView();
   };
-}
-
-async function unpack(data, earlier) {
-  const { pixels } = data.picture;
-  return {
-    now: {},
-    ...data,
-    has: (part) => data.parts.includes(part),
-    pixels: pixels === earlier?.picture.pixels ? earlier.pixels : await inflate(pixels),
-    model: data.model && { ...data.model, weights: new Float32Array(data.model.weights.bytes) },
-  };
-}
-
-async function inflate(file) {
-  const inflated = new Blob([file.bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
-  return new Uint8Array(await new Response(inflated).arrayBuffer());
 }

@@ -1,34 +1,33 @@
 """The first screen: picture → pixels × weights = evidence → logit → predicted class."""
 
-import io
 import zlib
 from collections.abc import Collection
-from dataclasses import replace
-from typing import Any
 
-from explainer import features
 from explainer.errors import InputError
 from explainer.links import Link
-from explainer.models.explaining import Explanation, explain
+from explainer.models.explaining import explain, explain_features
+from explainer.models.model import Floats32
 from explainer.models.shipped import features_model, pixel_model
-from explainer.pictures.alterations import Alteration, alter
-from explainer.pictures.opening import open_picture
-from explainer.pictures.preparing import SIDES
+from explainer.pictures.alterations import alter
+from explainer.pictures.preparing import SIDES, Picture
 from explainer.views.common.blocks import Block, notice
 from explainer.views.common.downloads import offer_network
 from explainer.views.common.files import File
-from explainer.views.common.host import heavy_work, host
+from explainer.views.common.host import host
 from explainer.views.common.page import Data, Message, Page, unknown_message
 from explainer.views.common.view import Part, View
-from explainer.views.common.work import NO_WORK
+from explainer.views.pictures import sliding
 from explainer.views.pictures.arithmetic import sigmoid_tab, whole_sum_tab
+from explainer.views.pictures.editing import UNDO_NAMES, edit
 from explainer.views.pictures.gallery import data_set_tab, gallery
 from explainer.views.pictures.influence import influence_tab
+from explainer.views.pictures.models import FoundModel, run_on_training
 from explainer.views.pictures.names import UPLOAD
-from explainer.views.pictures.photo import Photo, read_picture
+from explainer.views.pictures.photo import picture_of_bytes, read_picture
 from explainer.views.pictures.quantities import quantities
 from explainer.views.pictures.state import PicturesState
-from explainer.views.pictures.subject import FoundModel, Subject
+from explainer.views.pictures.strongest import strongest_features
+from explainer.views.pictures.subject import Subject
 from explainer.views.pictures.weighing import weigh
 
 PARTS = {
@@ -47,72 +46,73 @@ PARTS = {
 
 def show(state: PicturesState, parts: Collection[str] = PARTS) -> Data:
     """The picture always shows. A lesson leaves out parts that it has not come to."""
-    subject = state.subject
-    picture = subject.picture
+    is_whole_page = set(parts) >= set(PARTS)
+    has_outcome = {"weights", "share", "verdict"} & set(parts)
+    slides = is_whole_page and state.drawer == "filter"
     return {
+        **_picture(state, "verdict" in parts),
+        **_notices(state),
         "parts": list(parts),
-        "isWholePage": set(parts) >= set(PARTS),
-        "notices": _notices(state),
+        "isWholePage": is_whole_page,
+        "drawer": state.drawer,
         "gallery": gallery(state) if "gallery" in parts else None,
-        "picture": {
-            "pixels": picture.file.read(_deflated),
-            "title": picture.title,
-            "trueClass": picture.true_class if "verdict" in parts else None,
-        },
-        "alteration": state.alteration,
         "choices": _choices(state, "tested" in parts),
-        "side": subject.model.side or state.side,
-        **(_outcome(subject, state.side) if {"weights", "share", "verdict"} & set(parts) else {}),
+        "side": state.subject.model.side or state.side,
+        "sliding": sliding.show_filter(state, sliding.PARTS) if slides else None,
+        **(_outcome(state.subject, state.side) if has_outcome and not slides else {}),
     }
 
 
-def edit(state: PicturesState, message: Message) -> PicturesState:
-    match message:
-        case {"do": "choose", "picture": str(name)}:
-            return replace(state, picture=PicturesState.from_link(Link({"picture": name})).picture)
-        case {"do": "model", "model": str(model), "side": int(side)}:
-            checked = PicturesState.from_link(Link({"picture": UPLOAD, "model": model, "side": str(side)}))
-            return replace(state, model=checked.model, side=checked.side)
-        case {"do": "alter", "alteration": dict(fields)}:
-            return replace(state, alteration=Alteration(**fields))
-        case {"do": "upload", "files": [file, *_]}:
-            with heavy_work("Opening the picture"):
-                return replace(state, picture=UPLOAD, photo=Photo.open(file))
-        case {"do": "pixels", "pixels": pixels, "whole": whole, "size": [int(width), int(height)]}:
-            photo = replace(Photo.of_bytes(pixels.file), whole=whole.file, size=(width, height))
-            return replace(state, picture=UPLOAD, photo=photo)
-        case {"do": "pixels", "pixels": pixels}:
-            return replace(state, picture=UPLOAD, photo=Photo.of_bytes(pixels.file))
-    raise unknown_message(message)
+def show_filter_alone(state: PicturesState, parts: Collection[str] = sliding.PARTS) -> Data:
+    return {**_picture(state, False), "parts": [], "sliding": sliding.show_filter(state, parts)}
 
 
 def ask(state: PicturesState, message: Message) -> Data:
     match message:
         case {"do": "warm up"}:
-            features.warm_up()
+            host().supplies.warm_up()
             return {}
         case {"do": "frame", "frame": frame}:
             # A frame from the live camera, which is not kept. Each queues anew, so it cannot starve the room.
             with host().wait_for_turn():
-                seen = alter(open_picture(io.BytesIO(frame.file.content)), state.alteration)
-                of_pixels = explain(pixel_model(state.side), seen)
-                return _features_result(explain(features_model(), seen), of_pixels)
+                seen = alter(picture_of_bytes(frame.file.content), state.alteration)
+                return _features_result(seen, host().supplies.feature_map(seen), state.side)
     raise unknown_message(message)
 
 
-def _notices(state: PicturesState) -> list[Block]:
+def _picture(state: PicturesState, with_true_class: bool) -> Data:
+    picture = state.found_picture
+    return {
+        "picture": {
+            "pixels": picture.file.read(_deflated),
+            "title": picture.title,
+            "trueClass": picture.true_class if with_true_class else None,
+        },
+        "alteration": state.alteration,
+        "point": state.point,
+    }
+
+
+def _notices(state: PicturesState) -> dict[str, list[Block]]:
+    """While the choice of model is open, the network is offered beside it, where a phone can show it."""
     picture, chosen = state.subject.picture, state.subject.chosen
-    reasons = [notice(each.fallback_reason) for each in (picture, chosen) if each.fallback_reason]
     lacks_network = state.model == "features" and chosen.choice != "features"
-    return [*reasons, *(offer_network() if lacks_network else ())]
+    of_picture, of_model = (
+        [notice(each.fallback_reason)] if each.fallback_reason else [] for each in (picture, chosen)
+    )
+    of_model += offer_network() if lacks_network else []
+    if state.drawer == "model":
+        return {"notices": of_picture, "modelNotices": of_model}
+    return {"notices": of_picture if state.drawer == "filter" else of_picture + of_model, "modelNotices": []}
 
 
 def _choices(state: PicturesState, with_accuracy: bool) -> Data:
     chosen = state.subject.chosen
     offered = {
         "pixels": True,
-        "features": host().is_full_app,
-        "mine": state.work.elsewhere("training")[1] is not NO_WORK,
+        "features": True,
+        "mine": run_on_training(state.work),
+        "linked": chosen.choice == "linked",
     }
     accuracies = [pixel_model(side).about["test_accuracy"] if with_accuracy else None for side in SIDES]
     return {
@@ -143,23 +143,28 @@ def _outcome(subject: Subject, side: int) -> Data:
             "bias": float(chosen.model.bias[0]),
         },
         "now": _result(subject, side),
-        "before": _result(subject.unaltered, side),
+        "before": {"answer": subject.unaltered.answer, **_places(subject.unaltered)},
     }
 
 
-def _result(subject: Subject, side: int) -> dict[str, Any]:
-    """The browser works out a pixel model's maps for itself, but has to be told the features."""
+def _result(subject: Subject, side: int) -> Data:
     if subject.model.kind == "pixels":
         return {"answer": subject.answer}
-    return _features_result(subject.explanation, explain(pixel_model(side), subject.altered))
+    return _features_result(subject.altered, subject.feature_map, side, subject.picture.name)
 
 
-def _features_result(of_features: Explanation, of_pixels: Explanation) -> dict[str, Any]:
+def _places(subject: Subject) -> Data:
+    """The browser works out a pixel model's evidence for itself, but has to be told that of features."""
+    return {} if subject.model.kind == "pixels" else {"places": subject.explanation.maps.ravel()}
+
+
+def _features_result(picture: Picture, feature_map: Floats32, side: int, name: str | None = None) -> Data:
+    explanation = explain_features(features_model(), feature_map)
     return {
-        "answer": weigh(of_features),
-        "features": of_features.inputs.astype(float).round(3),
-        "places": of_features.maps.ravel(),
-        "pixelAnswer": weigh(of_pixels),
+        "answer": weigh(explanation),
+        "places": explanation.maps.ravel(),
+        "features": strongest_features(explanation, feature_map, name),
+        "pixelAnswer": weigh(explain(pixel_model(side), picture)),
     }
 
 
@@ -185,4 +190,21 @@ def _offline_picture(link: Link) -> PicturesState:
 
 
 VIEW = View("pictures/view", _offline_picture, show, quantities, edit, PARTS)
-PAGE = Page(PicturesState, show, edit, tabs=TABS, ask=ask, views={"pictures": VIEW})
+FILTER = View(
+    "pictures/view",
+    _offline_picture,
+    show_filter_alone,
+    sliding.quantities,
+    edit,
+    sliding.PARTS,
+    main_action="Play",
+)
+PAGE = Page(
+    PicturesState,
+    show,
+    edit,
+    tabs=TABS,
+    ask=ask,
+    views={"pictures": VIEW, "filter": FILTER},
+    undo_names=UNDO_NAMES,
+)

@@ -7,6 +7,7 @@ import numpy as np
 
 from explainer.decision import binary_winner, sigmoid
 from explainer.models.explaining import Explanation
+from explainer.views.common.sums import as_written
 
 PLACES = 4  # decimals in a written sum
 
@@ -29,7 +30,7 @@ def weigh(explanation: Explanation, threshold: float = 0.0) -> Weighing:
     return Weighing(evidence, bias, logit, float(sigmoid(logit)), predicted)
 
 
-def written_terms(running_totals: Iterable[float]) -> list[float]:
+def written_terms(running_totals: Iterable[float], places: int = PLACES) -> list[float]:
     """Terms that add up as written: round each running total, and take the steps between them.
 
     Rounding the terms themselves would write 0.0000 + 0.0000 = 0.0001 here:
@@ -37,5 +38,5 @@ def written_terms(running_totals: Iterable[float]) -> list[float]:
     >>> written_terms([0.00004, 0.00008])
     [0.0, 0.0001]
     """
-    rounded = [round(float(total), PLACES) for total in running_totals]
-    return np.diff(rounded, prepend=0).round(PLACES).tolist()
+    rounded = [as_written(float(total), places) for total in running_totals]
+    return np.diff(rounded, prepend=0).round(places).tolist()

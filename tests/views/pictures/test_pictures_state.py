@@ -8,13 +8,14 @@ from PIL import Image
 
 from explainer import InputError, open_picture
 from explainer.links import Link
+from explainer.pictures.alterations import Alteration
 from explainer.pictures.preparing import SIDES
 from explainer.views.common.files import File
 from explainer.views.common.work import Work
 from explainer.views.pictures.names import Place, browsing_order, named_picture
-from explainer.views.pictures.state import MODELS, PicturesState
+from explainer.views.pictures.state import DRAWERS, MODELS, PicturesState
 from explainer.views.pictures.view import PAGE, edit
-from tests.views.pictures.strategies import alterations, names
+from tests.views.pictures.strategies import alterations, names, points
 from tests.views.visiting import opened, reopened, uploaded
 
 
@@ -30,7 +31,18 @@ def npy(array):
     return file.getvalue()
 
 
-@given(st.builds(PicturesState, names, st.sampled_from(SIDES), st.sampled_from(MODELS), alterations))
+@given(
+    st.builds(
+        PicturesState,
+        names,
+        st.sampled_from(SIDES),
+        st.sampled_from(MODELS),
+        alterations,
+        st.sampled_from(DRAWERS),
+        st.none() | points,
+        st.integers(1, 4),
+    )
+)
 def test_the_state_survives_its_link(state):
     assert reopened(PAGE, state) == state
 
@@ -44,6 +56,8 @@ def test_the_state_survives_its_link(state):
         ("blank=1,2,3", "four whole numbers"),
         ("blank=9,2,3,4", "right"),
         ("brighten=1.5", "whole number"),
+        ("at=300,0", "from 0 to 299"),
+        ("open=attic", "“open” should be one of"),
     ],
 )
 def test_a_damaged_link_names_what_is_wrong(query, cause):
@@ -55,10 +69,26 @@ def test_an_upload_is_work_that_outlasts_other_pictures():
     state = edit(opened(PAGE), {"do": "upload", "files": [uploaded("wide.png", wide_png())]})
     assert state.link_leaves_out() == ["your uploaded picture"]
     elsewhere = reopened(PAGE, edit(state, {"do": "choose", "picture": "mug"}))
+    assert elsewhere.work_made() == ["your picture"]
     back = edit(elsewhere, {"do": "choose", "picture": "upload"})
     assert back == state
     assert back.subject.picture.title == "the centre of your 800×400 picture"
     assert np.array_equal(back.subject.altered, open_picture(io.BytesIO(wide_png())))
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        {"do": "upload", "files": [uploaded("wide.png", wide_png())]},
+        {"do": "pixels", "pixels": uploaded("", bytes(270_000)), "whole": uploaded("", b""), "size": [4, 3]},
+        {"do": "choose", "picture": "mug"},
+    ],
+    ids=["upload", "upload-on-the-site", "thumbnail"],
+)
+def test_the_next_picture_starts_as_it_is(message):
+    broken = opened(PAGE, "right=20&down=4&mirror=1&brighten=9&blank=0,0,50,50")
+    state = reopened(PAGE, edit(broken, message))
+    assert (state.alteration, state.drawer) == (Alteration(), "break")
 
 
 def test_a_file_that_is_no_picture_is_refused_by_name():

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from explainer.links import Link
+from explainer.links import Link, query_of
 from explainer.models.shipped import pixel_model
 from explainer.number_format import fixed
 from explainer.pictures.alterations import Alteration
@@ -107,6 +107,36 @@ def test_a_picture_has_the_verdict_that_training_gave_it():
     assert data["model"]["title"] == "Your model (the run at epoch 20)"
 
 
+def test_a_link_carries_the_run_to_a_tab_that_never_saw_it():
+    own = opened(PAGE, "picture=sketches:test:4&model=mine", after_training())
+    link = query_of(own.link_for_others())
+    assert own.link_leaves_out() == []
+    for work, title, choices in [
+        (NO_WORK, "The link’s model", ["linked"]),
+        (after_training("set=sketches&side=5&epochs=1"), "The link’s model", ["mine", "linked"]),
+        (after_training(), "Your model", ["mine"]),
+    ]:
+        data = show(opened(PAGE, link, work))
+        assert (data["now"], data["model"]["threshold"]) == (show(own)["now"], 1.25)
+        assert data["model"]["title"] == f"{title} (the run at epoch 20)"
+        assert data["choices"]["models"][2:] == choices
+    mine = edit(
+        opened(PAGE, link, after_training("side=5&epochs=1")), {"do": "model", "model": "mine", "side": 10}
+    )
+    assert show(mine)["model"]["title"] == "Your model (the run at epoch 1)"
+
+
+def test_only_pictures_that_push_are_listed_as_pushing():
+    state = opened(PAGE, "picture=mug&model=mine", after_training("set=sketches&side=5&epochs=3&pictures=4"))
+    blocks = influence_tab(state)
+    assert "4 of them push" in words(blocks[0])
+    for_horse, for_human = (
+        [written(card["children"][1]) for card in found([column], "a")] for column in blocks[1]["children"]
+    )
+    assert len(for_horse + for_human) == 4
+    assert max(for_horse) < 0 < min(for_human)
+
+
 @pytest.mark.parametrize("index", range(6))
 def test_scores_opens_with_the_same_share_and_verdict_or_not_at_all(index):
     query = f"picture=sketches:test:{index}&model=mine"
@@ -149,6 +179,7 @@ def test_switching_to_five_by_five_says_that_it_is_another_model():
     [
         ("model=features", "Learned features are not here, so this is the pixel model"),
         ("model=mine", "no model from Training"),
+        ("model=mine&run=model%3Dfile", "cannot carry a model file"),
         ("picture=upload", "Upload it again"),
         ("picture=real:test:3", "the data set is not here"),
     ],
@@ -179,7 +210,7 @@ def test_a_picture_shrinking_to_numbers_gives_no_outcome_away():
 
 
 def test_the_static_site_offers_nothing_that_needs_the_full_app(monkeypatch):
-    state = opened(PAGE, "picture=sketches:test:200&model=features")
+    state = opened(PAGE, "picture=sketches:test:200&open=filter")
     thumbnail_of.cache_clear()
     show(state)  # draws the sketches, which the static site comes with
     thumbnail_of.cache_clear()
@@ -191,6 +222,5 @@ def test_the_static_site_offers_nothing_that_needs_the_full_app(monkeypatch):
         blocks = [*data["notices"], *(block for tab in PAGE.tabs.values() for block in tab(state))]
     finally:
         current_host.reset(entered)
-    assert data["choices"]["models"] == ["pixels"]
-    assert words(blocks).count("the full app") == 2
+    assert "The real data set needs the full app" in words(blocks)
     assert not list(found(blocks, "ask"))

@@ -1,0 +1,67 @@
+"""The few features that pushed a verdict most: where each fires, and the patches that excite it most."""
+
+import operator
+from functools import lru_cache
+
+import numpy as np
+
+from explainer.features import FEATURE_COUNT
+from explainer.features.favourites import KEPT, Favourite, favourites
+from explainer.models.explaining import Explanation
+from explainer.models.model import Floats32
+from explainer.number_format import fixed
+from explainer.pictures.sets import default_set_name
+from explainer.views.common.files import File
+from explainer.views.common.page import Data
+from explainer.views.common.sums import places_that_add_up
+from explainer.views.pictures.names import Place, named_picture
+from explainer.views.pictures.weighing import weigh
+
+SHOWN = 3
+
+
+def strongest_features(explanation: Explanation, feature_map: Floats32, picture_name: str | None) -> Data:
+    """A camera frame has no name, and gets no patches: they would change too fast to be seen."""
+    pushes = explanation.model.contributions(explanation.inputs)[:, 0]
+    toward_the_verdict = pushes if weigh(explanation).predicted == "human" else -pushes
+    strongest = np.argsort(-toward_the_verdict, kind="stable")[:SHOWN].tolist()
+    return {
+        "shown": [
+            {
+                "number": feature,
+                "map": feature_map[:, :, feature].ravel(),
+                "patches": _patches(feature, picture_name) if picture_name else [],
+                **_product(float(explanation.inputs[feature]), float(explanation.model.weights[feature, 0])),
+            }
+            for feature in strongest
+        ],
+        "others": {"count": FEATURE_COUNT - SHOWN, "push": _signed(np.delete(pushes, strongest).sum())},
+        "noun": "pictures" if default_set_name() == "real" else "sketches",
+    }
+
+
+def _product(average: float, weight: float) -> Data:
+    push = average * weight
+    places = places_that_add_up(operator.mul, [average, weight], push, fewest=3, result_places=2)
+    return {
+        "average": fixed(average, places),
+        "weight": fixed(weight, places),
+        "push": _signed(push),
+        "toward": "human" if weight > 0 else "horse",
+    }
+
+
+def _signed(value: float) -> str:
+    return f"+{fixed(value)}".replace("+−", "−")
+
+
+def _patches(feature: int, picture_name: str) -> list[Data]:
+    set_name = default_set_name()
+    places = {Place(set_name, "train", each.picture): each for each in favourites(set_name, feature)}
+    others = [place for place in places if str(place) != picture_name][: KEPT - 1]
+    return [{"file": _patch_file(place, places[place]), "title": place.title} for place in others]
+
+
+@lru_cache(maxsize=256)
+def _patch_file(place: Place, favourite: Favourite) -> File:
+    return File.of_thumbnail(favourite.cut_from(named_picture(str(place))))
