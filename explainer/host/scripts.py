@@ -16,6 +16,7 @@ from explainer.views.pages import MENU, PIPELINE, page_named
 CHART_SUFFIX = ".chart.json"
 # The views that a page mounts inside itself when it first opens.
 _FIRST_PARTS = {"training": ["training/step/view"], "lesson": ["scores/view"]}
+_IMPORT = re.compile(r'(?m)(?:\bfrom|^@?import) "([^"]+\.(?:js|css))";')
 
 
 @cache
@@ -29,27 +30,29 @@ def imported_by(*scripts: str) -> list[str]:
     """These and all that they import. A browser is quicker told of them at once than finding each in turn."""
     found = list(scripts)
     for script in found:
-        for relative in re.findall(r'from "(\.[^"]+)";', scripts_and_styles()[script].decode()):
+        # A script that the site's builder writes is not here, and imports nothing.
+        for relative in _IMPORT.findall(scripts_and_styles().get(script, b"").decode()):
             path = posixpath.normpath(posixpath.join(script, "..", relative))
             if path not in found:
                 found.append(path)
     return found
 
 
+def files_of(view: str) -> list[str]:
+    """The scripts and stylesheets of a view such as "scores/view"."""
+    return imported_by(f"views/{view}.js", f"views/{view}.css")
+
+
+def preload(path: str, folder: str) -> str:
+    kind = 'rel="modulepreload"' if path.endswith(".js") else 'rel="preload" as="style"'
+    return f'<link {kind} href="{folder}/{path}">'
+
+
 def preloads(host_script: str, page: str, folder: str) -> list[str]:
     """A `<link>` for each script and stylesheet of a page's first screen."""
-    parts = [f"views/{part}" for part in (f"{page}/view", *_FIRST_PARTS.get(page, ()))]
-    scripts = imported_by(host_script, *(f"{part}.js" for part in parts))
-    styles = [path for part in parts for path in _with_its_imports(f"{part}.css")]
-    return [
-        *(f'<link rel="modulepreload" href="{folder}/{path}">' for path in scripts),
-        *(f'<link rel="preload" as="style" href="{folder}/{path}">' for path in styles),
-    ]
-
-
-def _with_its_imports(stylesheet: str) -> list[str]:
-    imports = re.findall(r'@import "(.+)";', scripts_and_styles()[stylesheet].decode())
-    return [stylesheet, *(posixpath.normpath(f"{stylesheet}/../{each}") for each in imports)]
+    views = (f"{page}/view", *_FIRST_PARTS.get(page, ()))
+    paths = [*imported_by(host_script), *(path for view in views for path in files_of(view))]
+    return [preload(path, folder) for path in dict.fromkeys(paths)]
 
 
 def host_settings(pages: Iterable[str]) -> dict[str, Any]:

@@ -1,74 +1,103 @@
 """The files of the static site, by their paths in its folder."""
 
-import hashlib
 import importlib.metadata
-import io
 import json
 import re
-import tarfile
 from contextvars import copy_context
 from pathlib import Path
-from string import Template
-from typing import Any
 
 from explainer.errors import InputError
-from explainer.host import exchange, wire
-from explainer.host.scripts import (
-    CHART_SUFFIX,
-    chart_specification,
-    host_settings,
-    preloads,
-    scripts_and_styles,
-)
-from explainer.host.visit import Visit
+from explainer.host.scripts import CHART_SUFFIX, chart_specification, scripts_and_styles
 from explainer.paths import APP_FOLDER, ASSETS, PACKAGE
 from explainer.progress import Progress
-from explainer.site import runtime
-from explainer.site.arrays import Recording, ask_for_everything
+from explainer.site import answers, arrays, bytecode, runtime, sources
+from explainer.site.cache import Cache
+from explainer.site.packing import Files, digest_of, paths_and_contents, under, within
+from explainer.site.web_pages import address_of, web_page
 from explainer.views.common.host import Host, current_host
-from explainer.views.lesson.source import current_lesson, lesson_for_the_site
+from explainer.views.lesson.source import current_lesson
 from explainer.views.pages import MENU, page_named
+from explainer.views.pictures.names import named_picture
+from explainer.views.training.shortcut import shortcut_result
 
 PAGES = tuple(page for page, entry in MENU.items() if not entry.needs_full_app)
 # Fetched ahead for use offline: the usual sketches, the default run's tables and the shortcut experiment.
 # The browser can work out the other sizes' arrays from those sketches.
 _NEEDED_ARRAYS = re.compile(r"-None\.|products/sketches-\w+-3\.|/shortcut")
+# These two keep their places from one build to the next.
+_AT_THE_TOP = ("site/start.js", "site/offline.js")
 
 
-def site_files(runtime_folder: Path, progress: Progress) -> dict[str, bytes]:
+def site_files(packages: Path, cache: Cache, progress: Progress, network: Files, url: str = "") -> Files:
+    """`packages` is the runtime's folder, and `url` is where the site will be, if that is known."""
     for number, step in enumerate(current_lesson().steps, start=1):
-        if step.view == "classes":
+        if step.view == "classes" and "classes" not in PAGES:
             raise InputError(f"Step {number} of the lesson shows Own classes, which needs the full app.")
-    with Recording() as recording:
-        ask_for_everything(progress)
-        first_answers = {page: copy_context().run(_first_answer, page) for page in PAGES}
-        progress(1.0, "Packing")
-        python = _python_archive(runtime_folder)
-        lasting = recording.files()
-    bundled = runtime.browser_files(runtime_folder)
-    lasting |= {
+    folders = bytecode.python_folders(packages, PAGES, cache, progress)
+    recorded = _recorded(folders["explainer"], cache, progress)
+    folders |= {"arrays": within("arrays", recorded), "network": network}
+    # Each folder is named after its content. So a browser never mixes two builds, and keeps what is unchanged.
+    names = {name: digest_of(paths_and_contents(files)) for name, files in folders.items()}
+    bundled = runtime.browser_files(packages)
+    scripts = {
+        path: _trimmed(code)
+        for path, code in scripts_and_styles().items()
+        if not path.startswith(("ui/", "notebook/", *_AT_THE_TOP))
+    }
+    folders["page"] = {
         "icon.png": (ASSETS / "icon.png").read_bytes(),
-        "python.tar.xz": python,
-        **{f"runtime/{path}": content for path, content in bundled.items()},
-        **{path: _trimmed(code) for path, code in scripts_and_styles().items() if not path.startswith("ui/")},
-        **{f"first/{page}.packet": wire.pack(reply) for page, reply in first_answers.items()},
-        **{
+        "site/contents.js": _contents(folders, names),
+        **scripts,
+        **under("runtime", bundled),
+        **{path: content for path, content in recorded.items() if not path.startswith("arrays/")},
+    }
+    names["page"] = digest_of(paths_and_contents(folders["page"]))
+    known = json.loads(recorded[f"answers/{answers.INDEX}"])
+    site = {
+        **{f"{address_of(page)}index.html": web_page(page, known, names["page"], url) for page in PAGES},
+        "start.js": _trimmed(scripts_and_styles()["site/start.js"]),
+        "offline.js": _service_worker(folders, names),
+        "preview.png": (PACKAGE / "site" / "preview.png").read_bytes(),
+        "licences.txt": _licences(bundled | network, packages),
+        ".nojekyll": b"",
+    }
+    for name, files in folders.items():
+        site |= under(names[name], files)
+    return site
+
+
+def _recorded(explainer: Files, cache: Cache, progress: Progress) -> Files:
+    """All that this machine's Python works out for the browser: arrays, answers and charts."""
+    versions = [importlib.metadata.version(name).encode() for name in ("numpy", "pillow", "altair")]
+    drawn = cache.files(
+        "arrays",
+        [*versions, *sources.needed_by(arrays.__name__).values()],
+        lambda: arrays.sketches_and_tables(progress),
+    )
+
+    def record() -> Files:
+        progress(0.8, "Answering every example and lesson step")
+        current_host.set(Host(is_full_app=False))
+        with arrays.Recording(drawn) as recording:
+            files = under("answers", answers.known_answers(PAGES))
+            _ask_for_other_arrays()
+            files |= under("arrays", recording.new_files())
+        return files | {
             f"views/{page}/{name}{CHART_SUFFIX}": chart_specification(page, name)
             for page in PAGES
             for name in page_named(page).charts
-        },
-    }
-    # Named after its content, so that a browser never mixes two builds.
-    folder = hashlib.sha256(b"".join(lasting.values())).hexdigest()[:12]
-    links = {page: reply["snapshot"]["link"] for page, reply in first_answers.items()}
-    settings = host_settings(PAGES) | {"firstLinks": links}
-    return {
-        **{f"{folder}/{path}": content for path, content in lasting.items()},
-        **{f"{_address(page)}index.html".removeprefix("./"): _html(page, folder, settings) for page in PAGES},
-        "offline.js": _service_worker(folder, list(lasting)),
-        "licences.txt": _licences(bundled, runtime.numpy_files(runtime_folder)),
-        ".nojekyll": b"",
-    }
+        }
+
+    # The archive has the views, the assets and the lesson.
+    depends_on = [*versions, *explainer.values(), *sources.needed_by(__name__).values()]
+    return under("arrays", drawn) | cache.files("answers", depends_on, lambda: copy_context().run(record))
+
+
+def _ask_for_other_arrays() -> None:
+    """Those that no known answer need reach."""
+    for swapped in (False, True):
+        shortcut_result(swapped)
+    named_picture("mug")
 
 
 def _trimmed(code: bytes) -> bytes:
@@ -76,71 +105,37 @@ def _trimmed(code: bytes) -> bytes:
     return re.sub(rb"(?m)^ *(//.*\n|/\*.*\*/\n|\n)?", b"", code)
 
 
-def _address(page: str) -> str:
-    return f"{MENU[page].path or '.'}/"
+def _contents(folders: dict[str, Files], names: dict[str, str]) -> bytes:
+    """For files.js: where each folder is, and the sizes of the files at its top."""
+    contents = {
+        name: {"path": names[name], "sizes": {path: len(files[path]) for path in files if "/" not in path}}
+        for name, files in folders.items()
+    }
+    return f"export const FOLDERS = {json.dumps(contents, sort_keys=True)};\n".encode()
 
 
-def _first_answer(page: str) -> exchange.Reply:
-    current_host.set(Host(is_full_app=False))
-    return exchange.show(exchange.Request(page, Visit({}, {})))
+def _service_worker(folders: dict[str, Files], names: dict[str, str]) -> bytes:
+    def is_fetched_ahead(folder: str, path: str) -> bool:
+        if folder == "arrays":
+            return bool(_NEEDED_ARRAYS.search(path))
+        return folder != "network" and not re.fullmatch(r"answers/\w+\.bin", path)  # Python can give those
 
-
-def _html(page: str, folder: str, settings: dict[str, Any]) -> bytes:
-    first_answer = f'<link rel="preload" as="fetch" crossorigin href="{folder}/first/{page}.packet">'
-    html = Template((PACKAGE / "site" / "page.html").read_text("utf-8")).substitute(
-        title=MENU[page].title,
-        root="../" if MENU[page].path else "./",
-        folder=folder,
-        preloads="\n    ".join([first_answer, *preloads("site/host.js", page, folder)]),
-        settings=json.dumps(settings).replace("<", "\\u003c"),
-        menu="".join(f'<a href="{_address(each)}">{MENU[each].title}</a>' for each in PAGES),
-    )
-    return html.encode()
-
-
-def _service_worker(folder: str, paths: list[str]) -> bytes:
-    needed = [path for path in paths if not path.startswith("arrays/") or _NEEDED_ARRAYS.search(path)]
     build = {
-        "folder": folder,
-        "pages": [*map(_address, PAGES), "licences.txt"],
-        "files": [f"{folder}/{path}" for path in needed],
+        "name": names["page"],
+        "pages": [*(f"./{address_of(page)}" for page in PAGES), "start.js", "licences.txt"],
+        "folders": {
+            names[folder]: [path for path in sorted(files) if is_fetched_ahead(folder, path)]
+            for folder, files in folders.items()
+        },
     }
     return f"self.BUILD = {json.dumps(build)};\n".encode() + scripts_and_styles()["site/offline.js"]
 
 
-def _python_archive(runtime_folder: Path) -> bytes:
-    """This package and its assets, NumPy, and segno for QR codes."""
-    segno = importlib.metadata.files("segno") or []
-    files = {
-        **{
-            f"explainer/{path.relative_to(PACKAGE).as_posix()}": path.read_bytes()
-            for path in sorted(PACKAGE.rglob("*.py"))
-        },
-        **{
-            f"explainer/bundled/assets/{path.relative_to(ASSETS).as_posix()}": path.read_bytes()
-            for path in sorted(ASSETS.rglob("*"))
-            if path.is_file()
-        },
-        **{f"explainer/bundled/assets/{name}": content for name, content in lesson_for_the_site().items()},
-        **{path.as_posix(): path.read_binary() for path in segno if path.match("segno/*.py")},
-        **runtime.numpy_files(runtime_folder),
-    }
-    packed = io.BytesIO()
-    with tarfile.open(fileobj=packed, mode="w:xz") as archive:
-        for name, content in files.items():
-            entry = tarfile.TarInfo(name)
-            entry.size = len(content)
-            archive.addfile(entry, io.BytesIO(content))
-    return packed.getvalue()
-
-
-def _licences(bundled: dict[str, bytes], numpy: dict[str, bytes]) -> bytes:
+def _licences(bundled: Files, packages: Path) -> bytes:
     texts = {
         "What this site bundles": (ASSETS / "site-notice.txt").read_bytes(),
         "Logits to Labels": (APP_FOLDER / "LICENSE").read_bytes(),
     }
-    segno = importlib.metadata.files("segno") or []
-    texts |= {str(path): path.read_binary() for path in segno if path.name == "LICENSE"}
-    texts |= {path: text for path, text in bundled.items() if path.endswith("LICENSE")}
-    texts |= {path: text for path, text in numpy.items() if ".dist-info/licenses/" in path}
+    others = bytecode.pure_library_files() | bundled | runtime.numpy_files(packages)
+    texts |= {path: text for path, text in others.items() if re.search(r"LICENSE$|-info/licenses/", path)}
     return b"\n\n".join(f"== {title} ==\n\n".encode() + text for title, text in texts.items())

@@ -1,25 +1,36 @@
-// The service worker. The build puts `self.BUILD = { folder, pages, files }` in front of it.
+// The service worker. The build puts `self.BUILD = { name, pages, folders }` in front of it.
+// Each folder has a cache of its own, so what a new build has left unchanged is not fetched again.
 
-const { folder, pages, files } = self.BUILD;
+const { name, pages, folders } = self.BUILD;
+const { scope } = self.registration;
 // Other sites may share this origin, and so its caches.
-const PREFIX = `logits-to-labels ${self.registration.scope} `;
-const CACHE = PREFIX + folder;
-const IN_A_BUILD = /^[0-9a-f]{12}\//;
+const PREFIX = `logits-to-labels ${scope} `;
+const PAGES = `${PREFIX}pages ${name}`;
+const CACHES = [PAGES, ...Object.keys(folders).map((folder) => PREFIX + folder)];
+const IN_USE = `${PREFIX}in use`; // the names of the caches of the build that is active
 const FILES_AT_ONCE = 24;
 const PATIENCE_MS = 3000;
 
 async function install() {
-  const cache = await caches.open(CACHE);
-  await cache.addAll(pages.map((page) => new Request(page, { cache: "no-cache" })));
-  for (let at = 0; at < files.length; at += FILES_AT_ONCE)
-    await cache.addAll(files.slice(at, at + FILES_AT_ONCE));
+  await (await caches.open(PAGES)).addAll(pages.map((page) => new Request(page, { cache: "no-cache" })));
+  for (const [folder, paths] of Object.entries(folders)) {
+    const cache = await caches.open(PREFIX + folder);
+    const kept = new Set((await cache.keys()).map(({ url }) => url));
+    const wanted = paths.map((path) => `${scope}${folder}/${path}`).filter((url) => !kept.has(url));
+    for (let at = 0; at < wanted.length; at += FILES_AT_ONCE)
+      await cache.addAll(wanted.slice(at, at + FILES_AT_ONCE));
+  }
   await self.skipWaiting();
 }
 
 // The build before this one stays, as a tab that is still open on it needs its files.
 async function activate() {
-  const earlier = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
-  for (const name of earlier.slice(0, -1)) await caches.delete(name);
+  const notes = await caches.open(IN_USE);
+  const earlier = await (await notes.match(scope))?.json();
+  await notes.put(scope, Response.json(CACHES));
+  for (const cache of earlier ? await caches.keys() : []) {
+    if (cache.startsWith(PREFIX) && ![IN_USE, ...CACHES, ...earlier].includes(cache)) await caches.delete(cache);
+  }
   await self.clients.claim();
 }
 
@@ -27,7 +38,7 @@ async function activate() {
 async function page(request) {
   const address = new URL(request.url);
   const path = address.pathname.replace(/(?<!\.txt)\/?(index\.html)?$/, "/");
-  const kept = await caches.match(path, { cacheName: CACHE });
+  const kept = await caches.match(path, { cacheName: PAGES });
   if (!kept) return fetch(request);
   // A page finds its files from its own folder, so its address must end in a slash.
   if (`${address.pathname}/` === path) return Response.redirect(path + address.search);
@@ -38,18 +49,26 @@ async function page(request) {
 }
 
 // A file never changes, as its folder is named after its content.
-async function file(request) {
-  const kept = await caches.match(request);
-  if (kept) return kept;
+async function file(request, folder) {
+  const kept = await caches.match(request, { cacheName: PREFIX + folder, ignoreVary: true });
+  if (kept && request.cache !== "reload") return kept;
   const fetched = await fetch(request);
-  if (fetched.ok && request.url.includes(folder)) (await caches.open(CACHE)).put(request, fetched.clone());
+  if (fetched.status === 200 && folder in folders) {
+    const copy = fetched.clone();
+    caches.open(PREFIX + folder).then((cache) => cache.put(request, copy)).catch(console.warn);
+  }
   return fetched;
 }
+
+const startScript = async (request) =>
+  (await caches.match(request, { cacheName: PAGES, ignoreVary: true })) ?? fetch(request);
 
 self.addEventListener("install", (event) => event.waitUntil(install()));
 self.addEventListener("activate", (event) => event.waitUntil(activate()));
 self.addEventListener("fetch", (event) => {
-  if (event.request.mode === "navigate") event.respondWith(page(event.request));
-  else if (IN_A_BUILD.test(event.request.url.replace(self.registration.scope, "")))
-    event.respondWith(file(event.request));
+  const { request } = event;
+  const path = request.url.replace(scope, "");
+  if (request.mode === "navigate") event.respondWith(page(request));
+  else if (path === "start.js") event.respondWith(startScript(request));
+  else if (/^[0-9a-f]{12}\//.test(path)) event.respondWith(file(request, path.slice(0, 12)));
 });

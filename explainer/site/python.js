@@ -1,47 +1,89 @@
 // The page's side of worker.js.
 
 import { isEmbedded } from "../host/address.js";
+import { startScript, Unfixable } from "./files.js";
 
+const WORKER = new URL("worker.js", import.meta.url);
+const requests = new Set(); // how to fail each one that is under way
 let started = null;
 
-// Done when Python is ready. After a failure, such as a dropped connection, the next call starts afresh.
+// It sends "progress" while Python downloads, with { loaded, total, isDown } as the detail.
+export const download = new EventTarget();
+const report = (detail) => download.dispatchEvent(new CustomEvent("progress", { detail }));
+
+// Done when Python is ready. It waits out a dropped connection, so it fails only with an Unfixable.
 export function startPython() {
-  started ??= start().catch((error) => {
-    started = null;
-    throw error;
-  });
+  started ??= start();
   return started;
 }
 
 async function start() {
-  const Kind = isEmbedded && window.SharedWorker ? SharedWorker : Worker;
-  const worker = new Kind(new URL("worker.js", import.meta.url), { type: "module" });
-  const failed = new Promise((_, reject) => worker.addEventListener("error", reject));
-  try {
-    await Promise.race([
-      send(worker.port ?? worker, null)
-        .getReader()
-        .read(),
-      failed,
-    ]);
-  } catch (error) {
-    worker.terminate?.();
-    throw error;
-  }
+  // Where a frame's cookies are blocked, it may not share a worker.
+  const shared = isEmbedded && (await connect(self.SharedWorker, WORKER).catch(unlessUnfixable));
+  const worker =
+    shared ||
+    (await startScript(
+      WORKER,
+      (address) => connect(Worker, address),
+      (_count, isDown) => report({ isDown }),
+    ));
   document.documentElement.dataset.python = "ready";
-  return worker.port ?? worker;
+  return worker;
 }
 
-export const askPython = async (packet) => send(await startPython(), await packet.arrayBuffer());
+function unlessUnfixable(error) {
+  if (error instanceof Unfixable) throw error;
+}
 
-function send(worker, bytes) {
-  const { port1, port2 } = new MessageChannel();
-  worker.postMessage(bytes, [port2]);
-  return new ReadableStream({
-    start(stream) {
-      port1.onmessage = ({ data }) =>
-        data?.failure ? stream.error(new Error(data.failure)) : stream.enqueue(data);
-    },
-    cancel: () => port1.close(),
+function connect(Kind, address) {
+  return new Promise((resolve, reject) => {
+    const worker = new Kind(address, { type: "module" });
+    worker.onerror = (event) => {
+      event.preventDefault();
+      reject(event);
+    };
+    let wasReady = false;
+    send(worker.port ?? worker, null, ({ progress, isReady, failure }) => {
+      if (progress) report(progress);
+      if (isReady) resolve(worker.port ?? worker);
+      wasReady ||= isReady;
+      if (!failure) return;
+      if (!wasReady) return reject(new Unfixable(failure));
+      started = null; // so the next request starts it afresh
+      for (const fail of requests) fail(new Unfixable(failure));
+    });
   });
+}
+
+// Gives a stream of packets, as soon as the first is here.
+export async function askPython(packet) {
+  const [worker, bytes] = await Promise.all([startPython(), packet.arrayBuffer()]);
+  return new Promise((resolve, reject) => {
+    const stream = new ReadableStream({
+      start(packets) {
+        const fail = (error) => {
+          requests.delete(fail);
+          packets.error(error);
+          reject(error);
+        };
+        requests.add(fail);
+        send(worker, bytes, (data) => {
+          if (data.failure) return fail(new Unfixable(data.failure));
+          if (data.isDown) return fail(new Error("A file did not arrive."));
+          if (data.isLast) requests.delete(fail);
+          packets.enqueue(data.packet);
+          resolve(stream);
+        });
+      },
+    });
+  });
+}
+
+function send(worker, bytes, onMessage) {
+  const { port1, port2 } = new MessageChannel();
+  worker.postMessage(bytes, bytes ? [port2, bytes] : [port2]);
+  port1.onmessage = ({ data }) => {
+    onMessage(data);
+    if (data.isLast || data.failure || data.isDown) port1.close();
+  };
 }

@@ -6,11 +6,12 @@ import shutil
 import subprocess
 import sys
 import tarfile
+import tempfile
 import zipfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from explainer.downloads.staging import scratch_folder, sole_writer
+from explainer.downloads.staging import sole_writer
 from explainer.errors import InputError
 from explainer.paths import data_dir
 from explainer.progress import Progress
@@ -24,13 +25,14 @@ class Package:
     wanted: tuple[str, ...] = ()
 
 
+PYODIDE = Package(
+    "pyodide@314.0.8",
+    "pyodide-314.0.8.tgz",
+    "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb",
+    ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"),
+)
+# The page loads these as they are, from runtime/NAME/.
 NPM_PACKAGES = {
-    "pyodide": Package(
-        "pyodide@314.0.8",
-        "pyodide-314.0.8.tgz",
-        "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb",
-        ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"),
-    ),
     "vega": Package(
         "vega@6.4.0",
         "vega-6.4.0.tgz",
@@ -61,7 +63,7 @@ NUMPY = Package(
     "numpy-2.6.0-cp314-cp314-pyemscripten_2026_0_wasm32.whl",
     "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc",
 )
-PACKAGES = (*NPM_PACKAGES.values(), NUMPY)
+PACKAGES = (PYODIDE, *NPM_PACKAGES.values(), NUMPY)
 _FOR_THE_BROWSER = ("--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14", "--only-binary=:all:")
 _UNUSED_BY_NUMPY = {"tests", "f2py", "testing", "include", "_examples"}
 
@@ -69,16 +71,22 @@ _UNUSED_BY_NUMPY = {"tests", "f2py", "testing", "include", "_examples"}
 def cached_runtime(progress: Progress) -> Path:
     """The folder with every package, fetched once through the user's own npm and pip settings."""
     folder = data_dir() / "site-runtime"
-    if all(_is_whole(folder, package) for package in PACKAGES):
-        return folder
-    with sole_writer(folder, "the site's runtime", progress):
-        folder.mkdir(exist_ok=True)
-        for done, package in enumerate(PACKAGES):
-            if not _is_whole(folder, package):
-                progress(done / len(PACKAGES), f"Fetching {package.requirement}")
-                with scratch_folder(folder / "partial") as scratch:
-                    _fetch(package, scratch).replace(folder / package.file)
+    for done, package in enumerate(PACKAGES):
+        if not _is_whole(folder, package):
+            progress(done / len(PACKAGES), f"Fetching {package.requirement}")
+            fetched(package, folder)
     return folder
+
+
+def fetched(package: Package, folder: Path) -> Path:
+    """The package's file in `folder`. It is fetched if it is not there."""
+    if not _is_whole(folder, package):
+        with sole_writer(folder, "the site's runtime"):
+            folder.mkdir(exist_ok=True)
+            if not _is_whole(folder, package):  # another build may have fetched it while this one waited
+                with tempfile.TemporaryDirectory(dir=folder) as scratch:
+                    _fetch(package, Path(scratch)).replace(folder / package.file)
+    return folder / package.file
 
 
 def check_runtime(folder: Path) -> None:
@@ -90,13 +98,18 @@ def check_runtime(folder: Path) -> None:
 
 def browser_files(folder: Path) -> dict[str, bytes]:
     """What a browser loads from the npm packages, and their licences, as PACKAGE/FILE."""
-    files = {}
-    for name, package in NPM_PACKAGES.items():
-        with tarfile.open(folder / package.file) as archive:
-            for path in package.wanted:
-                member = archive.extractfile(f"package/{path}") or io.BytesIO()
-                files[f"{name}/{Path(path).name}"] = member.read()
-    return files
+    return {
+        f"{name}/{path}": content
+        for name, package in NPM_PACKAGES.items()
+        for path, content in npm_files(package, folder).items()
+    }
+
+
+def npm_files(package: Package, folder: Path) -> dict[str, bytes]:
+    """Its wanted files, by their names alone."""
+    with tarfile.open(folder / package.file) as archive:
+        members = {path: archive.extractfile(f"package/{path}") or io.BytesIO() for path in package.wanted}
+        return {Path(path).name: member.read() for path, member in members.items()}
 
 
 def numpy_files(folder: Path) -> dict[str, bytes]:
@@ -120,7 +133,7 @@ def _fetch(package: Package, folder: Path) -> Path:
     elif npm := shutil.which("npm"):
         command = [npm, "pack", "--ignore-scripts"]
     else:
-        raise InputError("Install Node.js, whose npm fetches the site's runtime, or pass --runtime FOLDER.")
+        raise InputError("Install Node.js with its npm. They fetch and compile the site's runtime.")
     run = subprocess.run([*command, package.requirement], cwd=folder, capture_output=True, errors="replace")
     if run.returncode:
         cause = next(

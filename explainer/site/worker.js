@@ -1,57 +1,81 @@
-// Runs Python away from the page, so that nothing on screen ever waits for it.
+// Runs Python away from the page, so that nothing on screen ever waits for it. python.js is the other end.
 
-const FOLDER = new URL("../", import.meta.url);
-const MS_BETWEEN_REPORTS = 200;
+import { addressIn, Unfixable } from "./files.js";
+import { startInterpreter } from "./interpreter.js";
+
+const MS_BETWEEN_REPORTS = 100;
+const CANNOT_START = "Python could not start in this browser. Close other tabs and reload, or use another browser.";
+const STOPPED = "Python has stopped, perhaps for lack of memory. Your work is as it was, so you can try again.";
+const MISSING = "A file is missing from this site’s server. Reload the page, or copy the whole site there again.";
+
+const watchers = [];
+let news = {}; // the latest about the start: { progress }, { isReady } or { failure }
+
+function tell(latest) {
+  news = latest;
+  for (const port of watchers) port.postMessage(news);
+}
+
+function seldom(report) {
+  let reported = performance.now();
+  return (progress, isUrgent) => {
+    if (!isUrgent && performance.now() - reported < MS_BETWEEN_REPORTS) return;
+    reported = performance.now();
+    report(progress);
+  };
+}
 
 // Python cannot wait for a promise in the middle of a function, and a worker may block.
-function fetchNow(path) {
+// Gives the bytes, or else the status, which is 0 if the server cannot be reached.
+function fetchNow(folder, name) {
   const request = new XMLHttpRequest();
-  request.open("GET", new URL(path, FOLDER), false);
+  request.open("GET", addressIn(folder, name), false);
   request.responseType = "arraybuffer";
   try {
     request.send();
   } catch {
-    return undefined;
+    return 0;
   }
-  return request.status === 200 ? new Uint8Array(request.response) : undefined;
+  return request.status === 200 ? new Uint8Array(request.response) : request.status;
 }
 
 async function startPython() {
-  const download = async (path) => {
-    const response = await fetch(new URL(path, FOLDER));
-    if (!response.ok) throw new Error(`${path} did not arrive.`);
-    return response.arrayBuffer();
-  };
-  const loading = import("../runtime/pyodide/pyodide.mjs").then(({ loadPyodide }) =>
-    loadPyodide({ env: { EXPLAINER_DATA_DIR: "/no-downloads" } }),
-  );
-  const [pyodide, packages] = await Promise.all([loading, download("python.tar.xz")]);
-  pyodide.unpackArchive(packages, "xztar", {
-    extractDir: pyodide.runPython("import site; site.getsitepackages()[0]"),
-  });
+  const report = seldom((progress) => tell({ progress }));
+  const { pyodide, folder } = await startInterpreter((now) => report(now, now.isDown || now.loaded >= now.total));
   const python = pyodide.pyimport("explainer.site.worker");
-  python.start(fetchNow);
+  python.start(fetchNow, folder);
   return python;
 }
 
 const starting = startPython();
+starting.then(
+  () => tell({ isReady: true }),
+  (error) => stop(error, error instanceof Unfixable ? error.message : CANNOT_START),
+);
+
+// The next page or frame that wants Python gets a new worker.
+function stop(error, failure) {
+  console.error(error);
+  tell({ failure });
+  close();
+}
 
 // Each request comes with a port of its own, down which its packets go back.
 async function serve({ data: packet, ports: [port] }) {
+  if (!packet) {
+    watchers.push(port);
+    return port.postMessage(news);
+  }
+  const python = await starting;
   try {
-    const python = await starting;
-    if (!packet) return port.postMessage(null); // only asking whether Python is ready
-    let reported = performance.now();
-    const report = (progress) => {
-      if (performance.now() - reported < MS_BETWEEN_REPORTS) return;
-      reported = performance.now();
-      port.postMessage(progress.toJs());
-    };
-    const reply = python.answer(new Uint8Array(packet), report);
-    port.postMessage(reply.toJs());
+    const report = seldom((progress) => port.postMessage({ packet: progress.toJs() }));
+    const reply = await python.answer(new Uint8Array(packet), report);
+    port.postMessage({ packet: reply.toJs(), isLast: true });
     reply.destroy();
   } catch (error) {
-    port.postMessage({ failure: String(error) });
+    if (error.type === "NoConnectionError") port.postMessage({ isDown: true });
+    else if (error.type === "NotOnTheSiteError") port.postMessage({ failure: MISSING });
+    else stop(error, STOPPED);
   }
 }
 

@@ -1,34 +1,54 @@
 """Python's side of the static site. It runs in the browser, called by worker.js."""
 
+import gzip
 import io
 import lzma
+import sys
 import traceback
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from explainer.errors import InputError
 from explainer.host import exchange, wire
 from explainer.precomputed import Compute, use_source
+from explainer.site.late_imports import LateImports
 from explainer.views.common.files import File
 from explainer.views.common.host import Host, current_host
 
 _held: dict[str, File] = {}
 
 
-def start(fetch: Callable[[str], Any]) -> None:
-    """`fetch` gives one of the site's files as a Uint8Array, or nothing if it cannot be reached."""
+# worker.js knows these two by name. They are not Exceptions, so that nothing on the way catches them.
+class NoConnectionError(BaseException):
+    """The request will be sent again."""
+
+
+class NotOnTheSiteError(BaseException):
+    pass
+
+
+def start(fetch_now: Callable[[str, str], Any], packages: str) -> None:
+    """`fetch_now(folder, name)` gives one of the site's files as a Uint8Array, or else the HTTP status."""
+
+    def fetch(folder: str, name: str) -> bytes:
+        content = fetch_now(folder, f"{name}.bin")
+        if isinstance(content, int):
+            raise NotOnTheSiteError if content in (403, 404, 410) else NoConnectionError
+        return content.to_bytes()
 
     def load(name: str, compute: Compute) -> NDArray[Any]:
-        if content := fetch(f"arrays/{name}.npy.xz"):
-            return np.load(io.BytesIO(lzma.decompress(content.to_bytes())))
-        if name.startswith("sketches/"):
-            raise InputError("A picture did not arrive. Check the connection, and reload the page.")
+        try:
+            return np.load(io.BytesIO(lzma.decompress(fetch("arrays", name))))
+        except (NoConnectionError, NotOnTheSiteError):
+            if name.startswith("sketches/"):  # drawing one needs Pillow
+                raise
         return compute()  # slower, but it needs no network
 
     use_source(load)
+    sys.meta_path.append(LateImports(Path(packages), lambda name: gzip.decompress(fetch("libraries", f"late/{name}"))))
 
 
 def answer(packet: Any, report: Callable[[bytes], None]) -> bytes:

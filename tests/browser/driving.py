@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from itertools import pairwise
+from urllib.parse import urlsplit
 
 from axe_playwright_python.sync_playwright import Axe
 
@@ -89,6 +90,27 @@ class SlowNetwork:
         settle(self.page)
 
 
+class HeldPython:
+    """Keeps back the static site's Python from a context's pages until `release`."""
+
+    def __init__(self, context):
+        self.requests, self.is_holding = [], True
+        context.route(
+            "**/wasm.bin", lambda route: self.requests.append(route) if self.is_holding else route.fallback()
+        )
+
+    def release(self):
+        self.is_holding = False
+        while self.requests:
+            self.requests.pop(0).fallback()
+
+
+def link_of(page):
+    """The page's link, which the app keeps after the ? and the static site after the #."""
+    address = urlsplit(page.url)
+    return address.fragment or address.query
+
+
 def settle(page):
     """Wait until Python has answered everything and the page has drawn it."""
     page.wait_for_function(SETTLED, timeout=120_000)
@@ -125,6 +147,8 @@ def drag(page, slider, start, end, watched, moves=40):
 
 
 def go_to(page, title):
+    if page.locator(".site-menu").is_visible():
+        page.locator(".site-menu").click()
     page.get_by_role("link", name=title, exact=True).filter(visible=True).first.click()
     settle(page)
 

@@ -5,7 +5,7 @@ import shutil
 
 from playwright.sync_api import expect
 
-from tests.browser.driving import drag, go_to, open_tab, serious_violations, settle, until
+from tests.browser.driving import HeldPython, drag, go_to, open_tab, serious_violations, settle, until
 from tests.picture_files import sketch_file
 from tests.site.serving import FileServer
 
@@ -51,8 +51,7 @@ def test_both_hosts_show_the_same_numbers_for_the_same_links(visit, site):
 
 def test_it_can_be_dragged_before_python_is_here_and_loses_no_edit(browser, site):
     with browser.new_context(service_workers="block") as context:
-        held, page = [], context.new_page()
-        context.route("**/python.tar.xz", lambda route: held.append(route))
+        python, page = HeldPython(context), context.new_page()
         page.goto(site.url)
         settle(page)
         assert (
@@ -63,14 +62,12 @@ def test_it_can_be_dragged_before_python_is_here_and_loses_no_edit(browser, site
         page.keyboard.press("Enter")
 
         linked = context.new_page()
-        linked.goto(f"{site.url}/?example=E")
-        expect(linked.get_by_text("Starting Python")).to_be_visible()
+        linked.goto(f"{site.url}/?logits=0.3,2.5,-0.4,0.601")
+        expect(linked.get_by_text("Loading Python")).to_be_visible()
         assert "%" not in linked.locator(".host-stage").inner_text()
 
-        until(page, lambda: len(held) == 2)
-        for route in held:
-            route.continue_()
-        expect(page).to_have_url(f"{site.url}/?logits=2.1,-2,5,0.8")
+        python.release()
+        expect(page).to_have_url(f"{site.url}/#logits=2.1,-2,5,0.8")
         expect(linked.get_by_role("status")).to_contain_text("76.0%")
 
 
@@ -105,7 +102,7 @@ def test_no_tab_or_download_is_dead(visit, site):
 
 def test_after_one_visit_it_works_offline_and_a_new_build_replaces_it(visit, built_site, tmp_path):
     folder = shutil.copytree(built_site, tmp_path / "course" / "demo")
-    (build,) = (path.parent for path in folder.glob("*/python.tar.xz"))
+    (build,) = (path.parent for path in folder.glob("*/icon.png"))
     with FileServer(folder) as site:
         page = visit("/", on=site, service_workers="allow")
         expect(page.locator("html")).to_have_attribute("data-offline", "ready", timeout=180_000)

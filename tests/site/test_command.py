@@ -1,22 +1,28 @@
 """`explainer site`, and the folder that it writes."""
 
+import gzip
 import io
 import json
 import re
 import shutil
-import tarfile
+import threading
+import zipfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 
 from explainer.cli import main
 from explainer.cli import site as command
-from explainer.site import runtime
+from explainer.site import publishing, runtime
+from explainer.site.cache import Cache
+from tests.site.serving import data_folder
 
 
 @pytest.fixture
 def packages(built_site):
-    return built_site.parents[2] / "data" / "site-runtime"
+    return data_folder(built_site) / "site-runtime"
 
 
 @pytest.fixture
@@ -38,7 +44,8 @@ def test_a_new_build_replaces_the_last_and_a_failed_one_leaves_it_whole(build, t
     assert build({"index.html": b"first", "old/file": b""}) == 0
     assert build({"index.html": b"second", "new/file": b""}) == 0
     assert build({"index.html": b"third", "index.html/impossible": b""}) == 2
-    assert listing(tmp_path) == ["out/index.html", "out/new/file"]
+    assert listing(tmp_path / "out") == ["index.html", "new/file"]
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["data-dir", "out"]
     assert (tmp_path / "out" / "index.html").read_text() == "second"
 
 
@@ -51,6 +58,44 @@ def test_a_file_of_someone_elses_is_never_overwritten(build, tmp_path, capsys, w
     assert build({"notes.txt": b""}) == 2
     assert "notes.txt was not written by this command" in capsys.readouterr().err
     assert (tmp_path / "out" / "notes.txt").read_text() == "mine"
+
+
+def test_no_folder_of_someone_elses_is_deleted(build, tmp_path, capsys):
+    (tmp_path / "out.partial").mkdir()
+    (tmp_path / "out.partial" / "notes.txt").write_text("mine")
+    assert build({"index.html": b""}) == 0
+    assert (tmp_path / "out.partial" / "notes.txt").read_text() == "mine"
+
+    (tmp_path / "out" / "empty").mkdir()
+    assert build({"index.html": b""}) == 2
+    assert "empty was not written by this command" in capsys.readouterr().err
+
+
+def test_builds_that_overlap_leave_one_whole_site(tmp_path, monkeypatch):
+    builds = [{f"{name}/{number}": b"" for number in range(20)} for name in ("a", "b", "c")]
+    in_step, write = threading.Barrier(len(builds), timeout=60), Path.write_bytes
+
+    def write_in_step(path, content):
+        in_step.wait()
+        return write(path, content)
+
+    monkeypatch.setattr(Path, "write_bytes", write_in_step)
+    with ThreadPoolExecutor(len(builds)) as pool:
+        list(pool.map(lambda files: publishing.publish(tmp_path / "out", files, FileLock(tmp_path / "lock")), builds))
+    assert listing(tmp_path / "out") in [sorted(files) for files in builds]
+
+
+def test_the_cache_makes_a_part_again_only_if_its_source_changed_or_its_copy_is_damaged(tmp_path):
+    cache, made = Cache(tmp_path), []
+
+    def part(source):
+        return cache.files("part", [source], lambda: made.append(source) or {"file": source * 2})
+
+    assert [part(source)["file"] for source in (b"a", b"b", b"a")] == [b"aa", b"bb", b"aa"]
+    assert made == [b"a", b"b"]
+    for kept in tmp_path.glob("part/*.zip"):
+        kept.write_bytes(kept.read_bytes().replace(b"aa", b"xy"))
+    assert part(b"a") == {"file": b"aa"}
 
 
 def test_a_changed_runtime_is_refused(packages, tmp_path, capsys):
@@ -84,11 +129,11 @@ def test_it_carries_its_licences_and_only_sketches(built_site):
         "Washington",
     ):
         assert owner in licences
-    arrays = [path for path in listing(built_site) if "/arrays/" in path]
-    assert arrays and not [path for path in arrays if not re.search("sketches|shortcut", path)]
+    (folder,) = (path.parent for path in built_site.glob("*/products"))
+    assert [path for path in listing(folder) if not re.search("sketches|shortcut|^classes/", path)] == []
 
 
 def test_it_holds_the_lesson_already_checked(built_site):
-    (python,) = built_site.glob("*/python.tar.xz")
-    with tarfile.open(fileobj=io.BytesIO(python.read_bytes())) as archive:
-        assert json.load(archive.extractfile("explainer/bundled/assets/lesson.json"))["steps"]
+    (python,) = built_site.glob("*/explainer.bin")
+    with zipfile.ZipFile(io.BytesIO(gzip.decompress(python.read_bytes()))) as archive:
+        assert json.loads(archive.read("explainer/bundled/assets/lesson.json"))["steps"]

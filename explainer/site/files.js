@@ -1,0 +1,111 @@
+// The site's larger files, for the page or the worker. Each folder is named after its content.
+
+import { FOLDERS } from "./contents.js"; // written by building.py
+
+export const SITE = new URL("../../", import.meta.url);
+const MS_BETWEEN_TRIES = 700;
+const MS_OF_SILENCE = 20_000;
+// A file can be missing for a moment while a site is being copied.
+const MS_UNTIL_MISSING = 4000;
+
+// A failure that trying again would not mend. Its message says the cause and the cure.
+export class Unfixable extends Error {}
+
+export const addressIn = (folder, name) => new URL(`${FOLDERS[folder].path}/${name}`, SITE);
+export const filesIn = (folder) => FOLDERS[folder].sizes;
+export const pause = (ms = MS_BETWEEN_TRIES) => new Promise((resolve) => setTimeout(resolve, ms));
+export const unzipped = (stream) =>
+  new Response(stream.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+
+// A file's content, with a .bin unpacked. `onBytes(count, isDown)` hears how much of it is here.
+export async function download(folder, name, onBytes) {
+  const address = addressIn(folder, name);
+  const blob = await persistently(address, filesIn(folder)[name], onBytes);
+  // The service worker keeps the rest ahead of time, but it may not be running yet when this is wanted.
+  if (folder === "network") await inCache(folder, (cache) => cache.put(address, new Response(blob)));
+  if (!name.endsWith(".bin")) return blob.arrayBuffer();
+  return unzipped(blob.stream()).catch(() => {
+    throw damaged(address);
+  });
+}
+
+export const isKept = async (folder, name) =>
+  Boolean(await inCache(folder, (cache) => cache.match(addressIn(folder, name))));
+
+// The cache that offline.js uses. There is none without HTTPS, or in a frame whose storage is blocked.
+async function inCache(folder, use) {
+  try {
+    return await use(await caches.open(`logits-to-labels ${SITE} ${FOLDERS[folder].path}`));
+  } catch {
+    return undefined;
+  }
+}
+
+// Gives a Blob, however often the connection drops. `size` is checked if it is known.
+export async function persistently(address, size, onBytes = () => {}) {
+  let firstRefusal = null;
+  for (;;) {
+    try {
+      // A browser may have kept the refusal.
+      return await fetchWhole(address, size, onBytes, firstRefusal ? "reload" : "default");
+    } catch (error) {
+      if (error instanceof Unfixable) firstRefusal ??= performance.now();
+      else onBytes(0, true);
+      if (error instanceof Unfixable && performance.now() - firstRefusal > MS_UNTIL_MISSING) throw error;
+    }
+    await pause();
+  }
+}
+
+async function fetchWhole(address, size, onBytes, cache) {
+  // A line that has gone dead gives no error for minutes.
+  const giveUp = new AbortController();
+  let timer = setTimeout(() => giveUp.abort(), 3 * MS_OF_SILENCE);
+  try {
+    const response = await fetch(address, { cache, signal: giveUp.signal });
+    if (response.status >= 500 || [408, 429].includes(response.status)) throw new Error(response.statusText);
+    if (!response.ok)
+      throw new Unfixable(
+        `This site’s server answers ${response.status} for ${pathOf(address)}. Copy the site’s whole folder to it again.`,
+      );
+    const [reader, pieces] = [response.body.getReader(), []];
+    let count = 0;
+    for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {
+      clearTimeout(timer);
+      timer = setTimeout(() => giveUp.abort(), MS_OF_SILENCE);
+      pieces.push(piece.value);
+      count += piece.value.length;
+      onBytes(count, false);
+    }
+    // A server may shorten a script, but only damage changes the size of anything else.
+    if (size !== undefined && count !== size && !address.pathname.endsWith(".js")) throw damaged(address);
+    return new Blob(pieces, { type: response.headers.get("Content-Type") ?? "" });
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+const pathOf = (address) => address.pathname.slice(SITE.pathname.length);
+const damaged = (address) =>
+  new Unfixable(
+    `The file ${pathOf(address)} arrives damaged. Copy the site to its server again, or try another network.`,
+  );
+
+// `load(address)` starts a script, and a browser does not say why that fails. Fetching the script tells a
+// dropped connection, which is waited out, from a refusal.
+export async function startScript(address, load, onBytes) {
+  for (let failures = 0; failures < 3; failures++) {
+    try {
+      // A browser remembers a failed import by its address.
+      return await load(failures ? `${address}?${failures}` : address);
+    } catch (error) {
+      if (error instanceof Unfixable) throw error;
+      console.warn(error);
+      await persistently(address, undefined, onBytes);
+      await pause();
+    }
+  }
+  throw new Unfixable(
+    "The browser will not run this site’s Python. Update the browser, and see that the server’s Content-Security-Policy allows scripts and workers from 'self'.",
+  );
+}

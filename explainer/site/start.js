@@ -1,0 +1,83 @@
+// Runs before all else, and says why if the rest cannot. So it is no module, and its syntax is an old one.
+// It keeps its address from one build to the next, where a page from an earlier build can still find it.
+
+(() => {
+  const MS_BETWEEN_TRIES = 1000;
+  const MS_BETWEEN_RELOADS = 10000;
+  const root = document.documentElement;
+  const folder = document.currentScript.dataset.folder;
+  const build = folder.split("/").pop();
+  const page = location.href.split(/[?#]/)[0];
+
+  // Before anything is drawn, so that a dark page does not flash white.
+  root.dataset.theme = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+  try {
+    root.dataset.theme = sessionStorage.getItem("logits-to-labels.theme") || root.dataset.theme;
+  } catch (_blocked) {
+    // A frame on another site may have no storage.
+  }
+
+  function say(text) {
+    if (document.readyState === "loading") return addEventListener("DOMContentLoaded", () => say(text));
+    const line = document.querySelector("main > .site-problem") || document.createElement("p");
+    line.className = "site-problem";
+    line.setAttribute("role", "alert");
+    line.textContent = text;
+    document.querySelector("main").prepend(line);
+  }
+
+  function whyItCannotRun() {
+    if (location.protocol === "file:")
+      return "This site cannot run from a file. Run “python -m http.server” in its folder, and open the address that it prints.";
+    if (self.origin === "null")
+      return "This frame’s sandbox stops the page from loading its files. Add allow-same-origin to the sandbox, or open the page in its own tab.";
+    if (!("popover" in HTMLElement.prototype && self.DecompressionStream && CSS.supports("selector(&)")))
+      return "This browser is too old for this page. Update it to Safari 17.2, Chrome or Edge 120, or Firefox 125, or a later one.";
+  }
+
+  // Never twice in quick succession, so that a server which keeps failing does not make the page flicker.
+  function reload() {
+    const [navigation] = performance.getEntriesByType("navigation");
+    if (navigation && navigation.type === "reload" && performance.now() < MS_BETWEEN_RELOADS) return false;
+    location.reload();
+    return true;
+  }
+
+  // A browser may show a page that it kept, whose files a newer build has deleted.
+  // Gives whether the page is being reloaded, and fails if the server cannot be reached.
+  const moveToNewBuild = () =>
+    fetch(page, { cache: "no-cache" })
+      .then((response) => response.text())
+      .then((html) => html.includes("data-folder=") && !html.includes(build) && reload());
+
+  function explainFailedStart(script) {
+    const explain = (response) => {
+      if (response.status >= 500) throw new Error(response.statusText);
+      if (!response.ok) return say("Part of this site is missing. Copy its whole folder to the server again.");
+      if (!/script/.test(response.headers.get("Content-Type")))
+        return say("This site’s server must send .js files with the type text/javascript.");
+      if (!reload()) say("Part of this page did not arrive. Reload it, or check that the whole site was copied.");
+    };
+    moveToNewBuild()
+      .then((isMoving) => isMoving || fetch(script, { cache: "no-cache" }).then(explain))
+      .catch(() => {
+        say("Waiting for the connection. The page will open by itself.");
+        setTimeout(explainFailedStart, MS_BETWEEN_TRIES, script);
+      });
+  }
+
+  const problem = whyItCannotRun();
+  if (problem) {
+    root.dataset.cannotRun = "";
+    return say(problem);
+  }
+  const checkTheBuild = () => moveToNewBuild().catch(() => false);
+  const onFailedFile = ({ target }) => {
+    if (!(target instanceof Element) || !target.matches("script, link[rel=stylesheet]")) return;
+    if (target.matches("[src$='site/host.js']")) explainFailedStart(target.src);
+    else checkTheBuild();
+  };
+  addEventListener("error", onFailedFile, true);
+  addEventListener("load", checkTheBuild);
+  self.checkTheBuild = checkTheBuild;
+})();
