@@ -21,7 +21,9 @@ from explainer.site.runtime import cached_runtime, check_runtime
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("out", type=Path, metavar="OUT", help="a new folder, or one that this command wrote")
     parser.add_argument("--lesson", type=Path, metavar="FILE", help="use your own lesson file")
-    parser.add_argument("--url", default="", help="where the site will be, so that a shared link has a picture")
+    parser.add_argument(
+        "--url", default="", help="where the site will be, so that a shared link has a picture"
+    )
     parser.add_argument("--runtime", type=Path, metavar="FOLDER", help="a copy of the runtime's packages")
 
 

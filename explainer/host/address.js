@@ -34,7 +34,8 @@ export function linkInAddress() {
 export function writeAddress(link, { isPresenting, isNewEntry }) {
   const isExact = fitsInAddress(link);
   const address = addressWith(isExact && link, isPresenting);
-  if (address === location.pathname + location.search + location.hash && history.state?.isExact === isExact) return;
+  if (address === location.pathname + location.search + location.hash && history.state?.isExact === isExact)
+    return;
   history[isNewEntry ? "pushState" : "replaceState"]({ isExact }, "", address);
 }
 

@@ -1,6 +1,6 @@
 """Python's answers for every page, example, stage and lesson step, so that a browser need not wait for it.
 
-known.js looks them up. Nothing that a visitor chose or typed picks a file, since a server logs what is fetched.
+known.js looks them up. No visitor's own answer may pick a file, since a server logs what is fetched.
 """
 
 import json
@@ -126,7 +126,9 @@ def _state(page: str, link: str) -> PageState:
 
 
 def _are_independent(one: PageState, other: PageState) -> bool:
-    return all(new.arriving_after(old).to_link() == new.to_link() for new, old in ((one, other), (other, one)))
+    return all(
+        new.arriving_after(old).to_link() == new.to_link() for new, old in ((one, other), (other, one))
+    )
 
 
 class _WatchedLink(Link):

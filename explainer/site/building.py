@@ -36,7 +36,7 @@ def site_files(packages: Path, cache: Cache, progress: Progress, network: Files,
     folders = bytecode.python_folders(packages, PAGES, cache, progress)
     recorded = _recorded(folders["explainer"], cache, progress)
     folders |= {"arrays": within("arrays", recorded), "network": network}
-    # Each folder is named after its content. So a browser never mixes two builds, and keeps what is unchanged.
+    # Named after their content, so that a browser never mixes two builds, and keeps what is unchanged.
     names = {name: digest_of(paths_and_contents(files)) for name, files in folders.items()}
     bundled = runtime.browser_files(packages)
     scripts = {

@@ -30,7 +30,9 @@ _WORKER = "explainer.site.worker"
 _SCRIPTS = [PACKAGE / "site" / name for name in ("compiling.mjs", "compiling.py")]
 
 
-def python_folders(packages: Path, pages: Sequence[str], cache: Cache, progress: Progress) -> dict[str, Files]:
+def python_folders(
+    packages: Path, pages: Sequence[str], cache: Cache, progress: Progress
+) -> dict[str, Files]:
     """Three folders, so that a returning visitor fetches only those that have changed."""
     pyodide = runtime.npm_files(runtime.PYODIDE, packages)
     pure = {path: content for path, content in pure_library_files().items() if ".dist-info/" not in path}
@@ -53,7 +55,9 @@ def python_folders(packages: Path, pages: Sequence[str], cache: Cache, progress:
         progress(0.5, "Compiling the pages")
         quick = pyodide | {"python_stdlib.zip": stored_zip(within("stdlib", libraries))}
         source = under("packages", within("packages", libraries) | ours)
-        files = _compiled(quick, source, [_WORKER, *(f"explainer.views.{page}.view" for page in pages)], views)
+        files = _compiled(
+            quick, source, [_WORKER, *(f"explainer.views.{page}.view" for page in pages)], views
+        )
         package = under("explainer", within("packages/explainer", files))
         return {"explainer.bin": gzipped(stored_zip(package)), "imported.json": files["imported.json"]}
 
@@ -118,7 +122,9 @@ def _archives(libraries: Files, in_use: set[str]) -> Files:
     return {f"{name}.bin": gzipped(stored_zip(files)) for name, files in archives.items()}
 
 
-def _compiled(pyodide: Files, source: Files, required: Sequence[str] = (), optional: Sequence[str] = ()) -> Files:
+def _compiled(
+    pyodide: Files, source: Files, required: Sequence[str] = (), optional: Sequence[str] = ()
+) -> Files:
     """`source` with bytecode in place of each .py, and as imported.json all that those imports load."""
     node = shutil.which("node")
     if not node:

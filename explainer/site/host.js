@@ -89,7 +89,8 @@ function showPageInAddress(visit) {
 async function start() {
   // The address changes from page to page, and a relative link would change with it.
   for (const link of document.querySelectorAll("a[href], link[rel=icon]")) set(link, { href: link.href });
-  for (const type of ["pointerover", "pointerdown", "focusin", "click"]) addEventListener(type, mendLink, true);
+  for (const type of ["pointerover", "pointerdown", "focusin", "click"])
+    addEventListener(type, mendLink, true);
   document.querySelector(".site-theme").addEventListener("click", () => {
     dataset.theme = dataset.theme === "dark" ? "light" : "dark";
     tabNotes.set("logits-to-labels.theme", dataset.theme);

@@ -23,7 +23,8 @@ export async function startInterpreter(onProgress) {
     onProgress({ loaded: [...counts.values()].reduce((sum, each) => sum + each), total, isDown });
   };
   const get = (folder, name) => download(folder, name, counter(name));
-  const script = (name) => startScript(addressIn("pyodide", name), (address) => import(address), counter(name));
+  const script = (name) =>
+    startScript(addressIn("pyodide", name), (address) => import(address), counter(name));
 
   const core = Promise.all([
     get("pyodide", "wasm.bin").then(compile),
@@ -80,7 +81,10 @@ async function boot(module, stdlib, lock, { loadPyodide }, { default: createPyod
   try {
     const env = { EXPLAINER_DATA_DIR: "/no-downloads", PYTHONOPTIMIZE: "2" };
     const lockFileContents = new TextDecoder().decode(lock);
-    return await Promise.race([loadPyodide({ indexURL, createPyodideModule, lockFileContents, env }), failed]);
+    return await Promise.race([
+      loadPyodide({ indexURL, createPyodideModule, lockFileContents, env }),
+      failed,
+    ]);
   } finally {
     self.fetch = fetch;
     Object.assign(WebAssembly, { instantiateStreaming, Module });

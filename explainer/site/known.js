@@ -16,7 +16,7 @@ export const openingOf = (page, link) => own(settings.known[page]?.links, link);
 // Gives the packet as a stream, or null if only Python can answer.
 export async function knownAnswer(request) {
   try {
-    const answer = lookUp(settings.known, request) ?? lookUp(await (wholeIndex ??= fetchIndex()), request);
+    const answer = lookUp(settings.known, request) ?? lookUp(await fetchIndex(), request);
     return answer ? new Blob(await piecesOf(answer)).stream() : null;
   } catch {
     return null;
@@ -50,14 +50,16 @@ function lookUp(index, { kind, page, message, snapshots, undone = [], tab }) {
 // A link is the visitor's text, and may be "constructor".
 const own = (table, key) => (table && Object.hasOwn(table, key) ? table[key] : null);
 const sortedKeys = (_, value) =>
-  value?.constructor === Object ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
+  value?.constructor === Object
+    ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
+    : value;
 
 function fetchIndex() {
-  const arriving = fetchAnswers("known.json").then((response) => response.json());
-  arriving.catch(() => {
+  wholeIndex ??= fetchAnswers("known.json").then((response) => response.json());
+  wholeIndex.catch(() => {
     wholeIndex = null;
   });
-  return arriving;
+  return wholeIndex;
 }
 
 async function fetchAnswers(name) {

@@ -24,5 +24,7 @@ class LateImports:
         archive, path = self.index[name]
         if not (self.folder / path).exists():
             # Reading a zip must not itself import anything late, as its usual encoding would.
-            zipfile.ZipFile(io.BytesIO(self.fetch(archive)), metadata_encoding="utf-8").extractall(self.folder)
+            zipfile.ZipFile(io.BytesIO(self.fetch(archive)), metadata_encoding="utf-8").extractall(
+                self.folder
+            )
         return spec_from_file_location(name, self.folder / path)

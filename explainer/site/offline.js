@@ -29,7 +29,8 @@ async function activate() {
   const earlier = await (await notes.match(scope))?.json();
   await notes.put(scope, Response.json(CACHES));
   for (const cache of earlier ? await caches.keys() : []) {
-    if (cache.startsWith(PREFIX) && ![IN_USE, ...CACHES, ...earlier].includes(cache)) await caches.delete(cache);
+    if (cache.startsWith(PREFIX) && ![IN_USE, ...CACHES, ...earlier].includes(cache))
+      await caches.delete(cache);
   }
   await self.clients.claim();
 }
@@ -55,7 +56,10 @@ async function file(request, folder) {
   const fetched = await fetch(request);
   if (fetched.status === 200 && folder in folders) {
     const copy = fetched.clone();
-    caches.open(PREFIX + folder).then((cache) => cache.put(request, copy)).catch(console.warn);
+    caches
+      .open(PREFIX + folder)
+      .then((cache) => cache.put(request, copy))
+      .catch(console.warn);
   }
   return fetched;
 }

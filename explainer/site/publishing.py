@@ -21,7 +21,9 @@ def check_is_ours(out: Path, lock: FileLock) -> None:
         ours = {*written, *folders, CONTENTS}
         for path in out.rglob("*"):
             if path.relative_to(out).as_posix() not in ours and path.name != ".DS_Store":
-                raise InputError(f"{path} was not written by this command and would be lost. Name a new folder.")
+                raise InputError(
+                    f"{path} was not written by this command and would be lost. Name a new folder."
+                )
 
 
 def publish(out: Path, files: Files, lock: FileLock) -> None:

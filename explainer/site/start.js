@@ -53,10 +53,12 @@
   function explainFailedStart(script) {
     const explain = (response) => {
       if (response.status >= 500) throw new Error(response.statusText);
-      if (!response.ok) return say("Part of this site is missing. Copy its whole folder to the server again.");
+      if (!response.ok)
+        return say("Part of this site is missing. Copy its whole folder to the server again.");
       if (!/script/.test(response.headers.get("Content-Type")))
         return say("This site’s server must send .js files with the type text/javascript.");
-      if (!reload()) say("Part of this page did not arrive. Reload it, or check that the whole site was copied.");
+      if (!reload())
+        say("Part of this page did not arrive. Reload it, or check that the whole site was copied.");
     };
     moveToNewBuild()
       .then((isMoving) => isMoving || fetch(script, { cache: "no-cache" }).then(explain))

@@ -4,9 +4,12 @@ import { addressIn, Unfixable } from "./files.js";
 import { startInterpreter } from "./interpreter.js";
 
 const MS_BETWEEN_REPORTS = 100;
-const CANNOT_START = "Python could not start in this browser. Close other tabs and reload, or use another browser.";
-const STOPPED = "Python has stopped, perhaps for lack of memory. Your work is as it was, so you can try again.";
-const MISSING = "A file is missing from this site’s server. Reload the page, or copy the whole site there again.";
+const CANNOT_START =
+  "Python could not start in this browser. Close other tabs and reload, or use another browser.";
+const STOPPED =
+  "Python has stopped, perhaps for lack of memory. Your work is as it was, so you can try again.";
+const MISSING =
+  "A file is missing from this site’s server. Reload the page, or copy the whole site there again.";
 
 const watchers = [];
 let news = {}; // the latest about the start: { progress }, { isReady } or { failure }
@@ -41,7 +44,9 @@ function fetchNow(folder, name) {
 
 async function startPython() {
   const report = seldom((progress) => tell({ progress }));
-  const { pyodide, folder } = await startInterpreter((now) => report(now, now.isDown || now.loaded >= now.total));
+  const { pyodide, folder } = await startInterpreter((now) =>
+    report(now, now.isDown || now.loaded >= now.total),
+  );
   const python = pyodide.pyimport("explainer.site.worker");
   python.start(fetchNow, folder);
   return python;

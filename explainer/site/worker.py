@@ -48,7 +48,9 @@ def start(fetch_now: Callable[[str, str], Any], packages: str) -> None:
         return compute()  # slower, but it needs no network
 
     use_source(load)
-    sys.meta_path.append(LateImports(Path(packages), lambda name: gzip.decompress(fetch("libraries", f"late/{name}"))))
+    sys.meta_path.append(
+        LateImports(Path(packages), lambda name: gzip.decompress(fetch("libraries", f"late/{name}")))
+    )
 
 
 def answer(packet: Any, report: Callable[[bytes], None]) -> bytes:

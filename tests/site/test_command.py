@@ -81,7 +81,11 @@ def test_builds_that_overlap_leave_one_whole_site(tmp_path, monkeypatch):
 
     monkeypatch.setattr(Path, "write_bytes", write_in_step)
     with ThreadPoolExecutor(len(builds)) as pool:
-        list(pool.map(lambda files: publishing.publish(tmp_path / "out", files, FileLock(tmp_path / "lock")), builds))
+        list(
+            pool.map(
+                lambda files: publishing.publish(tmp_path / "out", files, FileLock(tmp_path / "lock")), builds
+            )
+        )
     assert listing(tmp_path / "out") in [sorted(files) for files in builds]
 
 
