@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from html import escape
 from urllib.parse import urljoin, urlsplit
 
-from explainer.links import LONGEST_LINK, href
+from explainer.links import LONGEST_LINK, Parameters, href, query_of
 from explainer.room_addresses import is_loopback
 from explainer.views.common.blocks import Block, code, heading, notice, tag
 from explainer.views.common.files import File
@@ -28,23 +28,28 @@ def share_panel(page: str, state: PageState, site: str, heights: Mapping[str, in
     room = host().room_origins() if is_loopback(here.hostname or "") else []
     site = room[0] + here.path if room else site
     path, parameters = MENU[page].path, state.link_for_others()
-    if path and not host().is_full_app:
-        path += "/"  # each page of the static site is a folder
-    link = urljoin(site, href(path, parameters))
+    link = urljoin(site, _address(path, parameters))
     if len(link) > LONGEST_LINK:
         return [notice("This is too much for a link. Shorten the names, or use Save my work.")]
-    framed = escape(urljoin(site, href(path, {**parameters, "embed": "true"})))
+    framed = escape(urljoin(site, _address(path, parameters, embed="true")))
     frame = _frame(framed, MENU[page].title, int(heights["wide"]), int(heights["phone"]))
     return [
         heading("A link to what you see"),
         code(link, "The link"),
         *(notice(f"A link cannot carry {what}.") for what in state.link_leaves_out()),
-        *_for_a_room(link, urljoin(site, href(path, {}))),
+        *_for_a_room(link, urljoin(site, _address(path, {}))),
         notice(f"If students cannot connect, this machine is also at {', '.join(room[1:])}.")
         if room[1:]
         else None,
         tag("details", tag("summary", "Put it in notes or a slide"), code(frame, "The frame")),
     ]
+
+
+def _address(path: str, parameters: Parameters, **for_the_host: str) -> str:
+    if host().is_full_app:
+        return href(path, {**parameters, **for_the_host})
+    # Each page of the static site is a folder, and a browser never sends a server what follows the #.
+    return f"{href(path and f'{path}/', for_the_host)}#{query_of(parameters)}".removesuffix("#")
 
 
 def _frame(address: str, title: str, wide: int, phone: int) -> str:
