@@ -1,12 +1,49 @@
-"""One step of gradient descent in NumPy, with every number on the way kept, so that a page can show it."""
+"""One step of gradient descent in NumPy: at its plainest, and with every number kept for a page to show."""
 
 from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from explainer.decision import Floats, cross_entropy, softmax
+from explainer.decision import Floats, cross_entropy, sigmoid, softmax
+from explainer.errors import InputError
 from explainer.models.model import Model, class_logits
+
+
+def step_downhill(
+    weights: ArrayLike, bias: float, inputs: ArrayLike, true_classes: ArrayLike, rate: float
+) -> tuple[Floats, float]:
+    """The weights [inputs] and the bias after one step on inputs [pictures, inputs], of classes 0 and 1.
+
+    >>> weights, bias = step_downhill([0, 0], 0, inputs=[[1.0, -0.5]], true_classes=[1], rate=1)
+    >>> weights.tolist(), bias
+    ([0.5, -0.25], 0.5)
+    """
+    weights, inputs, true_classes = _checked(weights, inputs, true_classes)
+    errors = true_classes - sigmoid(inputs @ weights + bias)
+    return weights + rate * (errors @ inputs) / len(errors), float(bias + rate * errors.mean())
+
+
+def _checked(weights: ArrayLike, inputs: ArrayLike, true_classes: ArrayLike) -> tuple[Floats, Floats, Floats]:
+    try:
+        weights, inputs, classes = (np.asarray(each, np.float64) for each in (weights, inputs, true_classes))
+    except (TypeError, ValueError):
+        raise InputError(
+            "Weights, inputs and true classes must be numbers, in rows of equal length."
+        ) from None
+    if (
+        inputs.ndim != 2
+        or not inputs.size
+        or (*classes.shape, *weights.shape) != inputs.shape
+        or weights.ndim != 1
+    ):
+        raise InputError(
+            "Give inputs [pictures, inputs], a weight for each input and a true class for each picture. "
+            f"These have the shapes {list(inputs.shape)}, {list(weights.shape)} and {list(classes.shape)}."
+        )
+    if not ((classes == 0) | (classes == 1)).all():
+        raise InputError("Each true class must be 0 or 1.")
+    return weights, inputs, classes
 
 
 @dataclass(frozen=True, eq=False)

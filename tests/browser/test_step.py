@@ -9,9 +9,9 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from explainer.pictures.figures import twenty_points
 from explainer.pictures.preparing import prepare
 from explainer.pictures.sets import picture_set
-from explainer.views.training.plane.figures import figures
 from tests.browser.driving import drag, point_on, serious_violations, settle, touch
 from tests.objax_steps import objax_steps
 
@@ -113,10 +113,7 @@ def test_steps_on_pictures_equal_objaxs(visit):
 
 def assert_plane_matches_objax(page, line):
     """Returns the line after a step."""
-    inputs, true_classes = (
-        [figure.inputs for figure in figures()],
-        [figure.true_class for figure in figures()],
-    )
+    inputs, true_classes = twenty_points()
     step, following = objax_steps(np.array(line[:2])[:, None], line[2:], [(inputs, true_classes)] * 2, rate=5)
     after = np.array([*step.weights.flat, *step.bias])
     mistakes = int(((step.logits[:, 0] > 0) != true_classes).sum())

@@ -47,7 +47,7 @@ def worked_out(page):
 def test_it_opens_on_one_step_and_leads_on_to_a_run_that_plays(visit):
     page = visit("/training")
     press(page, "Take a step")
-    expect(page.locator(".host-stage")).not_to_contain_text("tutorial", ignore_case=True)
+    expect(page.locator(".live.training")).not_to_contain_text("tutorial", ignore_case=True)
     press(page, "Two numbers")
     expect(page.locator(".training-plane")).to_be_visible()
     press(page, "Let it run")
@@ -98,7 +98,7 @@ def test_a_drag_redraws_as_it_goes_and_python_agrees(visit, name, start, end, wa
     page.mouse.up()
     settle(page)
     assert (run(page).text_content(), page.locator(".roc").inner_html()) == previewed
-    assert link(page).keys() == {"cell", name.lower()}
+    assert link(page).keys() == {"cell", "open", name.lower()}
     truth, logits, predicted = worked_out(page)
     assert counts(page) == metrics.confusion_matrix(truth, predicted).ravel().tolist()
     expect(page.locator(".precision .working b")).to_have_text(
@@ -155,7 +155,7 @@ def test_a_mistake_is_a_mistake_on_pictures_and_on_accuracy_too(visit):
     press(page, "Settings")
     page.get_by_label("pixels", exact=True).select_option(label="30 × 30")
     settle(page)
-    assert link(page) == {"side": "30"}
+    assert link(page) == {"side": "30", "open": "settings,threshold"}
     page.get_by_role("slider", name="Threshold").fill("1.2")
     press(page, "humans predicted as horse")
     truth, logits, predicted = worked_out(page)
@@ -203,7 +203,7 @@ def test_the_shortcut_breaks_and_the_seeds_are_drawn(visit):
     press(page, "Swap the backgrounds")
     expect(result).to_contain_text("✕")
     assert link(page)["swapped"] == "1"
-    expect(open_tab(page, "Does the seed matter?").locator(".chart svg")).to_contain_text("printed: 83.6%")
+    expect(open_tab(page, "The Objax tutorial").locator(".chart svg")).to_contain_text("printed: 83.6%")
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

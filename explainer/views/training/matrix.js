@@ -22,7 +22,7 @@ export function confusionMatrix(choose) {
     html("td.caption", "predicted"),
     CLASSES.map((name) => heading("col", name, name)),
   );
-  const hint = html("span.caption", "Pick a cell.");
+  const hint = html("span.caption.control", "Pick a cell.");
   const caption = html("figcaption", html("b", "Confusion matrix"), hint);
   return {
     element: html("figure.matrix", caption, html("table", columns, rows)),

@@ -44,6 +44,11 @@ class ModelFile:
     def model(self) -> Model:
         return self.file.read(_read_model, self.name)
 
+    @property
+    def set_name(self) -> str:
+        """Of the pictures that it learned from, if it says."""
+        return str(self.model.about.get("trained_on", ""))
+
     def test_logits(self, pictures: PictureSet) -> Floats32:
         return self.file.read(_test_logits, pictures)
 

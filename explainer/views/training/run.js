@@ -19,20 +19,26 @@ import { weightPicture } from "./weights.js";
 
 export function mount(root, python) {
   let data, place;
-  const panels = panelToggles(() => redraw());
-  const has = (part) => data.parts.includes(part) && panels.allow(part);
+  const panels = panelToggles(python);
+  const has = (part) => data.parts.includes(part);
   const preview = (change) => {
     Object.assign(place, change);
     draw(true);
   };
 
   const [epochs, judging] = [html("div.epochs"), html("div.judging")];
-  const player = epochPlayer(python, (epoch) => preview({ epoch }));
+  const player = epochPlayer(
+    python,
+    (epoch) => preview({ epoch }),
+    // The page's tabs must not name an epoch that is no longer on show.
+    () => has("panels") && python.send({ do: "playing" }),
+  );
   const curves = learningCurves();
   const weights = weightPicture("Weights", "The weights, as a picture");
   const axis = logitAxis(python, (threshold) => preview({ threshold }));
   axis.element.addEventListener("pointerdown", player.pause, { capture: true });
   const matrix = confusionMatrix((name) => {
+    player.pause();
     preview({ cell: name === place.cell ? "mistakes" : name });
     python.send({ do: "cell", cell: place.cell });
     gallery.element.scrollIntoView({ block: "nearest", behavior: "smooth" });
@@ -40,17 +46,16 @@ export function mount(root, python) {
   const fractions = precisionAndRecall((name) => set(judging, { "data-points-at": name }));
   const roc = rocChart();
   const samples = samplePictures();
-  const gallery = cellGallery(python.signal);
+  const gallery = cellGallery(python);
   // Python must know the epoch before a picture, a tab or another page can use that epoch's model.
   set(gallery.element, { onpointerdown: player.pause, onfocusin: player.pause });
-  const early = { capture: true, signal: python.signal };
-  addEventListener("click", ({ target }) => root.contains(target) || player.pause(), early);
-  addEventListener("popstate", player.pause, early);
+  panels.element.addEventListener("click", player.pause, { capture: true });
+  player.pauseOnLeaving(root);
   const settings = settingsPanel((name, value) => {
     player.pause();
     python.send({ do: "setting", name, value });
   });
-  const [lead, notices] = [html("p.prose"), html("div.stack")];
+  const [lead, notices] = [html("p.prose.page-only"), html("div.stack")];
   const drawNotices = blockDrawer(notices, python);
   const card = html("div.card");
   const [tally, source, blowUp] = [html("b"), html("small"), html("small.blow-up")];
@@ -103,7 +108,7 @@ export function mount(root, python) {
     if (has("pictures"))
       gallery.draw(
         data.gallery,
-        place.cell,
+        place,
         inCell.map((index) => pictures[index]),
         isPreview,
       );
@@ -136,16 +141,18 @@ export function mount(root, python) {
     if (data.curves.length) curves.show(data.curves);
     if (data.settings) settings.show(data.settings);
     if (data.samples) samples.show(data.samples, data.pictureNoun);
-    put(lead, data.settings && introduction(data.settings));
+    put(lead, data.recipe && introduction(data.recipe));
     put(blowUp, data.blowUp);
     drawNotices(data.notices);
     redraw();
-    if (startsPlaying && !matchMedia("(prefers-reduced-motion)").matches) player.play();
+    if (!startsPlaying) return;
+    if (matchMedia("(prefers-reduced-motion)").matches) python.refresh();
+    else player.play();
   };
 }
 
-function introduction({ preset, presets, notice }) {
-  if (preset !== "steady") return [preset && html("b", `${presets[preset]}. `), notice];
+function introduction({ preset, title, notice }) {
+  if (preset !== "steady") return [html("b", `${title}. `), notice];
   return [
     term("step", "Gradient descent"),
     " repeats the step, on a batch of pictures at a time. The ",

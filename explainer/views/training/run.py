@@ -26,7 +26,7 @@ from explainer.views.common.view import Part, View
 from explainer.views.training.quantities import quantities
 from explainer.views.training.roc import roc_curve
 from explainer.views.training.samples import show_samples
-from explainer.views.training.settings import show_settings, with_setting
+from explainer.views.training.settings import describe, show_settings, with_setting
 from explainer.views.training.shared_runs import RUNS_KEPT
 from explainer.views.training.state import CELLS, MAX_THRESHOLD, RunState
 from explainer.views.training.thumbnails import thumbnail_grid
@@ -34,7 +34,17 @@ from explainer.views.training.weight_film import show_model_weights, show_run_we
 
 _NEED_A_RUN = ("player", "train", "test", "samples", "settings")
 _NEED_THE_TEST = ("dots", "matrix", "roc", "verdict", "pictures")
-PARTS = (*_NEED_A_RUN, "weights", *_NEED_THE_TEST)
+PARTS = (*_NEED_A_RUN, "weights", *_NEED_THE_TEST, "panels")
+_PANELS = {"settings": {"settings"}, "threshold": {"dots", "matrix", "pictures"}, "roc": {"roc"}}
+
+
+def parts_with(open_panels: Collection[str]) -> set[str]:
+    """Those of the page. The ROC curve needs the matrix, and the samples make room for whatever is opened."""
+    closed = {name for name in _PANELS if name not in open_panels}
+    if "threshold" in closed:
+        closed.add("roc")
+    left_out = {part for name in closed for part in _PANELS[name]}
+    return set(PARTS) - left_out - ({"samples"} if len(closed) < len(_PANELS) else set())
 
 
 def show(state: RunState, parts: Collection[str] = PARTS) -> Data:
@@ -72,7 +82,11 @@ def show(state: RunState, parts: Collection[str] = PARTS) -> Data:
             "grid": thumbnail_grid(pictures.test, range(len(pictures.test))),
             "setName": pictures.name,
             "side": file.model.side if file else state.recipe.side,
+            "modelLink": replace(state, chosen_epoch=None, threshold=0.0).model_link(),
+            "lookedAt": state.looked_at,
         }
+    if "panels" in shown and not file:
+        data["recipe"] = describe(state.recipe)
     if "settings" in shown:
         data["settings"] = {
             **show_settings(state.recipe, len(pictures.train)),
@@ -82,8 +96,14 @@ def show(state: RunState, parts: Collection[str] = PARTS) -> Data:
 
 
 def edit(state: RunState, message: Message) -> RunState:
+    match message:
+        case {"do": "playing"}:
+            return replace(state, is_playing=True)
+        case {"do": "look", "index": int(index)} if index in range(len(state.pictures().test)):
+            return replace(state, looked_at=index)
+    state = replace(state, looked_at=None)
     # Saved work names the real pictures, so that a machine without them says that they are missing.
-    if state.pictures().name == "real":
+    if state.pictures().name == "real" and not state.chosen_file:
         state = replace(state, set_name="real")
     match message:
         case {"do": "epoch", "epoch": int(epoch)}:
@@ -106,7 +126,8 @@ def _restarted(state: RunState) -> RunState:
 def _notices(state: RunState) -> list[blocks.Block]:
     """What is on show, wherever that is not simply the run that the link asks for."""
     notices = []
-    if state.set_name == "real" and state.pictures().name != "real":
+    wanted = state.chosen_file.set_name if state.chosen_file else state.set_name
+    if wanted == "real" and state.pictures().name != "real":
         missing = blocks.notice("The real pictures are not here, so these numbers are for sketches.")
         notices.append(blocks.row(missing, *offer_dataset()))
     if state.chosen_file:

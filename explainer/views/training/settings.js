@@ -1,6 +1,6 @@
 // The presets and the row of settings. `retrain(name, value)` takes a link's parameter.
 
-import { chip, html, options, press, put, redrawer, set } from "../common/dom.js";
+import { chip, html, options, press, put, redrawer } from "../common/dom.js";
 
 const SETTINGS = {
   rate: [
@@ -9,10 +9,6 @@ const SETTINGS = {
   ],
   epochs: ["epochs", "Passes over the training pictures"],
   batch: ["batch size", "Pictures looked at for each step"],
-  short: [
-    "short last batch",
-    "Whether the pictures left over after the full batches get a step of their own",
-  ],
   side: ["pixels", "The size after downscaling"],
   start: ["first weights", "What the weights are before the first step"],
   pictures: ["training pictures", "How many pictures it learns from"],
@@ -26,16 +22,12 @@ export function settingsPanel(retrain) {
     const list = html("select.field", { name, "aria-label": text, onchange });
     return { list, drawOptions: redrawer(list, options), label: labelled(text, title, list) };
   });
-  const onchange = () => seed.reportValidity() && retrain("seed", seed.value);
-  const seed = html("input.field", { type: "number", min: 0, required: true, onchange });
   const [presets, sets] = ["Presets", "Picture set"].map((name) =>
     html("div.row", { role: "group", "aria-label": name }),
   );
-  const tutorial = html("p.caption", "This model comes from a tutorial for the Objax library.");
   const fields = html(
     "div.fields",
     lists.map(({ label }) => label),
-    labelled("seed", "Decides the shuffles, a random start and which pictures are used", seed),
   );
 
   function drawChips(row, name, titles, chosen) {
@@ -45,7 +37,7 @@ export function settingsPanel(retrain) {
   }
 
   return {
-    element: html("div.settings", presets, tutorial, sets, fields),
+    element: html("div.settings", presets, sets, fields),
     show(settings) {
       drawChips(presets, "preset", settings.presets, settings.preset);
       if (settings.setName) drawChips(sets, "set", SETS, settings.setName);
@@ -53,8 +45,6 @@ export function settingsPanel(retrain) {
         drawOptions(settings.choices[list.name]);
         list.value = settings.values[list.name];
       }
-      set(seed, { max: settings.highestSeed });
-      if (document.activeElement !== seed) seed.value = settings.values.seed;
     },
   };
 }

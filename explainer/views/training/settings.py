@@ -61,26 +61,28 @@ def show_settings(recipe: Recipe, available_pictures: int) -> Data:
     def numbers(name: str, usual: Iterable[float]) -> list[tuple[str, str]]:
         return [(number_text(n), number_text(n)) for n in sorted({*usual, float(values[name])} - {0})]
 
-    used = min(recipe.pictures or available_pictures, available_pictures)
-    left_over = used % min(recipe.batch_size, used)
     choices = {
         "rate": numbers("rate", (_rate(multiple, recipe) for multiple in _RATE_MULTIPLES)),
         "epochs": numbers("epochs", (1, 5, 20, 40, 100, 200, MOST_EPOCHS)),
         "batch": numbers("batch", (1, 8, 32, 64, 128, 256, 512, available_pictures)),
-        "short": [("0", f"skip ({left_over} left)"), ("1", f"keep ({left_over} left)")],
         "side": [(str(side), f"{side} × {side}") for side in SIDES],
         "start": [(start, start) for start in STARTS],
         "pictures": [*numbers("pictures", (4, 10, 30, 100, 300)), ("0", f"all {available_pictures:,}")],
     }
-    preset = preset_of(recipe)
     return {
         "values": values,
         "choices": choices,
-        "highestSeed": MAX_SEED,
-        "presets": {name: preset.title for name, preset in PRESETS.items()},
-        "preset": preset,
-        "notice": PRESETS[preset].notice if preset else "Your own recipe. Press Play to watch it learn.",
+        # The tutorial's preset has a tab of its own.
+        "presets": {name: preset.title for name, preset in PRESETS.items() if name != "tutorial"},
+        "preset": preset_of(recipe),
     }
+
+
+def describe(recipe: Recipe) -> Data:
+    name = preset_of(recipe)
+    if name is None:
+        return {"preset": None, "title": "Your own recipe", "notice": "Press Play to watch it learn."}
+    return {"preset": name, "title": PRESETS[name].title, "notice": PRESETS[name].notice}
 
 
 def _texts(recipe: Recipe) -> dict[str, str]:

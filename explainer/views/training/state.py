@@ -29,6 +29,17 @@ CELLS = {
     f"{LABELS[truth]}-as-{LABELS[predicted]}": (truth, predicted) for truth, predicted in np.ndindex(2, 2)
 }
 MAX_THRESHOLD = 1e9
+_MOST_TEST_PICTURES = 256
+_RUN_PARAMETERS = (
+    *("preset", "side", "rate", "epochs", "batch", "short", "start", "pictures", "seed"),
+    *("set", "epoch", "threshold", "cell", "model", "looked-at"),
+)
+_SET_NAMES = {"real": "the real pictures", "sketches": "sketches"}
+
+
+def usual_stage(link: Link) -> str:
+    """The stage for a link that names none."""
+    return "run" if any(name in link for name in (*_RUN_PARAMETERS, "swapped")) else "step"
 
 
 @dataclass(frozen=True)
@@ -41,7 +52,9 @@ class RunState(PageState):
     swapped: bool = False  # the backgrounds in the shortcut experiment
     file: ModelFile | None = None  # it stays while the run is on show
     wants_file: bool = False
-    was_visited: bool = field(default=True, compare=False)
+    looked_at: int | None = None  # the test picture last opened from the gallery, to come back to
+    was_visited: bool = field(default=True, compare=False)  # only then is the run the visitor's model
+    is_playing: bool = field(default=False, compare=False)  # so the epoch on show is not known here
 
     @property
     def epoch(self) -> int:
@@ -53,7 +66,12 @@ class RunState(PageState):
 
     @property
     def model_title(self) -> str:
-        return f"the file {self.chosen_file.name}" if self.chosen_file else f"the run at epoch {self.epoch}"
+        if not self.chosen_file:
+            return f"the run at epoch {self.epoch}"
+        learned_from = self.chosen_file.set_name
+        if learned_from in _SET_NAMES and learned_from != self.pictures().name:
+            return f"the file {self.chosen_file.name} (trained on {_SET_NAMES[learned_from]})"
+        return f"the file {self.chosen_file.name}"
 
     @property
     def threshold_text(self) -> str:
@@ -64,7 +82,10 @@ class RunState(PageState):
         return "pictures" if self.pictures().name == "real" else "sketches"
 
     def pictures(self) -> PictureSet:
-        return picture_set("sketches" if self.set_name == "sketches" else default_set_name())
+        """A file is tested on the kind of picture that it learned from, so it scores as when it was saved."""
+        of_file = self.chosen_file.set_name if self.chosen_file else ""
+        wanted = of_file if of_file in _SET_NAMES else self.set_name
+        return picture_set("sketches" if wanted == "sketches" else default_set_name())
 
     def run(self) -> Run:
         return shared_run(self.pictures(), self.recipe)
@@ -105,6 +126,9 @@ class RunState(PageState):
     def from_link(cls, link: Link, work: Work = NO_WORK) -> Self:
         recipe = recipe_from_link(link)
         epoch = link.integer("epoch", recipe.epochs, 0, recipe.epochs)
+        file = ModelFile.from_files(work.files)
+        is_on_show = link.text("stage", usual_stage(link)).strip().casefold() == "run"
+        is_named = link.flag("ran") or any(name in link for name in _RUN_PARAMETERS)
         return cls(
             recipe,
             set_name=link.choice("set", ("real", "sketches"), ""),
@@ -112,9 +136,12 @@ class RunState(PageState):
             threshold=link.number("threshold", 0.0, -MAX_THRESHOLD, MAX_THRESHOLD),
             cell=link.choice("cell", ("mistakes", *CELLS), "mistakes"),
             swapped=link.flag("swapped"),
-            file=ModelFile.from_files(work.files),
+            file=file,
             wants_file=link.choice("model", ("run", "file"), "run") == "file",
-            was_visited=bool(link.parameters) or work is not NO_WORK,
+            looked_at=link.integer("looked-at", 0, 0, _MOST_TEST_PICTURES - 1)
+            if "looked-at" in link
+            else None,
+            was_visited=is_on_show or is_named or file is not None,
         )
 
     def to_link(self) -> Parameters:
@@ -126,7 +153,18 @@ class RunState(PageState):
             swapped=self.swapped,
             model=self.wants_file and "file",
         )
-        return {**recipe_to_link(self.recipe), **place}
+        looked_at = {} if self.looked_at is None else {"looked-at": str(self.looked_at)}
+        return {**recipe_to_link(self.recipe), **place, **looked_at}
+
+    def model_link(self) -> Parameters:
+        """Just what another page needs to make this model again, in any tab."""
+        return replace(self, cell="mistakes", swapped=False, looked_at=None).link_for_others()
+
+    def arriving_after(self, earlier: Self) -> Self:
+        """Back leads to the address as it was before a picture was opened, so remember which that was."""
+        is_same = replace(earlier, looked_at=self.looked_at, set_name=self.set_name) == self
+        looked_at = earlier.looked_at if is_same else self.looked_at
+        return replace(self, looked_at=looked_at, was_visited=self.was_visited or earlier.was_visited)
 
     def to_files(self) -> Mapping[str, File]:
         return self.file.to_files() if self.file else {}

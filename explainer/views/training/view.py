@@ -1,49 +1,89 @@
-"""The Training page: the way through its three stages, and its tabs."""
+"""The Training page: the way through its stages, and its tabs."""
 
 from dataclasses import replace
+from typing import Any
 
 from explainer.views.common import blocks
 from explainer.views.common.blocks import Block
-from explainer.views.common.page import Data, Message, Page
+from explainer.views.common.page import ONLY_THE_VIEW, Data, Message, Page
+from explainer.views.common.view import View
 from explainer.views.training import run, shortcut, your_model
+from explainer.views.training.hidden import view as hidden
 from explainer.views.training.plane import view as plane
-from explainer.views.training.seeds import seeds_chart, seeds_tab
-from explainer.views.training.stages import STAGES, TrainingState
+from explainer.views.training.slope import view as slope
+from explainer.views.training.stages import FIELDS, PANELS, STAGES, TrainingState
 from explainer.views.training.step import view as step
+from explainer.views.training.tutorial import seeds_chart, tutorial_tab
+
+_SMALL_VIEWS: dict[str, View[Any]] = {
+    "step": step.VIEW,
+    "plane": plane.VIEW,
+    "slope": slope.VIEW,
+    "hidden": hidden.VIEW,
+}
 
 
 def show(state: TrainingState) -> Data:
-    buttons = [
-        blocks.button(title, {"do": "stage", "stage": name}, chosen=name == state.stage)
+    buttons = {
+        name: blocks.button(title, {"do": "stage", "stage": name}, chosen=name == state.stage)
         for name, title in STAGES.items()
-    ]
-    stages = blocks.tag("div", *buttons, class_="stages", role="group", aria_label="Stages of training")
+    }
+    # The slope is a second look at the model of two numbers.
+    pair = blocks.tag("div", buttons["plane"], buttons["slope"], class_="pair")
+    stages = blocks.tag(
+        "div",
+        *(buttons["step"], pair, buttons["hidden"], buttons["run"]),
+        class_="stages page-only",
+        role="group",
+        aria_label="Stages of training",
+    )
     return {"screen": [stages, _stage(state)]}
 
 
 def _stage(state: TrainingState) -> Block:
-    if state.stage == "step":
-        return blocks.part("training/step/view", step.show(state.steps))
-    if state.stage == "plane":
-        return blocks.part("training/plane/view", plane.show(state.plane))
-    return blocks.part("training/run", {**run.show(state.experiment), "startsPlaying": state.starts_playing})
+    if state.stage == "run":
+        data = run.show(state.experiment, run.parts_with(state.open_panels))
+        return blocks.part("training/run", {**data, "startsPlaying": state.starts_playing})
+    view = _SMALL_VIEWS[state.stage]
+    if state.stage == "hidden" and "weight" in state.open_panels:
+        left_out = "features"  # it makes room for the trace
+    else:
+        left_out = "" if state.stage == "step" and "pixel" in state.open_panels else "trace"
+    parts = [name for name in view.parts if name != left_out]
+    return blocks.part(view.script, view.show(getattr(state, FIELDS[state.stage]), parts))
 
 
 def edit(state: TrainingState, message: Message) -> TrainingState:
-    experiment = state.experiment
     match message:
-        case {"part": "step"}:
-            return replace(state, steps=step.edit(state.steps, message))
-        case {"part": "plane"}:
-            return replace(state, plane=plane.edit(state.plane, message))
-        case {"do": "stage", "stage": str(stage)} if stage in STAGES:
+        case {"do": "open", "name": str(name)} if name in PANELS:
+            return state.with_open(state.open_panels ^ {name})
+        case {"do": "trace", "part": "step"}:
+            return _edited(state, message).with_open(state.open_panels | {"pixel"})
+    edited = _edited(state, message)
+    newly_needed = edited.needed_panels() - state.needed_panels()
+    return edited.with_open(state.open_panels | newly_needed)
+
+
+def _edited(state: TrainingState, message: Message) -> TrainingState:
+    experiment = replace(state.experiment, was_visited=True)
+    match message:
+        case {"part": str(stage)} if stage in _SMALL_VIEWS:
+            own = _SMALL_VIEWS[stage].edit(getattr(state, FIELDS[stage]), message)
+            return replace(state, **{FIELDS[stage]: own})
+        case {"do": "stage", "stage": "run"}:
             # A run that the visitor has paused or changed is shown as they left it.
-            is_untouched = not experiment.to_link().keys() - {"set", "swapped"}
-            return replace(state, stage=stage, starts_playing=is_untouched and stage != state.stage)
+            plays = state.stage != "run" and not experiment.to_link().keys() - {"set", "swapped"}
+            return replace(
+                state, stage="run", experiment=replace(experiment, is_playing=plays), starts_playing=plays
+            )
+        case {"do": "stage", "stage": str(stage)} if stage in STAGES:
+            return replace(state, stage=stage)
         case {"do": "swap"}:
-            return replace(state, experiment=shortcut.edit(experiment, message))
+            return replace(state, experiment=shortcut.edit(state.experiment, message))
         case {"do": "load" | "use" | "remove"}:
             return replace(state, stage="run", experiment=your_model.edit(experiment, message))
+        case {"do": "setting"}:
+            return replace(state, stage="run", experiment=run.edit(experiment, message))
     return replace(state, experiment=run.edit(experiment, message))
 
 
@@ -57,7 +97,7 @@ PAGE = Page(
     edit,
     tabs={
         "The shortcut experiment": _shortcut_tab,
-        "Does the seed matter?": lambda state: seeds_tab(),
+        "The Objax tutorial": lambda state: tutorial_tab(state.experiment, is_on_show=state.stage == "run"),
         "Your model": lambda state: your_model.your_model_tab(state.experiment),
     },
     ask=lambda state, message: your_model.ask(state.experiment, message),
@@ -65,8 +105,28 @@ PAGE = Page(
     views={
         "one-step": step.VIEW,
         "plane": plane.VIEW,
+        "slope": slope.VIEW,
+        "hidden": hidden.VIEW,
         "epochs": run.EPOCHS_VIEW,
         "threshold": run.THRESHOLD_VIEW,
         "shortcut": shortcut.VIEW,
+    },
+    undo_names={
+        "step": "taking a step",
+        "play": "playing the steps",
+        "restart": "starting again",
+        "line": "moving the line",
+        "move": "moving a picture",
+        "rate": "changing the rate",
+        "units": "changing the hidden units",
+        "another-start": "trying another start",
+        "epoch": "moving to another epoch",
+        "threshold": "moving the threshold",
+        "setting": "changing a setting",
+        "swap": "swapping the backgrounds",
+        "load": "loading a model file",
+        "use": "choosing a model",
+        "remove": "removing the model file",
+        **dict.fromkeys(("stage", "open", "pick", "trace", "cell", "look", "playing"), ONLY_THE_VIEW),
     },
 )

@@ -15,14 +15,14 @@ from explainer.pictures.sets import picture_set
 from explainer.views.common.host import Host, current_host
 from explainer.views.training import run, shortcut
 from explainer.views.training.roc import roc_curve
-from explainer.views.training.seeds import seeds_tab
 from explainer.views.training.shared_runs import shared_run
 from explainer.views.training.state import RunState
+from explainer.views.training.tutorial import tutorial_tab
 from tests.views.visiting import words
 
 
 def opened(query=""):
-    return RunState.from_link(Link.parse(query))
+    return RunState.from_link(Link.parse(f"stage=run&{query}"))
 
 
 def logits_from_weights(state):
@@ -110,7 +110,7 @@ def test_the_shortcut_works_until_the_backgrounds_are_swapped():
 
 
 def test_the_tutorials_figure_is_explained_with_no_download():
-    assert "95% interval of 73.9% to 83.8%" in words(seeds_tab())
+    assert "95% interval of 73.9% to 83.8%" in words(tutorial_tab(opened(), is_on_show=False))
 
 
 @given(st.lists(st.tuples(st.integers(0, 1), st.integers(-3, 3) | st.floats(-9, 9, width=32)), max_size=40))

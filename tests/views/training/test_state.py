@@ -11,7 +11,7 @@ from explainer.views.training.stages import TrainingState
 from explainer.views.training.state import RunState
 from explainer.views.training.view import PAGE
 from tests.views.training.strategies import messages
-from tests.views.visiting import opened, reopened
+from tests.views.visiting import opened, reopened, words
 
 recipes = st.builds(
     Recipe,
@@ -56,7 +56,7 @@ def test_a_damaged_link_names_the_setting(query):
 
 
 def test_the_rate_follows_the_size_and_a_preset_keeps_the_size():
-    state = opened(PAGE, "threshold=1&epoch=3&seed=2")
+    state = opened(PAGE, "threshold=1&epoch=3&seed=2&open=none")
     state = PAGE.edit(state, {"do": "setting", "name": "side", "value": "10"})
     assert (state.to_link(), state.experiment.recipe.rate) == ({"side": "10", "seed": "2"}, 0.01)
     state = PAGE.edit(state, {"do": "setting", "name": "preset", "value": "tutorial"})
@@ -94,3 +94,43 @@ def test_each_stage_keeps_its_place_and_only_an_untouched_run_plays_by_itself():
     assert running.starts_playing
     assert reopened(PAGE, running).steps == stepped.steps != opened(PAGE).steps
     assert not PAGE.edit(opened(PAGE, "stage=step&epoch=3"), {"do": "stage", "stage": "run"}).starts_playing
+
+
+def after(query, *edits):
+    state = opened(PAGE, query)
+    for message in edits:
+        state = reopened(PAGE, PAGE.edit(state, message))
+    return state
+
+
+def test_the_run_is_my_model_only_once_it_has_been_opened():
+    elsewhere = [
+        {"do": "step", "part": "step"},
+        {"do": "stage", "stage": "hidden"},
+        {"do": "swap", "swapped": True},
+    ]
+    state = after("", *elsewhere)
+    assert state.experiment.its_model() is None
+    assert "no model to keep yet" in words(PAGE.tabs["Your model"](state))
+    assert after("", {"do": "stage", "stage": "run"}, *elsewhere).experiment.was_visited
+
+
+@pytest.mark.parametrize(
+    ("query", "toggled", "link", "panels"),
+    [
+        ("stage=run", "threshold", {"stage": "run", "open": "threshold"}, {"threshold"}),
+        ("threshold=1", "roc", {"threshold": "1", "open": "threshold,roc"}, {"threshold", "roc"}),
+        ("threshold=1", "threshold", {"threshold": "1", "open": "none"}, set()),
+        ("", "pixel", {"open": "pixel"}, {"pixel"}),
+        ("pixel=3,4&open=none", "pixel", {"pixel": "3,4"}, {"pixel"}),
+    ],
+)
+def test_what_is_open_is_in_the_link(query, toggled, link, panels):
+    state = after(query, {"do": "open", "name": toggled})
+    assert (state.to_link(), state.open_panels) == (link, panels)
+
+
+def test_back_remembers_which_mistake_was_opened():
+    left = after("side=5&open=threshold", {"do": "look", "index": 17})
+    assert opened(PAGE, "side=5&open=threshold").arriving_after(left).experiment.looked_at == 17
+    assert opened(PAGE, "side=10&open=threshold").arriving_after(left).experiment.looked_at is None

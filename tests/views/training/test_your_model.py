@@ -29,7 +29,7 @@ def test_a_loaded_file_gives_the_matrix_and_the_pictures_and_outlasts_a_click_on
     predicted = test.inputs(60) @ model.weights[:, 0] + model.bias[0] > 0.25
     assert data["counts"]["confusion"].tolist() == confusion_matrix(test.labels, predicted).tolist()
     assert (data["fileTitle"], data["gallery"]["side"], data["curves"]) == (
-        "the file five.safetensors",
+        "the file five.safetensors (trained on the real pictures)",
         5,
         [],
     )
@@ -42,14 +42,18 @@ def test_the_file_stays_while_the_run_is_on_show_until_it_is_removed():
     assert state.experiment.model_title == "the run at epoch 5"
     assert state.to_files()["model.safetensors"].content == FIVE
     state = PAGE.edit(state, {"do": "use", "file": True})
-    assert "Your model is the file five.safetensors: 75 weights" in words(PAGE.tabs["Your model"](state))
+    assert "five.safetensors (trained on the real pictures): 75 weights" in words(
+        PAGE.tabs["Your model"](state)
+    )
     state = PAGE.edit(state, {"do": "remove"})
     assert (state.to_files(), state.experiment.its_model().side) == ({}, 10)
 
 
 def test_stored_work_opens():
     files = {"model.safetensors": File(FIVE), "model.json": File(b'{"name": "mine.safetensors"}')}
-    assert opened(PAGE, "model=file", Work(files)).experiment.model_title == "the file mine.safetensors"
+    assert opened(PAGE, "model=file", Work(files)).experiment.model_title.startswith(
+        "the file mine.safetensors"
+    )
     with pytest.raises(InputError, match=r"model\.json"):
         opened(PAGE, "", Work(files | {"model.json": File(b"[]")}))
 
@@ -80,3 +84,25 @@ def test_the_download_is_the_model_on_show():
 def test_a_wrong_file_is_refused_by_name(content, message):
     with pytest.raises(InputError, match=f"odd {message}"):
         loaded(content, "odd")
+
+
+def test_a_file_of_sketches_scores_as_when_it_was_saved_though_the_real_pictures_are_here(monkeypatch):
+    state = opened(PAGE, "side=10&set=sketches")
+    content = PAGE.ask(state, {"do": "download"})["download"].file.content
+    monkeypatch.setattr("explainer.views.training.state.default_set_name", lambda: "shortcut")
+    assert opened(PAGE, "side=10").experiment.pictures().name == "shortcut"
+    assert loaded(content).experiment.accuracy() == state.experiment.accuracy()
+
+
+def test_while_the_run_plays_the_tab_names_no_epoch_and_offers_no_download():
+    for message in ({"do": "playing"}, {"do": "stage", "stage": "run"}):
+        playing = PAGE.edit(opened(PAGE), message)
+        assert "The run is playing" in words(PAGE.tabs["Your model"](playing))
+        assert "Download" not in str(PAGE.tabs["Your model"](playing))
+    paused = PAGE.edit(reopened(PAGE, opened(PAGE, "side=5")), {"do": "epoch", "epoch": 7})
+    assert "the run at epoch 7" in words(PAGE.tabs["Your model"](paused))
+
+
+def test_the_link_to_a_model_makes_that_model_with_nothing_kept():
+    state = opened(PAGE, "side=10&epoch=9&threshold=0.5&cell=horse-as-human&looked-at=3&swapped=1").experiment
+    assert state.model_link() == {"side": "10", "set": "sketches", "epoch": "9", "threshold": "0.5"}

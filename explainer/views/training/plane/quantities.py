@@ -1,17 +1,20 @@
 """The quantities that can be read off the plane."""
 
-from explainer.decision import binary_winner
 from explainer.views.common.quantities import Quantities, a_count, a_number
-from explainer.views.training.plane.state import PlaneState
+from explainer.views.training.plane.state import COUNT, PlaneState
 
 
 def quantities(plane: PlaneState) -> Quantities:
+    def humans() -> int:
+        points = plane.points
+        return int((points.are_right(plane.logits()) == (points.true_classes == 1)).sum())
+
     return {
         "width_weight": a_number(lambda: plane.weights[0]),
         "height_weight": a_number(lambda: plane.weights[1]),
         "bias": a_number(lambda: plane.bias),
-        "count": a_count(lambda: plane.count),
-        "humans": a_count(lambda: int(binary_winner(plane.upcoming().logits.round(6)).sum())),
+        "count": a_count(lambda: COUNT),
+        "humans": a_count(humans),
         "mistakes": a_count(plane.mistakes),
         "loss": a_number(plane.loss),
     }

@@ -3,35 +3,35 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-import numpy as np
-
-from explainer.decision import binary_winner
+from explainer.decision import Floats
 from explainer.errors import InputError
 from explainer.links import Link, Parameters, numbers_text, without_empty
-from explainer.models.model import Model
-from explainer.models.step import Step, take_step
-from explainer.pictures.sets import LABELS
+from explainer.models.line import Line, Points, descend, line_logits
+from explainer.pictures.figures import SKETCHES
 from explainer.views.common.page import PageState
 from explainer.views.common.work import NO_WORK, Work
-from explainer.views.training.plane.figures import SKETCHES, figures
+from explainer.views.training.field import pictures
+from explainer.views.training.field.pictures import Field, Moves, Placed
 
+FIELD = Field(widths=range(55, 291), heights=range(95, 281))
+COUNT = len(SKETCHES)
 # "Anything large is a human": a poor guess, so that there is something to mend.
 FIRST_LINE = (1.0, 2.0, 0.0)
-# On these pictures every step lowers the loss, from any line, while the rate is under 7.7.
+# Until a picture is moved, every step lowers the loss, from any line, while the rate is under 7.7.
 RATE = 5
-LARGEST = 1000
+STEPS_A_PLAY = 30
 
 
 @dataclass(frozen=True)
 class PlaneState(PageState):
-    line: tuple[float, ...] = FIRST_LINE  # the weight of width, the weight of height, and the bias
+    line: Line = FIRST_LINE  # the weight of width, the weight of height, and the bias
     point: int = 0  # the picture whose arithmetic is on show
+    moves: Moves = ()
 
     def __post_init__(self) -> None:
-        if len(self.line) != 3 or not all(abs(value) <= LARGEST for value in self.line):
-            raise InputError(f"“line” should be two weights and a bias, each from −{LARGEST} to {LARGEST}.")
-        if self.point not in range(len(SKETCHES)):
-            raise InputError(f"Choose a picture from 0 to {len(SKETCHES) - 1}.")
+        pictures.check_line("line", self.line)
+        if self.point not in range(COUNT):
+            raise InputError(f"Choose a picture from 0 to {COUNT - 1}.")
 
     @property
     def weights(self) -> tuple[float, ...]:
@@ -42,40 +42,37 @@ class PlaneState(PageState):
         return self.line[2]
 
     @property
-    def count(self) -> int:
-        return len(SKETCHES)
+    def placed(self) -> tuple[Placed, ...]:
+        return pictures.after_moves(pictures.twenty_pictures(), self.moves)
 
-    def upcoming(self) -> Step:
-        """The next step, which learns from all the pictures at once."""
-        model = Model(LABELS, "features", None, np.array([self.weights], "f").T, np.array([self.bias], "f"))
-        return step_from(model)
+    @property
+    def points(self) -> Points:
+        return pictures.points_of(self.placed)
 
-    def are_right(self) -> list[bool]:
-        # Rounding takes away float32's noise, so that a picture exactly on the line is a tie.
-        return (binary_winner(self.upcoming().logits[:, 0].round(6)) == _true_classes()).tolist()
+    def logits(self) -> Floats:
+        return line_logits(self.line, self.points)
 
     def mistakes(self) -> int:
-        return self.are_right().count(False)
+        return self.points.mistakes(self.logits())
 
     def loss(self) -> float:
-        return float(self.upcoming().losses.mean())
+        return float(self.points.loss(self.logits()))
 
-    def stepped(self) -> Self:
-        model = self.upcoming().after
-        # str() gives the shortest decimals that read back as the same float32, which keeps links short.
-        return replace(self, line=tuple(float(str(value)) for value in (*model.weights.flat, *model.bias)))
+    def lines_to_come(self, steps: int) -> Floats:
+        """[steps + 1, 3], starting with this one. Each step learns from all the pictures at once."""
+        return descend(self.line, self.points, RATE, steps)
+
+    def stepped(self, steps: int = 1) -> Self:
+        return replace(self, line=pictures.for_a_link(self.lines_to_come(steps)[-1]))
 
     @classmethod
     def from_link(cls, link: Link, work: Work = NO_WORK) -> Self:
-        return cls(link.numbers("line") or FIRST_LINE, link.integer("point", 0, 0, len(SKETCHES) - 1))
+        point = link.integer("point", 0, 0, COUNT - 1)
+        return cls(link.numbers("line") or FIRST_LINE, point, FIELD.read_moves(link, "moved", COUNT))
 
     def to_link(self) -> Parameters:
-        return without_empty(line=self.line != FIRST_LINE and numbers_text(self.line), point=self.point)
-
-
-def step_from(model: Model) -> Step:
-    return take_step(model, [figure.inputs for figure in figures()], _true_classes(), RATE)
-
-
-def _true_classes() -> list[int]:
-    return [figure.true_class for figure in figures()]
+        return without_empty(
+            line=self.line != FIRST_LINE and numbers_text(self.line),
+            point=self.point,
+            moved=pictures.moves_text(self.moves),
+        )

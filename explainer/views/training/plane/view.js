@@ -1,54 +1,68 @@
-// The two-number model: drag its line, or let a step move it, and the mistakes and the loss follow.
+// The two-number model: drag its line, or let steps move it, and the mistakes and the loss follow.
 
 import { chip, html, put, rewrite, set } from "../../common/dom.js";
 import { fixed } from "../../common/format.js";
 import { stepButton } from "../../common/formula.js";
 import { term } from "../../common/glossary.js";
-import { AFTER_KEYS } from "../../common/sliders.js";
-import { planeField } from "./field.js";
-import { preview } from "./preview.js";
+import { widthAndHeight } from "../field/field.js";
+import { partWay } from "../field/geometry.js";
+import { lineOn } from "../field/line.js";
+import { picturesOn, withSize } from "../field/pictures.js";
+import { afterStep, mistakesIn, previewOfLine } from "../field/preview.js";
+import { playingView } from "../playing.js";
 import { closeUp, lineSliders } from "./working.js";
 
-export function mount(root, python) {
+export function mount(root, host) {
   let data;
-  const send = (message, options) => python.send({ part: "plane", ...message }, options);
-  const model = {
-    line: () => data.line,
-    // Two decimals, so that the numbers on screen are the whole of the line.
-    move(exact) {
-      const line = exact.map((value) => Number(value.toFixed(2)) + 0);
-      draw({ ...data, line, answer: preview(line, data) });
-    },
-    message: () => ({ part: "plane", do: "line", line: data.line }),
-    commit: () => send(model.message(), AFTER_KEYS),
-    pick: (index) => send({ do: "pick", index }),
+  const preview = (change) => {
+    data = { ...data, ...change };
+    data.answer &&= previewOfLine(data.line, data.figures, data.rate);
+    draw();
   };
-  const [field, picture, sliders] = [planeField(python, model), closeUp(), lineSliders(python, model)];
+  const playTo = (position) => preview({ line: partWay(data.linesToCome, position) });
+  const { player, python } = playingView(root, host, "plane", {
+    course: () => ({ step: 0, last: data.linesToCome.length - 1, seconds: 4 }),
+    move: playTo,
+    message: (steps) => ({ do: "play", steps }),
+    easing: 2,
+  });
 
-  const introduction = html("p.lead.prose", html("b", "Drag the line to part the horses from the humans. "), [
-    "With only two numbers a picture, this is the whole model: ",
-    term("logistic regression"),
-    ".",
-  ]);
-  const rule = html("p.caption.prose");
+  const plane = widthAndHeight();
+  const drawPictures = picturesOn(plane, python, {
+    pick: (index) => python.send({ do: "pick", index }),
+    resize: (index, size) => preview({ figures: withSize(data, index, size), point: index }),
+  });
+  const drawLine = lineOn(plane, python, (line) => preview({ line }));
+  const [picture, sliders] = [closeUp(), lineSliders(python, (line) => preview({ line }))];
+
+  const introduction = html(
+    "p.lead.prose.page-only",
+    html("b", "Drag the line to part the horses from the humans. "),
+    html(
+      "span.aside",
+      "With only two numbers a picture, this is the whole model: ",
+      term("logistic regression"),
+      ".",
+    ),
+  );
   const stepping = html(
-    "div.stepping",
-    stepButton(() => send({ do: "step" })),
-    chip("Start again", () => send({ do: "restart" })),
-    rule,
+    "div.controls.control",
+    stepButton(() => python.send({ do: "step" })),
+    player.button,
+    chip("Start again", () => python.send({ do: "restart" })),
   );
   const [mistakes, loss] = [html("span.sign"), html("span")];
   const [lossNow, lossNext] = [html("b", { "data-number": "loss" }), html("span")];
   put(loss, "The mean ", term("loss"), " is ", lossNow, ".", lossNext);
   const verdict = html("p", { role: "status" }, mistakes, " ", loss);
   const beside = html("div.beside", picture.element, sliders.element, stepping, verdict);
-  put(root, introduction, html("div.layout", field.element, beside));
+  put(root, introduction, html("div.layout", plane.element, beside));
 
   function drawVerdict({ parts, answer }) {
     const [counts, weighs] = [parts.includes("mistakes"), parts.includes("loss")];
-    set(verdict, { hidden: !counts && !weighs });
+    set(verdict, { hidden: !counts && !weighs, "aria-busy": player.isPlaying() && "true" });
     if (verdict.hidden) return;
-    const [wrong, all] = [answer.areRight.filter((isRight) => !isRight).length, answer.areRight.length];
+    const [wrong, all] = [mistakesIn(answer), answer.areRight.length];
     set(verdict, { class: `verdict sticks ${counts ? (wrong ? "wrong" : "right") : ""}` });
     rewrite(
       mistakes,
@@ -67,17 +81,24 @@ export function mount(root, python) {
     );
   }
 
-  function draw(newData) {
-    data = newData;
-    set(introduction, { hidden: !data.parts.includes("introduction") });
-    set(stepping, { hidden: !data.parts.includes("step") });
-    put(
-      rule,
-      `It adds error × rate × input, averaged over all ${data.figures.length} pictures. The rate is ${data.rate}, and the bias’s input is 1.`,
-    );
-    for (const part of [field, picture, sliders]) part.draw(data);
+  function draw() {
+    const has = (part) => data.parts.includes(part);
+    set(introduction, { hidden: !has("introduction") });
+    set(stepping, { hidden: !has("step") });
+    plane.setBounds(data.bounds);
+    drawPictures(data, has("mistakes") ? data.answer.areRight : null);
+    drawLine(has("line") ? data.line : null, {
+      nextLine: has("step") ? afterStep(data.line, data.answer) : null,
+      guessedLine: data.guess,
+    });
+    for (const part of [picture, sliders]) part.draw(data);
     drawVerdict(data);
   }
 
-  return draw;
+  return (newData) => {
+    data = newData;
+    if (!data.linesToCome) player.stop();
+    if (player.isPlaying()) playTo(player.position());
+    else draw();
+  };
 }

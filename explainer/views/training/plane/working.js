@@ -5,11 +5,14 @@ import { fixed, percent, signed } from "../../common/format.js";
 import { bracketed, named, operator } from "../../common/formula.js";
 import { term } from "../../common/glossary.js";
 import { whileSliding } from "../../common/sliders.js";
+import { drawFigure } from "../field/pictures.js";
+import { roundedLine } from "../field/preview.js";
 
 const NAMES = ["width’s weight", "height’s weight", "bias"];
 const REACH = 10; // a slider spans at least this far each side of 0
 
 export function closeUp() {
+  let pointInFile, lastFile;
   const [image, box] = [html("img"), html("i.box")];
   const [measures, formula, outcome] = [html("div.measures"), html("p.formula"), html("p")];
   const element = html(
@@ -19,17 +22,22 @@ export function closeUp() {
   );
 
   function draw({ parts, figures, point, closeUp: file, scale, line, answer }) {
-    const { name, inputs, box: sides } = figures[point];
-    set(image, { src: file.url, alt: `A ${name}, with a box around it` });
-    for (const [side, pixels] of Object.entries(sides)) box.style[side] = `${(100 * pixels) / scale.side}%`;
+    const { name, inputs, size } = figures[point];
+    if (file !== lastFile) [pointInFile, lastFile] = [point, file];
+    // Until Python sends the close-up of a picture that is being dragged, its thumbnail stands in.
+    drawFigure(image, figures[point], point === pointInFile ? file.url : undefined);
+    set(image, { alt: `A ${name}, with a box around it` });
+    const [across, up] = size.map((pixels) => (100 * pixels) / scale.side);
+    set(box, { style: `width: ${across}%; height: ${up}%` });
     const measure = (length, at) =>
       html(
         "p",
         html("b", length),
-        ` (${sides[length]} px − ${scale.middle}) ÷ ${scale.unit} = `,
+        ` (${size[at]} px − ${scale.middle}) ÷ ${scale.unit} = `,
         html("b", fixed(inputs[at])),
       );
-    const why = `−${scale.middle} and ÷${scale.unit} just keep the inputs near 0.`;
+    const hint = parts.includes("move") ? " Drag a picture to stretch it." : "";
+    const why = `−${scale.middle} and ÷${scale.unit} just keep the inputs near 0.${hint}`;
     rewrite(measures, ["width", "height"].map(measure), html("p.caption.prose", why));
     for (const part of [formula, outcome]) set(part, { hidden: !parts.includes("formula") });
     element.classList.toggle("alone", !parts.includes("formula"));
@@ -57,14 +65,16 @@ export function closeUp() {
   return { element, draw };
 }
 
-export function lineSliders(python, model) {
+// `preview(line)` redraws the view.
+export function lineSliders(python, preview) {
+  let shown;
   const rows = NAMES.map((name, which) => {
     const slider = html("input", { type: "range", step: 0.1, "aria-label": name });
     whileSliding(
       slider,
       python,
-      () => model.move(model.line().with(which, slider.valueAsNumber)),
-      model.message,
+      () => preview(roundedLine(shown.with(which, slider.valueAsNumber))),
+      () => ({ do: "line", line: shown }),
     );
     const [value, change] = [
       html("b", { "data-number": "value" }),
@@ -79,6 +89,7 @@ export function lineSliders(python, model) {
     term("bias"),
     ", added to every logit, slides it.",
   );
+  const rule = html("p.caption.prose");
   const element = html(
     "div.sliders",
     html(
@@ -87,20 +98,27 @@ export function lineSliders(python, model) {
       rows.map(({ cells }) => cells),
     ),
     bias,
+    rule,
   );
 
-  function draw({ parts, line, answer }) {
+  function draw({ parts, line, answer, rate, figures }) {
+    shown = line;
     set(element, { hidden: !parts.includes("formula") });
     if (element.hidden) return;
     const showsStep = parts.includes("step");
     const reach = Math.max(REACH, ...line.map((value) => REACH * Math.ceil(Math.abs(value) / REACH)));
-    set(heading, { hidden: !showsStep });
+    for (const each of [heading, rule]) set(each, { hidden: !showsStep });
+    put(
+      rule,
+      `A step adds error × rate × input, averaged over all ${figures.length} pictures. The rate is ${rate}.`,
+    );
     for (const [which, { slider, value, change }] of rows.entries()) {
       // The scale holds still under a drag.
       if (!python.isEditing()) set(slider, { min: -reach, max: reach });
       set(slider, { "aria-valuetext": fixed(line[which]) }).value = line[which];
-      put(value, fixed(line[which], answer.places));
-      put(change, showsStep && signed(answer.changes[which]));
+      const places = showsStep ? answer.stepPlaces?.[which] : answer.places;
+      put(value, fixed(line[which], places));
+      put(change, showsStep && signed(answer.changes[which], places));
     }
   }
 

@@ -8,7 +8,7 @@ export function picker(send) {
   const buttons = [];
   const tally = html("b");
   const row = html("div.thumbnails");
-  const words = html("p.caption", html("span", "Or pick the next picture. "), tally);
+  const words = html("p.caption", html("span.control", "Or pick the next picture. "), tally);
   const element = html("div.picker", { role: "group", "aria-label": "Pictures to learn from" }, words, row);
 
   function draw({ parts, pictures, picture, isTaken }) {

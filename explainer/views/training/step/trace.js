@@ -1,6 +1,7 @@
 // One pixel, ringed in every picture, and the arithmetic of its red weight in numbers.
 
 import { html, put, set } from "../../common/dom.js";
+import { signed } from "../../common/format.js";
 import { bracketed, named, operator } from "../../common/formula.js";
 import { term } from "../../common/glossary.js";
 import { clamp } from "../../common/maths.js";
@@ -10,12 +11,13 @@ export function tracer(send) {
   let data;
   const rings = [];
   const formula = html("p.formula");
+  const scale = html("p.caption.colours");
   const words = html(
     "p.caption",
     html("b", "One weight: the ringed pixel’s red. "),
     html("span.prose", "Click a picture to move the ring. An input runs from −1 (no red) to 1 (full red)."),
   );
-  const element = html("div.trace", words, formula);
+  const element = html("div.trace", words, formula, scale);
 
   function placeRings() {
     const [top, left] = data.pixel.map((place) => (100 * (place + 0.5)) / data.side);
@@ -23,7 +25,8 @@ export function tracer(send) {
   }
 
   function moveTo(pixel, options) {
-    if (!data.trace) return;
+    // On the page, a click on a picture opens the trace.
+    if (!data.trace && !data.parts.includes("introduction")) return;
     data = { ...data, pixel: pixel.map((place) => clamp(Math.floor(place), 0, data.side - 1)) };
     placeRings();
     send({ do: "trace", pixel: data.pixel }, options);
@@ -60,6 +63,11 @@ export function tracer(send) {
     placeRings();
     set(element, { hidden: !data.trace });
     if (!data.trace) return;
+    put(
+      scale,
+      "Each pixel has a red, a green and a blue weight, which makes 30,000. They are tiny, so they are drawn magnified: ",
+      `in this step, black is ${signed(-data.limit, 5)} and white is ${signed(data.limit, 5)}.`,
+    );
     const { before, error, input, change, after } = data.trace;
     const product = html(
       "span.product.formula",

@@ -1,7 +1,7 @@
 // One step, left to right: a picture, its error, and error × rate × picture added to the weights.
 
 import { chip, html, put, set } from "../../common/dom.js";
-import { counted, signed } from "../../common/format.js";
+import { counted } from "../../common/format.js";
 import { stepButton } from "../../common/formula.js";
 import { term } from "../../common/glossary.js";
 import { errorPanel } from "./error.js";
@@ -26,14 +26,17 @@ export function mount(root, python) {
   const sign = (name, text) => html("span", { class: `joins ${name}`, "aria-hidden": "true" }, text);
 
   const introduction = html(
-    "p.lead.prose",
+    "p.lead.prose.page-only",
     html("b", "How does a mistake change the model? "),
-    ["A ", term("step"), " adds a little of the picture to its ", term("weight", "weights")],
-    ". The larger the error, the more it adds. This is gradient descent.",
+    ["A ", term("step"), " adds a little of the picture to its ", term("weight", "weights"), ". "],
+    html("span.aside", "The larger the error, the more it adds. This is gradient descent."),
   );
   const takeStep = stepButton(() => send({ do: "step" }));
   const restart = chip("Start again", () => send({ do: "restart" }));
   const count = html("span.count.caption");
+  const traceToggle = chip("Trace a pixel", () => python.send({ do: "open", name: "pixel" }), {
+    class: "chip trace-toggle",
+  });
   const verdict = html("p", { role: "status" });
   put(
     root,
@@ -46,6 +49,7 @@ export function mount(root, python) {
         [picture.element, sign("first", "→"), error.element, sign("second", "→")],
         [before.element, sign("plus", "+"), change.element, sign("equals", "="), after.element],
       ),
+      traceToggle,
       trace.element,
     ),
     verdict,
@@ -64,23 +68,20 @@ export function mount(root, python) {
   return (data) => {
     const { name, file } = data.pictures[data.picture];
     const copy = data.error < 0 ? "negative" : "copy";
-    set(introduction, { hidden: !data.parts.includes("introduction") });
+    for (const each of [introduction, traceToggle])
+      set(each, { hidden: !data.parts.includes("introduction") });
+    set(traceToggle, { "aria-expanded": String(Boolean(data.trace)) });
     set(restart, { disabled: data.taken === 0 });
     put(count, `${counted(data.taken, "step")} so far`);
 
     set(picture.image, { src: file.url, alt: `A sketch of a ${name}` });
     put(picture.caption, "true class: ", html("b", { class: name }, name));
     set(before.image, { src: data.maps.before.url, alt: "The weights before the step, drawn as a picture" });
-    put(before.caption, `colours are rescaled each step: grey is 0, white ${signed(data.limit, 5)}`);
+    put(before.caption, "grey is 0");
     set(change.image, { src: data.maps.change.url, alt: `The change: a ${copy} of the picture` });
-    put(
-      change.caption,
-      data.error < 0
-        ? "error below 0: a negative (dark for light), shown magnified"
-        : "error above 0: a copy, shown magnified",
-    );
+    put(change.caption, data.error < 0 ? "a negative: dark for light" : "a copy of the picture");
     set(after.image, { src: data.maps.after?.url, hidden: !data.isTaken, alt: "The weights after the step" });
-    put(after.caption, "30,000 weights: a red, a green and a blue for each pixel");
+    put(after.caption, "three weights for each pixel");
     after.element.classList.toggle("waiting", !data.isTaken);
 
     for (const part of [pictures, error, trace]) part.draw(data);

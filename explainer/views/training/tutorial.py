@@ -1,13 +1,16 @@
-"""How much a test accuracy depends on the seed, and why a tutorial's printed one is not reproduced."""
+"""The Objax tutorial that this model comes from: its recipe, and why its printed accuracy seldom returns."""
 
 from statistics import median
 from typing import Any
 
 from explainer.evaluation.metrics import wilson_interval
 from explainer.models import shipped
+from explainer.models.recipe import MAX_SEED
 from explainer.number_format import percent
 from explainer.views.common import blocks, colours
 from explainer.views.common.blocks import Block, tag
+from explainer.views.training.settings import preset_of
+from explainer.views.training.state import RunState
 
 _PRINTED_ACCURACY = 214 / 256  # the tutorial prints 83.59%
 _TITLES = {
@@ -17,7 +20,7 @@ _TITLES = {
 }
 
 
-def seeds_tab() -> list[Block]:
+def tutorial_tab(state: RunState, is_on_show: bool) -> list[Block]:
     about = shipped.pixel_model(100).about
     correct, count = about["test_correct"], about["test_count"]
     accuracies = {name: [n / count for n in results] for name, results in shipped.seed_results().items()}
@@ -30,7 +33,33 @@ def seeds_tab() -> list[Block]:
     summary = f"Test accuracy on the real pictures, a dot for each seed. {' '.join(ranges)}"
     chart = blocks.chart("training/seeds", summary, {"rows": rows})
     words = [*_about_the_tutorial(accuracies["tutorial"]), _about_the_sample(correct, count)]
-    return [blocks.columns(words, [chart, tag("p", summary, class_="caption")])]
+    return [
+        *_trying_it(state, is_on_show),
+        blocks.columns(words, [chart, tag("p", summary, class_="caption")]),
+    ]
+
+
+def _trying_it(state: RunState, is_on_show: bool) -> list[Block]:
+    def setting(text: str, name: str, value: object, chosen: bool | None = None) -> Block:
+        return blocks.button(text, {"do": "setting", "name": name, "value": str(value)}, chosen=chosen)
+
+    recipe, is_a_run = state.recipe, is_on_show and not state.chosen_file
+    as_written = setting(
+        "Run the tutorial as written", "preset", "tutorial", is_a_run and preset_of(recipe) == "tutorial"
+    )
+    if not is_a_run:
+        return [blocks.row(as_written)]
+    keeps, last = recipe.keep_short_batch, state.run().scores[-1]
+    controls = blocks.row(
+        as_written,
+        setting("Try the next seed", "seed", (recipe.seed + 1) % (MAX_SEED + 1)),
+        setting("Keep the short last batch", "short", int(not keeps), keeps),
+    )
+    outcome = (
+        f"With seed {recipe.seed}, the run above ends with {percent(last.test_accuracy)} of the test "
+        f"{state.picture_noun} right."
+    )
+    return [controls, tag("p", outcome, class_="notice", aria_live="polite")]
 
 
 def _about_the_tutorial(accuracies: list[float]) -> list[Block]:
@@ -44,8 +73,8 @@ def _about_the_tutorial(accuracies: list[float]) -> list[Block]:
     return [
         tag(
             "p",
-            "The seed decides the shuffles and any random start. This model comes from the logistic "
-            "regression tutorial of Objax, a machine learning library. ",
+            "This model comes from the logistic regression tutorial of Objax, a machine learning library. "
+            "A seed decides its shuffles and its random start. ",
             tag("b", f"That tutorial prints {percent(_PRINTED_ACCURACY)}. A fresh run seldom gets there. "),
             f"On the real pictures, its recipe has a median of {percent(median(accuracies))} over "
             f"{len(accuracies)} seeds, and {reached} of them reach the printed figure.",

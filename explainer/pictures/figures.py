@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
+from explainer.decision import Floats
 from explainer.pictures.preparing import FULL_SIDE, Picture
 from explainer.pictures.sets import picture_set
 
@@ -26,14 +28,34 @@ class Figure:
     width: int
     height: int
 
-    @property
-    def inputs(self) -> tuple[float, float]:
-        return (self.width - MIDDLE) / UNIT, (self.height - MIDDLE) / UNIT
-
     def centred(self) -> Picture:
         """The picture with its figure in the middle. Only white is rolled round the edges."""
         down, right = (FULL_SIDE - self.height) // 2 - self.top, (FULL_SIDE - self.width) // 2 - self.left
         return np.roll(self.picture, (down, right), axis=(0, 1))
+
+
+def twenty_points() -> tuple[Floats, NDArray[np.intp]]:
+    """The width and height of 20 sketches as inputs [20, 2], and their true classes [20].
+
+    >>> inputs, true_classes = twenty_points()
+    >>> inputs[0].tolist(), int(true_classes[0])  # a horse
+    ([0.3, 0.36], 0)
+    """
+    figures = [sketched_figure(sketch) for sketch in SKETCHES]
+    sizes = [(figure.width, figure.height) for figure in figures]
+    return as_inputs(sizes), np.array([figure.true_class for figure in figures])
+
+
+def as_inputs(lengths: ArrayLike) -> Floats:
+    """Lengths in pixels, as numbers near 0."""
+    return (np.asarray(lengths, dtype=np.float64) - MIDDLE) / UNIT
+
+
+@cache
+def sketched_figure(sketch: int, is_lying: bool = False) -> Figure:
+    sketches = picture_set("sketches").train
+    picture = sketches.picture(sketch)
+    return measure(np.rot90(picture) if is_lying else picture, int(sketches.labels[sketch]))
 
 
 def measure(picture: Picture, true_class: int) -> Figure:
@@ -42,9 +64,3 @@ def measure(picture: Picture, true_class: int) -> Figure:
     return Figure(
         picture, true_class, columns[0], rows[0], columns[-1] - columns[0] + 1, rows[-1] - rows[0] + 1
     )
-
-
-@cache
-def figures() -> tuple[Figure, ...]:
-    sketches = picture_set("sketches").train
-    return tuple(measure(sketches.picture(index), int(sketches.labels[index])) for index in SKETCHES)

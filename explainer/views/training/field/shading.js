@@ -1,0 +1,30 @@
+// A canvas with a pixel for each sampled value. The browser blends them as it enlarges it.
+
+import { html } from "../../common/dom.js";
+import { sigmoid } from "../../common/maths.js";
+
+// The same in both themes, as --horse, --human and --unit are.
+const [HORSE, HUMAN, UNIT] = [
+  [217, 119, 26],
+  [47, 128, 208],
+  [139, 92, 246],
+];
+
+// Each gives a logit's [red, green, blue, opacity].
+export const byClass = (logit) => [...(logit > 0 ? HUMAN : HORSE), 140 * Math.abs(sigmoid(logit) - 0.5)];
+export const byUnit = (logit) => [...UNIT, 225 * sigmoid(logit)];
+
+export function shading(colourOf) {
+  const element = html("canvas.shading", { "aria-hidden": "true" });
+  const context = element.getContext("2d");
+  return {
+    element,
+    draw({ values }) {
+      const side = values.length;
+      if (element.width !== side) element.width = element.height = side;
+      const image = context.createImageData(side, side);
+      for (const [at, logit] of values.flat().entries()) image.data.set(colourOf(logit), 4 * at);
+      context.putImageData(image, 0, 0);
+    },
+  };
+}

@@ -1,0 +1,95 @@
+// The network as a diagram, with the chosen picture's numbers running through it.
+
+import { html, put, set, svg } from "../../common/dom.js";
+import { fixed, percent } from "../../common/format.js";
+import { drawing, scaleOf } from "../field/field.js";
+import { ends, logitAt, sampled } from "../field/geometry.js";
+import { drawFigure } from "../field/pictures.js";
+import { byUnit, shading } from "../field/shading.js";
+import { badge } from "./boundary.js";
+
+export const INPUT_NAMES = ["width", "height"];
+// Places in the diagram, as percentages.
+const INPUTS = [
+  [10, 27],
+  [10, 73],
+];
+const [UNITS_ACROSS, OUTPUT] = [48, [88, 50]];
+const TILE_SAMPLES = 16;
+
+const placed = ([x, y]) => `left: ${x}%; top: ${y}%`;
+const wire = ([x, y], [toX, toY]) =>
+  `M${x},${y} C${(x + toX) / 2},${y} ${(x + toX) / 2},${toY} ${toX},${toY}`;
+
+function drawWire(path, weight, isTraced) {
+  const thickness = 0.06 + 0.5 * Math.tanh(Math.abs(weight) / 10);
+  set(path, { style: `stroke-width: ${thickness}rem`, "data-negative": weight < 0, "data-traced": isTraced });
+}
+
+// A small copy of the plane, dark where the unit says 1, with a dot for the chosen picture.
+function unitNode(unit, count) {
+  const place = [UNITS_ACROSS, 50 + (unit - (count - 1) / 2) * Math.min(46, 100 / count)];
+  const [shade, line, dot, says] = [shading(byUnit), svg("path"), html("i.dot"), html("b")];
+  const map = html("div.map", shade.element, drawing("", line), dot);
+  const wiresIn = INPUTS.map((from) => svg("path", { class: "wire", d: wire(from, place) }));
+  const wireOut = svg("path", { class: "wire", d: wire(place, OUTPUT) });
+  return {
+    element: html(
+      "div.unit",
+      { style: placed(place) },
+      map,
+      badge(unit),
+      html("span.says", html("small", "says "), says),
+    ),
+    wires: [wiresIn, wireOut],
+    draw({ network, bounds, figures, point, answer }, traced) {
+      const [own, scale] = [network.units[unit], scaleOf(map, bounds)];
+      const span = ends(own.line, bounds);
+      shade.draw(sampled((at) => logitAt(own.line, at), bounds, TILE_SAMPLES));
+      set(line, { d: span && scale.path(span) });
+      set(dot, { style: scale.style(figures[point].inputs) });
+      put(set(says, { "data-number": "says" }), fixed(answer.features[point][unit]));
+      for (const [which, path] of wiresIn.entries())
+        drawWire(path, own.line[which], traced === 2 * unit + which);
+      drawWire(wireOut, own.weightOut, traced !== null && Math.floor(traced / 2) === unit);
+    },
+  };
+}
+
+export function networkDiagram() {
+  let units = [];
+  const [wires, nodes] = [drawing("wires"), html("div")];
+  const node = (name, place, value) => html("div.node", { style: placed(place) }, html("small", name), value);
+  const [inputs, share] = [INPUTS.map(() => html("b")), html("b", { "data-number": "share" })];
+  const image = html("img");
+  const picture = html("div.point", { style: placed([INPUTS[0][0], 50]) }, html("span.tile", image));
+  const element = html(
+    "div.diagram",
+    [wires, picture, INPUTS.map((place, at) => node(INPUT_NAMES[at], place, inputs[at]))],
+    [nodes, node("share of human", OUTPUT, share)],
+  );
+
+  function draw(data) {
+    if (units.length !== data.units) {
+      units = Array.from({ length: data.units }, (_, unit) => unitNode(unit, data.units));
+      put(
+        wires,
+        units.map((unit) => unit.wires),
+      );
+      put(
+        nodes,
+        units.map((unit) => unit.element),
+      );
+      set(element, { style: `--units: ${data.units}`, "data-crowded": data.units > 2 });
+    }
+    const figure = data.figures[data.point];
+    set(drawFigure(image, figure), { alt: `The chosen ${figure.name}` });
+    set(picture, { class: `point ${figure.name}` });
+    for (const [at, input] of inputs.entries()) put(input, fixed(figure.inputs[at]));
+    for (const unit of units) unit.draw(data, data.trace ? data.traced : null);
+    const humanShare = data.answer.shares[data.point];
+    set(put(share, percent(humanShare)), { class: humanShare > 0.5 ? "human" : "horse" });
+  }
+
+  return { element, draw };
+}

@@ -1,0 +1,64 @@
+// One picture's error, coming back through the layer to one weight. trace.py works out the numbers.
+
+import { html, options, put, redrawer, rewrite, set } from "../../common/dom.js";
+import { bracketed, named, operator } from "../../common/formula.js";
+import { INPUT_NAMES } from "./network.js";
+
+const weightNames = (units) =>
+  Array.from({ length: 2 * units }, (_, at) => [
+    at,
+    `${INPUT_NAMES[at % 2]} → unit ${Math.floor(at / 2) + 1}`,
+  ]);
+
+export function weightTrace(python) {
+  const onchange = () => python.send({ do: "trace", weight: Number(list.value) });
+  const list = html("select.field", { onchange });
+  const drawOptions = redrawer(list, (units) => options(weightNames(units)));
+  const [chain, sums] = [html("ol.chain"), html("div.sums")];
+  const numbers = html("div.numbers", chain, sums);
+  const waiting = html("p.caption.waiting", "The numbers come back when it rests.");
+  const element = html("div.trace.card", html("label.row", "The weight ", list), numbers, waiting);
+
+  function draw({ trace, traced, units, figures, point, isPreview }) {
+    drawOptions(units);
+    list.value = traced;
+    set(element, { "data-stale": Boolean(isPreview) });
+    if (isPreview) return;
+    const [unit, { name, trueClass }] = [Math.floor(traced / 2) + 1, figures[point]];
+    const row = (sign, key, words) =>
+      html(
+        "li",
+        html("span.operator", sign),
+        html("b", { "data-number": key }, trace[key]),
+        html("span", words),
+      );
+    put(
+      chain,
+      row("", "error", `this ${name}’s error: ${trueClass} − the share of human`),
+      row("×", "weightOut", `back along the weight out of unit ${unit}`),
+      row("×", "steepness", "back through its sigmoid, whose slope is says × (1 − says)"),
+      row("×", "input", `the weight’s input, ${INPUT_NAMES[traced % 2]}`),
+      row("=", "pull", "this picture’s pull on the weight"),
+    );
+    const number = (key, words, write = String) => named(write(trace[key]), words, { "data-number": key });
+    rewrite(
+      sums,
+      html(
+        "p.formula",
+        [
+          number("rate", "rate"),
+          operator("×"),
+          number("meanPull", `mean of ${figures.length} pulls`, bracketed),
+        ],
+        [operator("="), number("change", "a step adds")],
+      ),
+      html(
+        "p.formula",
+        [number("before", "weight before"), operator("+"), named(bracketed(trace.change), "step")],
+        [operator("="), number("after", "weight after")],
+      ),
+    );
+  }
+
+  return { element, draw };
+}

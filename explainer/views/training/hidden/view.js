@@ -1,0 +1,144 @@
+// A hidden layer, left to right: the pictures, the units, and the same pictures where the units put them.
+
+import { chip, html, put, rewrite, set } from "../../common/dom.js";
+import { term } from "../../common/glossary.js";
+import { widthAndHeight } from "../field/field.js";
+import { lineOn } from "../field/line.js";
+import { picturesOn, withSize } from "../field/pictures.js";
+import { mistakesIn, previewOfLine } from "../field/preview.js";
+import { playingView } from "../playing.js";
+import { boundaryOn } from "./boundary.js";
+import { hiddenControls } from "./controls.js";
+import { featurePlane } from "./features.js";
+import { networkDiagram } from "./network.js";
+import { networksIn, previewOfNetwork } from "./preview.js";
+import { weightTrace } from "./trace.js";
+import { verdictOf } from "./verdict.js";
+import { whyLinesFail } from "./why.js";
+
+export function mount(root, host) {
+  let data, networkAt;
+  const has = (part) => data.parts.includes(part);
+  // `cause` says what is being previewed.
+  function preview(cause, change) {
+    data = { ...data, ...change, isPreview: cause };
+    data.answer = data.units
+      ? previewOfNetwork(data.network, data.figures)
+      : previewOfLine(data.line, data.figures, 0);
+    draw();
+  }
+  const playTo = (position) => preview("play", { position, network: networkAt(position) });
+  const { player, python } = playingView(root, host, "hidden", {
+    course: () => ({ step: Math.floor(data.position), last: data.lastStep, seconds: 9 }),
+    move: playTo,
+    message: (steps) => ({ do: "play", steps }),
+    easing: 2.5,
+  });
+
+  const plane = widthAndHeight();
+  const drawPictures = picturesOn(plane, python, {
+    pick: (index) => python.send({ do: "pick", index }),
+    resize: (index, size) => preview("move", { figures: withSize(data, index, size), point: index }),
+  });
+  const drawLine = lineOn(plane, python, (line) => preview("line", { line }));
+  const drawBoundary = boundaryOn(plane);
+  const controls = hiddenControls(python, player, playTo);
+  const [why, network, features, trace] = [
+    whyLinesFail(),
+    networkDiagram(),
+    featurePlane(python),
+    weightTrace(python),
+  ];
+
+  const [introduction, planeCaption] = [html("p.lead.prose.page-only"), html("span.caption")];
+  const panel = (name, title, caption, ...content) =>
+    html("figure", { class: `panel of-${name}` }, html("figcaption", html("b", title), caption), content);
+  const caption = (...words) => html("span.caption", words);
+  const traceToggle = chip("Trace one weight", () =>
+    python.send({ part: "page", do: "open", name: "weight" }),
+  );
+  const panels = {
+    plane: panel("plane", "Placed by width and height", planeCaption, plane.element),
+    why: panel("why", "Why no line will do", null, why.element),
+    network: panel(
+      "network",
+      "Each unit is a line and a sigmoid",
+      caption("It says 1 on its purple side, and 0 on the other."),
+      network.element,
+      html("p.key", html("span.caption", "Wires are weights. Dashed is below 0."), traceToggle),
+    ),
+    features: panel(
+      "features",
+      "Placed by what the units say",
+      caption("The same pictures, with trails from where they began."),
+      features.element,
+    ),
+    trace: panel(
+      "trace",
+      "The error comes back",
+      caption("This is ", term("backpropagation"), "."),
+      trace.element,
+    ),
+  };
+  const verdict = html("p", { role: "status" });
+  put(root, introduction, controls.element, html("div.layout", Object.values(panels)), verdict);
+
+  function drawWords() {
+    const [headline, aside] = data.units
+      ? [
+          "Hidden units move the pictures until a line can part them. ",
+          "Press Play, and watch the right-hand plane.",
+        ]
+      : [
+          "Some of the humans now lie down. Can one line still part them from the horses? ",
+          "Drag it and see.",
+        ];
+    rewrite(introduction, html("b", headline), html("span.aside", aside));
+    const lines =
+      data.units > 1 ? "The units’ dashed lines make the solid curve." : "One unit makes a straight line.";
+    put(
+      planeCaption,
+      data.units ? has("boundary") && lines : has("move") && "The pictures can be dragged too.",
+    );
+    const [tally, reason] = verdictOf(data);
+    const tone = mistakesIn(data.answer) ? "wrong" : "right";
+    set(verdict, { class: `verdict sticks ${tone}`, "aria-busy": player.isPlaying() && "true" });
+    rewrite(verdict, has("mistakes") && [html("span.sign", tally), " ", reason]);
+  }
+
+  function draw() {
+    const [hasUnits, areRight] = [data.units > 0, has("mistakes") ? data.answer.areRight : null];
+    const shown = {
+      why: has("why") && !hasUnits,
+      network: has("network") && hasUnits,
+      features: has("features") && hasUnits,
+      trace: has("trace") && hasUnits,
+    };
+    for (const [name, isShown] of Object.entries(shown)) set(panels[name], { hidden: !isShown });
+    for (const element of [introduction, traceToggle]) set(element, { hidden: !has("introduction") });
+    set(traceToggle, { "aria-expanded": String(has("trace")) });
+    set(verdict, { hidden: !has("mistakes") });
+    controls.draw(data);
+    plane.setBounds(data.bounds);
+    drawPictures(data, areRight);
+    drawLine(has("boundary") && !hasUnits ? data.line : null, { guessedLine: data.guess, namesAt: 0.31 });
+    drawBoundary(has("boundary") && hasUnits ? data.network : null);
+    if (shown.why) why.draw(data);
+    if (shown.network) network.draw(data);
+    if (shown.features) features.draw(data, areRight);
+    if (shown.trace) trace.draw(data);
+    drawWords();
+  }
+
+  return (newData) => {
+    data = newData;
+    if (data.units) {
+      networkAt = networksIn(data);
+      data = { ...data, position: data.steps, network: networkAt(data.steps) };
+      features.prepare(data, networkAt);
+    }
+    if (!data.units || !has("step")) player.stop();
+    if (player.isPlaying()) playTo(Math.min(player.position(), data.lastStep));
+    else draw();
+  };
+}

@@ -1,0 +1,1 @@
+"""Why a step goes downhill: the loss against one weight, and three rates."""

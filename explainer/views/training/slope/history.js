@@ -1,0 +1,57 @@
+// The loss after each step so far, on the same scale as the valley beside it.
+
+import { html, put, redrawer, set, svg } from "../../common/dom.js";
+import { fixed } from "../../common/format.js";
+import { drawing, gridLines, scaleOf } from "../field/field.js";
+import { ticksFrom } from "./valley.js";
+
+export function historyChart() {
+  let scale;
+  const [medium, course, dots, rises] = ["medium", "course", "dots", "dots rises"].map((name) =>
+    svg("path", { class: name }),
+  );
+  const [ball, mediumName] = [html("i.ball"), html("span.label.of-medium")];
+  const ticks = html("div", { "aria-hidden": "true" });
+  const drawTicks = redrawer(ticks, (last, top) =>
+    gridLines(scale, ticksFrom(0, last, 3), ticksFrom(0, top, 3)),
+  );
+  const area = html(
+    "div.area",
+    { role: "img" },
+    ticks,
+    drawing("", medium, course, dots, rises),
+    mediumName,
+    ball,
+  );
+  const element = html(
+    "div.chart-area",
+    html("p.axis.up", html("b", "loss")),
+    area,
+    html("p.axis.across", html("b", "steps")),
+  );
+
+  function draw(data, { top }) {
+    const { steps, lastStep } = data;
+    scale = scaleOf(area, { left: 0, right: lastStep, bottom: 0, top });
+    const soFar = (losses) => losses.slice(0, steps + 1).map((loss, step) => [step, loss]);
+    // After a drag, the line on show is the start of a new run.
+    const points = soFar(data.losses).with(steps, [steps, Math.min(data.answer.loss, top)]);
+    const asDots = (some) => scale.path(...some.map((point) => [point, point]));
+    drawTicks(lastStep, top);
+    set(course, { d: scale.path(points) });
+    set(dots, { d: asDots(points) });
+    set(rises, { d: asDots(points.filter(([step]) => data.rises[step] > data.rises[step - 1])) });
+    set(ball, { style: scale.style(points.at(-1)) });
+    const compared = data.medium && steps > 0 && soFar(data.medium.losses);
+    set(medium, { d: compared && scale.path(compared) });
+    set(put(mediumName, compared && `at rate ${data.medium.rate}`), {
+      style: compared && scale.style(compared.at(-1)),
+      "data-side": steps > lastStep / 2 ? "left" : "right",
+    });
+    set(area, {
+      "aria-label": `The loss went from ${fixed(points[0][1], 3)} to ${fixed(data.answer.loss, 3)}.`,
+    });
+  }
+
+  return { element, draw };
+}

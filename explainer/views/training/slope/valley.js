@@ -1,0 +1,118 @@
+// The loss against one weight: the point, its tangent, and where the step lands.
+
+import { html, put, redrawer, set, svg } from "../../common/dom.js";
+import { fixed, signed, withMinus } from "../../common/format.js";
+import { clamp } from "../../common/maths.js";
+import { whileSliding } from "../../common/sliders.js";
+import { drawing, gridLines, scaleOf } from "../field/field.js";
+import { lossOfLine, roundedLine } from "../field/preview.js";
+
+export const WEIGHT_NAMES = ["width’s weight", "height’s weight", "bias"];
+const SAMPLES = 80;
+const TANGENT_REACH = 0.17; // of the chart, each side of the point
+
+// `count` + 1 evenly spaced values, each with its text.
+export const ticksFrom = (low, high, count) =>
+  Array.from({ length: count + 1 }, (_, at) => low + ((high - low) * at) / count).map((value) => [
+    value,
+    withMinus(value),
+  ]);
+
+// A label goes the way of `lean`, unless the chart's edge leaves it no room.
+const sideOf = (fraction, lean) => (fraction < 0.12 || (lean > 0 && fraction < 0.85) ? "right" : "left");
+
+// `preview(line)` redraws the view.
+export function valleyChart(python, preview) {
+  let data, scale;
+  const [ground, curve, tangent, drops, hop] = ["ground", "curve", "tangent", "drops", "hop"].map((name) =>
+    svg("path", { class: name }),
+  );
+  const [ball, ring, arrow] = [html("i.ball"), html("i.ring"), html("i.arrow")];
+  const [slopeName, ringName] = [html("span.label.of-slope"), html("span.label.of-ring", "lands here")];
+  const stepName = html("span.label.of-step");
+  const ticks = html("div", { "aria-hidden": "true" });
+  const drawTicks = redrawer(ticks, ({ low, high, top }) =>
+    gridLines(scale, ticksFrom(low, high, 4), ticksFrom(0, top, 3)),
+  );
+  // It is unseen, and covers the chart, so the point follows a drag anywhere.
+  const slider = html("input.control", { type: "range", step: 0.1 });
+  whileSliding(
+    slider,
+    python,
+    () => preview(roundedLine(data.line.with(data.which, slider.valueAsNumber))),
+    () => ({ do: "line", line: data.line }),
+  );
+  const landing = html("div.landing", drawing("", drops, hop), arrow, ring, ringName, stepName);
+  const area = html("div.area", ticks, drawing("", ground, curve, tangent), landing, slopeName, ball, slider);
+  const name = html("b");
+  const element = html(
+    "div.chart-area",
+    html("p.axis.up", html("b", "loss")),
+    area,
+    html("p.axis.across", name),
+  );
+
+  const lossAt = (weight) => lossOfLine(data.line.with(data.which, weight), data.figures);
+  const within = ([x, y]) => [clamp(x, scale.bounds.left, scale.bounds.right), Math.min(y, scale.bounds.top)];
+  const fractionAcross = (x) => (x - scale.bounds.left) / (scale.bounds.right - scale.bounds.left);
+
+  function drawCurve({ low, high }) {
+    const points = ticksFrom(low, high, SAMPLES).map(([weight]) => [weight, lossAt(weight)]);
+    set(curve, { d: scale.path(points) });
+    set(ground, { d: scale.path([[low, 0], ...points, [high, 0]]) });
+  }
+
+  function drawTangent([weight, loss], slope, { low, high, top }) {
+    const reach = TANGENT_REACH / Math.hypot(1 / (high - low), slope / top);
+    set(tangent, { d: scale.path([-reach, reach].map((run) => [weight + run, loss + slope * run])) });
+    // The name goes under the curve, on its uphill side.
+    set(put(slopeName, `slope ${signed(slope, data.answer.slopePlaces ?? 3)}`), {
+      style: scale.style(within([weight, loss])),
+      "data-side": sideOf(fractionAcross(weight), slope),
+    });
+  }
+
+  function drawLanding(from, change, { top }) {
+    const to = within([from[0] + change, lossAt(from[0] + change)]);
+    const [start, end] = [from[0], to[0]].map(fractionAcross);
+    const length = Math.abs(end - start);
+    const arc = ticksFrom(0, 1, 24).map(([along]) => [
+      from[0] + along * (to[0] - from[0]),
+      from[1] + along * (to[1] - from[1]) + 4 * along * (1 - along) * top * (0.02 + 0.22 * length),
+    ]);
+    set(hop, { d: scale.path(arc) });
+    set(drops, { d: scale.path(...[from, to].map((point) => [point, [point[0], 0]])) });
+    set(ring, { style: scale.style(to) });
+    set(ringName, { style: scale.style(to), "data-side": sideOf(end, end - start) });
+    set(arrow, {
+      style: `left: ${100 * Math.min(start, end)}%; width: ${100 * length}%; scale: ${Math.sign(change)} 1`,
+    });
+    set(put(stepName, `step ${signed(change, data.answer.places ?? 2)}`), {
+      style: `left: ${clamp(50 * (start + end), 14, 86)}%`,
+    });
+  }
+
+  function draw(newData, axes) {
+    data = newData;
+    const { line, which, answer, parts } = data;
+    const point = [line[which], answer.loss];
+    scale = scaleOf(area, { left: axes.low, right: axes.high, bottom: 0, top: axes.top });
+    put(name, WEIGHT_NAMES[which]);
+    set(slider, {
+      min: axes.low,
+      max: axes.high,
+      "aria-label": WEIGHT_NAMES[which],
+      "aria-valuetext": `${fixed(point[0])}, where the loss is ${fixed(answer.loss, 3)}`,
+    }).value = point[0];
+    drawTicks(axes);
+    drawCurve(axes);
+    set(ball, { style: scale.style(within(point)) });
+    set(slopeName, { hidden: !parts.includes("tangent") });
+    if (parts.includes("tangent")) drawTangent(point, answer.slopes[which], axes);
+    else set(tangent, { d: null });
+    set(landing, { hidden: !parts.includes("landing") });
+    if (parts.includes("landing")) drawLanding(within(point), answer.changes[which], axes);
+  }
+
+  return { element, draw };
+}

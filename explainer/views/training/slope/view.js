@@ -1,0 +1,140 @@
+// Why a step goes downhill: the loss is a valley, its slope gives the way, and the rate gives the length.
+
+import { chip, html, press, put, rewrite, set } from "../../common/dom.js";
+import { fixed, signed } from "../../common/format.js";
+import { bracketed, named, operator, stepButton } from "../../common/formula.js";
+import { term } from "../../common/glossary.js";
+import { widthAndHeight } from "../field/field.js";
+import { lineOn } from "../field/line.js";
+import { picturesOn } from "../field/pictures.js";
+import { afterStep, previewOfLine } from "../field/preview.js";
+import { playingView } from "../playing.js";
+import { historyChart } from "./history.js";
+import { valleyChart, WEIGHT_NAMES } from "./valley.js";
+import { verdictOf } from "./verdict.js";
+
+export function mount(root, host) {
+  let data, axes;
+  const preview = (line, steps) => {
+    data = { ...data, line, steps, answer: previewOfLine(line, data.figures, data.rate) };
+    draw();
+  };
+  // The axes hold still under a drag.
+  const place = (line) => preview(line, 0);
+  function playTo(position) {
+    const step = Math.floor(position);
+    axes = data.axes[step];
+    preview(data.lines[step], step);
+  }
+  const { player, python } = playingView(root, host, "slope", {
+    course: () => ({ step: data.steps, last: data.lastStep, seconds: 8 }),
+    move: (position) => Math.floor(position) === data.steps || playTo(position),
+    message: (steps) => ({ do: "play", steps }),
+    easing: 1.4,
+  });
+
+  const plane = widthAndHeight();
+  const drawPictures = picturesOn(plane, python);
+  const drawLine = lineOn(plane, python, place);
+  const [valley, history] = [valleyChart(python, place), historyChart()];
+
+  const introduction = html(
+    "p.lead.prose.page-only",
+    html("b", "How does a step know which way to go? "),
+    html("span.aside", "The ", term("loss"), " is a valley, and its ", term("slope"), " shows the way down."),
+    " Drag the point.",
+  );
+  const stepping = html(
+    "div.controls",
+    stepButton(() => python.send({ do: "step" })),
+    player.button,
+    chip("Start again", () => python.send({ do: "restart" })),
+  );
+  const rates = html("div.controls.rates", { role: "group", "aria-label": "Learning rate" });
+  const weights = WEIGHT_NAMES.map((name, index) => chip(name, () => python.send({ do: "pick", index })));
+  const chooser = html(
+    "div.controls.weights.control",
+    { role: "group", "aria-label": "Weight to draw" },
+    weights,
+  );
+  const [formula, taken] = [html("p.formula"), html("span.caption")];
+  const panel = (name, title, caption, ...content) =>
+    html("figure", { class: `panel of-${name}` }, html("figcaption", html("b", title), caption), content);
+  const caption = (text) => html("span.caption", text);
+  const panels = {
+    plane: panel(
+      "plane",
+      "The line",
+      caption("Two odd pictures have joined: no line is perfect."),
+      plane.element,
+    ),
+    valley: panel("valley", "The loss, if only one number changed", chooser, valley.element),
+    history: panel("history", "The loss, step by step", taken, history.element),
+  };
+  const note = html("p.caption.prose", "All three numbers step at once, so the valley shifts as they go.");
+  const working = html("div.working", formula, note);
+  const verdict = html("p", { role: "status" });
+  put(
+    root,
+    introduction,
+    html("div.top.control", stepping, rates),
+    html("div.layout", Object.values(panels)),
+    working,
+    verdict,
+  );
+
+  function drawRates() {
+    const button = ([rate, name]) =>
+      chip([html("b", rate), ` ${name}`], () => python.send({ do: "rate", rate }), { value: rate });
+    if (!rates.firstChild) put(rates, term("learning rate"), data.rates.map(button));
+    for (const each of rates.querySelectorAll(".chip")) press(each, Number(each.value) === data.rate);
+  }
+
+  function drawFormula({ line, which, rate, answer }) {
+    const { places = 2, slopePlaces = 3 } = answer;
+    const [slope, change] = [answer.slopes[which], answer.changes[which]];
+    const slopeText = bracketed(fixed(slope, slopePlaces));
+    rewrite(
+      formula,
+      html(
+        "span.formula",
+        [operator("−"), named(String(rate), "rate"), operator("×")],
+        [html("span.slope", named(slopeText, "slope", { "data-number": "slope" })), operator("=")],
+        named(signed(change, places), "a step adds", { "data-number": "change" }),
+      ),
+      html(
+        "span.formula",
+        [named(fixed(line[which], places), "before", { "data-number": "value" }), operator("+")],
+        [named(bracketed(fixed(change, places)), "step"), operator("=")],
+        named(fixed(line[which] + change, places), "after", { "data-number": "after" }),
+      ),
+    );
+  }
+
+  function draw() {
+    const has = (part) => data.parts.includes(part);
+    const shown = { introduction, step: stepping, rate: rates, landing: working, verdict, ...panels };
+    for (const [part, element] of Object.entries(shown)) set(element, { hidden: !has(part) });
+    drawRates();
+    for (const [index, button] of weights.entries()) press(button, index === data.which);
+    if (has("plane")) {
+      plane.setBounds(data.bounds);
+      drawPictures(data, data.answer.areRight);
+      drawLine(data.line, { nextLine: has("landing") ? afterStep(data.line, data.answer) : null });
+    }
+    if (has("valley")) valley.draw(data, axes);
+    if (has("history")) history.draw(data, axes);
+    put(taken, `Step ${data.steps} at rate ${data.rate}: ${fixed(data.answer.loss, 3)}`);
+    if (has("landing")) drawFormula(data);
+    const { tone, headline, detail } = verdictOf(data);
+    set(verdict, { class: `verdict sticks ${tone}`, "aria-busy": player.isPlaying() && "true" });
+    rewrite(verdict, has("verdict") && [html("span.sign", headline), " ", detail]);
+  }
+
+  return (newData) => {
+    [data, axes] = [newData, newData.axes[newData.steps]];
+    if (!data.parts.includes("step")) player.stop();
+    if (player.isPlaying()) playTo(Math.min(player.position(), data.lastStep));
+    else draw();
+  };
+}

@@ -1,0 +1,96 @@
+"""The loss against one weight, the step that its slope gives, and the loss from step to step."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from operator import add
+
+import numpy as np
+
+from explainer.models.line import line_logits
+from explainer.views.common.page import Data, Message, unknown_message
+from explainer.views.common.sums import places_that_add_up
+from explainer.views.common.view import Part, View
+from explainer.views.training.field.answer import answer_of_line
+from explainer.views.training.plane.state import FIELD, RATE
+from explainer.views.training.slope.quantities import quantities
+from explainer.views.training.slope.state import RATES, WEIGHTS, SlopeState, placed, points
+
+PARTS = {
+    "introduction": Part.PAGE_ONLY,
+    "plane": Part.USUAL,
+    "valley": Part.USUAL,
+    "tangent": Part.USUAL | Part.RESULT,
+    "landing": Part.USUAL | Part.RESULT,
+    "step": Part.USUAL,
+    "rate": Part.USUAL,
+    "history": Part.USUAL | Part.RESULT,
+    "verdict": Part.USUAL | Part.RESULT,
+}
+# The axes are the same at every rate, until a step leaves them.
+_USUAL_REACH = {"width": (-12, 4), "height": (-6, 10), "bias": (-8, 8)}
+_USUAL_TOP = 1.5
+
+
+def show(state: SlopeState, parts: Collection[str] = PARTS) -> Data:
+    return {
+        **FIELD.show(placed()),
+        "parts": list(parts),
+        "which": state.which,
+        "rate": state.rate,
+        "rates": list(RATES.items()),
+        "steps": state.steps,
+        "lastStep": state.last_step,
+        "line": state.line,
+        "answer": _answer(state),
+        "lines": state.lines(),
+        "losses": state.losses(),
+        "rises": state.rises(),
+        "axes": _axes(state),
+        "medium": None
+        if state.rate == RATE
+        else {"rate": RATE, "losses": replace(state, rate=RATE).losses()},
+    }
+
+
+def edit(state: SlopeState, message: Message) -> SlopeState:
+    match message:
+        case {"do": "step"}:
+            return replace(state, steps=state.steps + 1)
+        case {"do": "play", "steps": int(steps)}:
+            return replace(state, steps=steps)
+        case {"do": "line", "line": list(line)} if all(isinstance(value, int | float) for value in line):
+            return replace(state, start=tuple(map(float, line)), steps=0)
+        case {"do": "rate", "rate": int(rate) | float(rate)} if rate in RATES:
+            # Every rate sets out from the same line, so that they can be compared.
+            return replace(state, rate=float(rate), steps=0)
+        case {"do": "pick", "index": int(which)} if which in range(len(WEIGHTS)):
+            return replace(state, weight=WEIGHTS[which])
+        case {"do": "restart"}:
+            return SlopeState(rate=state.rate, weight=state.weight)
+    raise unknown_message(message)
+
+
+def _answer(state: SlopeState) -> Data:
+    answer = answer_of_line(state.line, points(), state.rate)
+    weight, change = state.line[state.which], answer["changes"][state.which]
+    places = places_that_add_up(add, [weight, change], weight + change, fewest=2 if abs(change) > 0.1 else 3)
+    slope_places = places_that_add_up(
+        lambda slope: -state.rate * slope, [state.slope()], change, fewest=3, result_places=places
+    )
+    return {**answer, "places": places, "slopePlaces": slope_places}
+
+
+def _axes(state: SlopeState) -> list[Data]:
+    """For each step: the weights and the losses that the charts must hold. They only ever grow."""
+    lines, (low, high) = state.lines(), _USUAL_REACH[state.weight]
+    weights = lines[:, state.which]
+    landings = lines[:-1].copy()
+    landings[:, state.which] = weights[1:]
+    heights = np.maximum(state.losses()[:-1], points().loss(line_logits(landings, points())))
+    lows = np.minimum(low, 4 * np.floor(np.minimum.accumulate(weights)[1:] / 4))
+    highs = np.maximum(high, 4 * np.ceil(np.maximum.accumulate(weights)[1:] / 4))
+    tops = _USUAL_TOP * 2 ** np.ceil(np.log2(np.maximum(np.maximum.accumulate(heights) / _USUAL_TOP, 1)))
+    return [{"low": low, "high": high, "top": top} for low, high, top in zip(lows, highs, tops, strict=True)]
+
+
+VIEW = View("training/slope/view", SlopeState.from_link, show, quantities, edit, PARTS, main_action="Play")
