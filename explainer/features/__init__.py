@@ -6,6 +6,7 @@ JAX is imported, and the network loaded, for the first picture.
 import threading
 from collections.abc import Callable
 from functools import cache, partial
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +16,9 @@ from explainer.errors import InputError
 from explainer.jax_support import has_jax, require_jax
 from explainer.pictures.preparing import FULL_SIDE, Picture
 from explainer.pictures.resizing import resize
+
+if TYPE_CHECKING:
+    from explainer.features.resnet import Layers
 
 NETWORK_SIDE = 224
 GRID_SIDE = 7
@@ -70,10 +74,17 @@ def run_network(resized: NDArray[np.uint8]) -> NDArray[np.float32]:
     return np.asarray(forward(resized[np.newaxis]))[0]
 
 
-@cache
-def _loaded_network() -> Callable:
+def layers() -> "Layers":
+    """The downloaded network's kernels and biases."""
     from safetensors.numpy import load_file
 
-    from explainer.features import resnet
+    from explainer.features.resnet import layers_from
 
-    return partial(resnet.forward, resnet.layers_from(load_file(network.weights_path())))
+    return layers_from(load_file(network.weights_path()))
+
+
+@cache
+def _loaded_network() -> Callable:
+    from explainer.features.resnet import forward
+
+    return partial(forward, layers())

@@ -1,8 +1,5 @@
 # ruff: noqa: F811 (fixtures are imported, then named as arguments)
 import io
-import json
-from mimetypes import guess_type
-from urllib.parse import parse_qs, urlsplit
 
 import numpy as np
 import pytest
@@ -10,16 +7,34 @@ from axe_playwright_python.sync_playwright import Axe
 from PIL import Image
 from playwright.sync_api import expect
 
-from explainer.cli import main
 from explainer.models.shipped import pixel_model_path
 from explainer.number_format import fixed
 from explainer.pictures.opening import open_picture
 from explainer.pictures.preparing import prepare
 from explainer.pictures.sketches import draw_sketch
 from tests.browser.driving import Server, SlowNetwork, go_to, open_tab, settle
+from tests.browser.own_classes import (
+    STAGED_CAMERA,
+    button,
+    classes,
+    classified,
+    content_of,
+    linked_logits,
+    press,
+    rename,
+    saved_model,
+    upload,
+    verdict,
+)
 from tests.network import network_dir  # noqa: F401
 from tests.picture_files import encoded, sketch_file, zipped
 
+SHOW_AND_WAIT = """async (scene) => {
+  showToCamera(scene);
+  const video = document.querySelector(".booth video");
+  for (let count = 0; count < 4; count++)
+    await new Promise((resolve) => video.requestVideoFrameCallback(resolve));
+}"""
 SKETCHES = {"horse": 40, "human": 40, "mug": 40}
 CAMERAS_ON = "window.cameras.filter((stream) => stream.active).length"
 WATCH_CAMERAS = """() => {
@@ -32,50 +47,7 @@ WATCH_CAMERAS = """() => {
 }"""
 
 
-def content_of(picture):
-    return bytes(picture.evaluate("async ({ src }) => [...await (await fetch(src)).bytes()]"))
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
-def press(page, name):
-    button(page, name).click()
-    settle(page)
-
-
-def upload(page, name, files):
-    with page.expect_file_chooser() as chooser:
-        button(page, name).click()
-    chooser.value.set_files(
-        [{"name": each, "mimeType": guess_type(each)[0] or "", "buffer": files[each]} for each in files]
-    )
-
-
-def rename(page, number, name):
-    page.get_by_label(f"Name of class {number}").fill(name)
-    page.keyboard.press("Enter")
-    settle(page)
-
-
-def classes(page):
-    rows = page.locator(".class-list > li").all()
-    counts = ["".join(filter(str.isdigit, "".join(row.locator(".count").all_inner_texts()))) for row in rows]
-    return {
-        row.locator(".name").input_value(): int(count or 0) for row, count in zip(rows, counts, strict=True)
-    }
-
-
-def verdict(page):
-    return page.locator(".classes").get_by_role("status")
-
-
-def linked_logits(page):
-    link = page.get_by_role("link", name="Open these logits on Scores").get_attribute("href")
-    return [float(logit) for logit in parse_qs(urlsplit(link).query)["logits"][0].split(",")]
-
-
+@pytest.mark.on_both_hosts
 def test_three_classes_one_from_the_camera_are_trained_kept_and_followed_to_scores(visit, tmp_path, capsys):
     page = visit("/classes")
     page.evaluate(WATCH_CAMERAS)
@@ -97,14 +69,9 @@ def test_three_classes_one_from_the_camera_are_trained_kept_and_followed_to_scor
     expect(verdict(page)).to_contain_text("/ 4 =")  # the one burst is not tested against itself
     expect(verdict(page)).to_contain_text("“me” was never tested")
 
-    (tmp_path / "new.png").write_bytes(sketch_file("mug", 50))
-    upload(page, "Try a file", {"new.png": (tmp_path / "new.png").read_bytes()})
+    upload(page, "Try a file", {"new.png": sketch_file("mug", 50)})
     expect(page.get_by_alt_text("your picture")).to_be_visible()
-    open_tab(page, "Save and load")
-    with page.expect_download() as saving:
-        press(page, "Save the model")
-    assert main(["classify", str(tmp_path / "new.png"), "--model", str(saving.value.path()), "--json"]) == 0
-    logits = json.loads(capsys.readouterr().out)[0]["logits"]
+    logits = classified(sketch_file("mug", 50), saved_model(page), tmp_path, capsys)
     assert page.locator(".classes .logit").all_inner_texts() == [fixed(each) for each in logits]
 
     page.get_by_role("link", name="Open these logits on Scores").click()
@@ -117,6 +84,7 @@ def test_three_classes_one_from_the_camera_are_trained_kept_and_followed_to_scor
     assert classes(visit("/classes")) == SKETCHES
 
 
+@pytest.mark.on_both_hosts
 @pytest.mark.parametrize(("width", "height"), [(1280, 720), (390, 664)])
 def test_one_click_trains_the_sketches_in_view_and_the_result_opens_on_accuracy(visit, width, height):
     page = visit("/classes", viewport={"width": width, "height": height})
@@ -133,6 +101,7 @@ def test_one_click_trains_the_sketches_in_view_and_the_result_opens_on_accuracy(
     expect(page.locator('[data-page="accuracy"]')).to_contain_text(score)
 
 
+@pytest.mark.on_both_hosts
 def test_slips_lose_nothing_and_a_stale_model_says_so(visit):
     page = visit("/classes")
     odd = "<img src=x> **b** [c](d)"
@@ -170,6 +139,7 @@ def test_slips_lose_nothing_and_a_stale_model_says_so(visit):
     expect(button(page, "Loaded model")).to_have_attribute("aria-pressed", "true")
 
 
+@pytest.mark.on_both_hosts
 def test_the_answer_follows_the_camera_and_only_a_frozen_frame_is_kept(visit, tmp_path, capsys):
     page = visit("/classes")
     page.evaluate(WATCH_CAMERAS)
@@ -186,17 +156,14 @@ def test_the_answer_follows_the_camera_and_only_a_frozen_frame_is_kept(visit, tm
 
     button(page, "Try the camera").click()
     button(page, "Freeze").click()
-    frozen = page.get_by_alt_text("your picture")
-    (tmp_path / "frame").write_bytes(content_of(frozen))
-    open_tab(page, "Save and load")
-    with page.expect_download() as saving:
-        press(page, "Save the model")
-    assert main(["classify", str(tmp_path / "frame"), "--model", str(saving.value.path()), "--json"]) == 0
-    assert linked_logits(page) == pytest.approx(json.loads(capsys.readouterr().out)[0]["logits"], abs=1e-9)
+    frozen = content_of(page.get_by_alt_text("your picture"))
+    logits = classified(frozen, saved_model(page), tmp_path, capsys)
+    assert linked_logits(page) == pytest.approx(logits, abs=1e-9)
     assert page.evaluate(CAMERAS_ON) == 0
 
 
-def test_a_phone_photo_is_shrunk_before_it_travels_to_what_python_would_keep(visit):
+@pytest.mark.on_both_hosts
+def test_a_phone_photo_is_shrunk_by_the_browser_to_what_pillow_would_keep(visit):
     upright = Image.fromarray(draw_sketch("horse", 0)).resize((1500, 2000))
     grainy = np.asarray(upright.rotate(90, expand=True)) + np.random.default_rng(0).normal(
         0, 8, (1500, 2000, 1)
@@ -205,14 +172,90 @@ def test_a_phone_photo_is_shrunk_before_it_travels_to_what_python_would_keep(vis
     exif[0x0112] = 6  # it lies on its side
     photo = encoded(grainy.clip(0, 255).astype(np.uint8), "JPEG", exif=exif, quality=95)
     page = visit("/classes")
-    network = SlowNetwork(page)
-    with page.expect_request("**/ui/answer") as asking:
-        upload(page, "Upload pictures for horse", {"photo.jpg": photo})
-    network.deliver()
-    assert asking.value.sizes()["requestBodySize"] < 100_000 < len(photo) / 10
+    requests = []
+    page.on("requestfinished", lambda request: requests.append(request))
+    upload(page, "Upload pictures for horse", {"photo.jpg": photo})
+    expect(page.get_by_text("Added 1 picture")).to_be_visible()
+    assert sum(each.sizes()["requestBodySize"] for each in requests) < 100_000 < len(photo) / 10
     files = photo, content_of(page.locator(".strip img"))
     by_python, by_browser = prepare([open_picture(io.BytesIO(file)) for file in files], 10)
     assert 127.5 * np.abs(by_python - by_browser).mean() < 1
+
+
+@pytest.mark.on_both_hosts
+def test_the_camera_s_guide_counts_scenes_until_the_class_can_be_tested(visit):
+    page = visit("/classes")
+    page.evaluate(STAGED_CAMERA)
+    upload(page, "Upload pictures for horse", {f"{n}.png": sketch_file("horse", n) for n in range(4)})
+    expect(page.get_by_text("Added 4 pictures")).to_be_visible()
+    rename(page, 2, "tiles")
+    press(page, "Camera for tiles")
+    guide = page.locator(".guide")
+    expect(guide).to_contain_text("Take 4 different scenes")
+    for minute, (scene, advice) in enumerate(
+        [
+            (0, "3 more scenes"),
+            (0.0003, "too like"),
+            (1, "another background"),
+            (2, "1 more scene"),
+            (3, "enough"),
+        ]
+    ):
+        page.evaluate("(minute) => { Date.now = () => 1e12 + 60_000 * minute; }", minute)
+        page.evaluate(SHOW_AND_WAIT, scene)
+        press(page, "Take a picture")
+        expect(guide).to_contain_text(advice)
+    press(page, "Train")
+    expect(verdict(page)).to_contain_text("/ 2 =")
+    expect(verdict(page)).not_to_contain_text("never tested")
+    expect(verdict(page)).to_contain_text("“mug” was left out")
+
+
+@pytest.mark.on_both_hosts
+def test_removing_all_says_so_and_looking_around_leaves_undo_and_redo_alone(visit):
+    page = visit("/classes")
+    files = {f"{kind}/{n}.png": sketch_file(kind, n) for kind in ("horse", "mug") for n in range(8)}
+    upload(page, "Upload pictures for horse", {"all.zip": zipped(files)})
+    expect(page.get_by_text("Added 16 pictures")).to_be_visible()
+    press(page, "Train")
+    press(page, "Remove my 16 pictures")
+    expect(page.get_by_text("Removed 16 pictures")).to_be_visible()
+    press(page, "Undo")
+    press(page, "Next picture")
+    button(page, "8 pictures").last.click()
+    settle(page)
+    page.reload()
+    expect(page.get_by_role("dialog", name="mug: 8 pictures")).to_be_visible()
+    press(page, "Close")
+    expect(verdict(page)).to_contain_text("/ 4 =")
+    press(page, "Redo")
+    assert classes(page) == SKETCHES
+
+
+def test_on_a_phone_train_stays_on_the_first_screen_beside_a_refusal(visit):
+    page = visit("/classes", viewport={"width": 390, "height": 664})
+    upload(page, "Upload pictures for horse", {"pets.zip": zipped({"cat.png": sketch_file("mug", 0)})})
+    for part in page.get_by_role("list", name="Left out"), button(page, "Train"), verdict(page):
+        expect(part).to_be_in_viewport(ratio=1)
+    press(page, "Learned features")
+    expect(button(page, "Download it (47 MB)")).to_be_in_viewport(ratio=1)
+    button(page, "Download it (47 MB)").click(trial=True)  # nothing covers it
+
+
+def test_the_enter_that_confirms_a_japanese_word_does_not_end_the_name(visit):
+    page = visit("/classes")
+    name = page.get_by_label("Name of class 1")
+    name.fill("")
+    keyboard = page.context.new_cdp_session(page)
+    keyboard.send("Input.imeSetComposition", {"text": "くろ", "selectionStart": 2, "selectionEnd": 2})
+    keyboard.send(
+        "Input.dispatchKeyEvent", {"type": "rawKeyDown", "key": "Enter", "windowsVirtualKeyCode": 229}
+    )
+    keyboard.send("Input.insertText", {"text": "黒"})
+    page.keyboard.insert_text("猫")
+    page.keyboard.press("Enter")
+    settle(page)
+    assert "黒猫" in classes(page)
 
 
 def test_an_import_of_several_batches_carries_on_through_clicks_and_is_one_step(visit):

@@ -2,12 +2,13 @@
 
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from explainer.models.model import Floats32
-from explainer.pictures.sketches import KINDS, draw_sketch
+from explainer.pictures.sketches import KINDS, draw_afresh
 from explainer.precomputed import precomputed
 from explainer.views.classes.class_list import Classes, OwnClass, all_pictures
 from explainer.views.classes.pictures import OwnPicture
@@ -22,7 +23,7 @@ FEATURES_FILE = Path(__file__).with_name("sketch-features.npy")
 @cache
 def sketch_classes() -> Classes:
     def sketch_class(number: int, kind: str) -> OwnClass:
-        rows = jpeg_rows(kind)
+        rows = _jpeg_rows(kind)
         files = [File(row.tobytes().rstrip(b"\0"), "image/jpeg") for row in rows]
         pictures = [OwnPicture(file, f"{kind} sketch {n}", is_sketch=True) for n, file in enumerate(files, 1)]
         return OwnClass(number, kind, tuple(pictures))
@@ -35,19 +36,24 @@ def sketch_features() -> dict[str, Floats32]:
     """By each sketch's digest. They come with the app, so the first Train needs no network."""
     return {
         each.file.digest: row
-        for each, row in zip(all_pictures(sketch_classes()), feature_rows(), strict=True)
+        for each, row in zip(all_pictures(sketch_classes()), _feature_rows(), strict=True)
     }
 
 
-def jpeg_rows(kind: str) -> NDArray[np.uint8]:
+def every_array() -> list[NDArray[Any]]:
+    """For the static site's builder, which records what is asked for."""
+    return [*map(_jpeg_rows, KINDS), _feature_rows()]
+
+
+def _jpeg_rows(kind: str) -> NDArray[np.uint8]:
     """A file's bytes in each row, and then zeros. A JPEG's own last byte is never 0."""
 
     def draw() -> NDArray[np.uint8]:
-        files = [Supplies().to_jpeg(draw_sketch(kind, seed)) for seed in range(SKETCHES_A_CLASS)]
+        files = [Supplies().to_jpeg(draw_afresh(kind, seed)) for seed in range(SKETCHES_A_CLASS)]
         return np.array(files).view(np.uint8).reshape(len(files), -1)
 
     return precomputed(f"sketches/classes/{kind}", draw)
 
 
-def feature_rows() -> Floats32:
+def _feature_rows() -> Floats32:
     return precomputed("sketches/classes/features", lambda: np.load(FEATURES_FILE))

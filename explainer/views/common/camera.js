@@ -1,6 +1,6 @@
 // The camera, as a source of the 300×300 squares that models read.
 
-const SIDE = 300;
+export const SIDE = 300;
 const PROBLEMS = {
   NotAllowedError: "The camera is blocked for this page. Allow it in the browser, or upload a picture.",
   NotFoundError: "This device has no camera. Upload a picture instead.",
@@ -104,8 +104,9 @@ export class Camera {
   }
 }
 
-export function squareContext() {
-  const canvas = Object.assign(document.createElement("canvas"), { width: SIDE, height: SIDE });
+// A worker has no document, and passes an OffscreenCanvas.
+export function squareContext(canvas = document.createElement("canvas")) {
+  Object.assign(canvas, { width: SIDE, height: SIDE });
   const context = canvas.getContext("2d", { willReadFrequently: true });
   return Object.assign(context, { fillStyle: "white", imageSmoothingQuality: "high" });
 }

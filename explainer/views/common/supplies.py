@@ -6,6 +6,7 @@ the answer has come. `each` and `once` keep slow work from being done again with
 """
 
 import io
+import operator
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
@@ -66,4 +67,4 @@ class Supplies:
 
     def once(self, name: str, function: Callable[[], Result]) -> Result:
         """`function()`, for slow work after which the request may still call the methods above."""
-        return function()
+        return self.each(name, operator.call, [function])[0]

@@ -66,11 +66,32 @@ def test_pictures_added_to_a_saved_zip_or_taken_out_count():
     assert state.its_results().is_stale and reopened(PAGE, state) == state
 
 
+def test_a_picture_in_a_folder_inside_a_class_joins_it_and_one_in_no_class_is_named():
+    picture = File(FILES["human/0.png"])
+    state = opened(
+        PAGE,
+        "",
+        Work(
+            stored_files() | {"pictures/mug/blue/tall/a.png": picture, "pictures/mug/.cache/b.png": picture}
+        ),
+    )
+    assert counts(state) == {"Horses/ponies": 4, "mug": 5, "class 3": 0} and reopened(PAGE, state) == state
+    with pytest.raises(InputError, match=r"pictures/stray\.png is in no class folder"):
+        opened(PAGE, "", Work(stored_files() | {"pictures/stray.png": picture}))
+
+
+def test_stored_features_are_used_with_no_network():
+    state = opened(PAGE, "inputs=features", Work(stored_files()))
+    assert PAGE.show(state)["withoutFeatures"] == 0 and do(state, "train").its_results().table.correct == 2
+
+
 @pytest.mark.parametrize(
     ("path", "content"),
     [
         ("classes.json", b"{"),
         ("classes.json", b'{"classes": [{"id": 0, "name": "", "folder": "a"}]}'),
+        ("classes.json", b'{"pictures": {"a": {"name": "a", "taken": NaN}}}'),
+        ("classes.json", b'{"classes": 3}'),
         ("models/pixels.safetensors", b"?"),
         ("models/loaded.safetensors", b"?"),
         ("models/pixels.json", b'{"fingerprint": "", "tested": [{"name": 1}]}'),

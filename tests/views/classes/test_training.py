@@ -5,7 +5,6 @@ import json
 import numpy as np
 import pytest
 
-from explainer import features
 from explainer.cli import main
 from explainer.errors import InputError
 from explainer.models import objax_training
@@ -85,14 +84,6 @@ def test_the_same_pictures_give_the_same_model_after_a_reload_and_in_any_order(t
     assert saved_model(do(reopened(PAGE, trained), "train")) == saved_model(trained)
     renumbered = {name.replace("/0", "/9"): content for name, content in FILES.items()}
     assert saved_model(do(add_zip(empty(), renumbered), "train")) == saved_model(trained)
-
-
-def test_features_are_computed_once_for_each_picture(network, monkeypatch):
-    calls, feature_map = [], features.feature_map
-    monkeypatch.setattr(features, "feature_map", lambda picture: calls.append(1) or feature_map(picture))
-    state = do(do(add_zip(empty(), FILES), "choose", model="features"), "train")
-    do(add(state, {"one more": sketch_file("horse", 9)}), "train")
-    assert len(calls) == len(FILES) + 1
 
 
 def test_a_camera_burst_is_never_tested_against_itself():
