@@ -1,7 +1,7 @@
 import io
 import math
 from decimal import Decimal
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import parse_qs
 
 import numpy as np
 import pytest
@@ -11,7 +11,16 @@ from playwright.sync_api import expect
 from explainer import open_picture
 from explainer.models.shipped import pixel_model
 from explainer.views.pictures.names import named_picture
-from tests.browser.driving import SlowNetwork, drag, go_to, open_tab, point_on, serious_violations, settle
+from tests.browser.driving import (
+    SlowNetwork,
+    drag,
+    go_to,
+    link_of,
+    open_tab,
+    point_on,
+    serious_violations,
+    settle,
+)
 
 PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True}
 
@@ -67,7 +76,7 @@ def test_a_traced_pixel_is_spelled_out_without_the_server(visit):
 
     traced = page.locator(".pictures .trace").inner_text()
     slow.deliver()
-    assert visit(f"/pictures?{urlsplit(page.url).query}").locator(".pictures .trace").inner_text() == traced
+    assert visit(f"/pictures?{link_of(page)}").locator(".pictures .trace").inner_text() == traced
 
 
 @pytest.mark.on_both_hosts
@@ -116,7 +125,7 @@ def test_a_blank_patch_can_be_dragged_and_removed(visit):
     assert the_sum(page)[2] == pytest.approx(plain_logit(picture), abs=1e-4)
     page.get_by_role("button", name="Restore the picture").click()
     settle(page)
-    assert parse_qs(urlsplit(page.url).query) == {"picture": ["empty"], "open": ["break"]}
+    assert parse_qs(link_of(page)) == {"picture": ["empty"], "open": ["break"]}
 
 
 def test_an_upload_is_cropped_private_and_survives_bad_ones(visit, server, tmp_path):

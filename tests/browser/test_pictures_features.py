@@ -64,7 +64,6 @@ def test_play_fills_the_map_in_and_a_figure_that_is_cut_off_is_owned_up_to(visit
     assert at_the_patch(page) == before
 
 
-@pytest.mark.on_both_hosts
 def test_on_a_phone_choosing_features_shows_the_offer_of_the_network(visit):
     page = visit("/pictures", **PHONE)
     page.get_by_role("button", name="Change the model").click()

@@ -68,7 +68,13 @@ export function breakingControls(python, panels, point, onPreview) {
   };
 
   const sliders = Object.entries(SLIDERS).map(([field, [title, reach]]) => {
-    const slider = html("input", { type: "range", min: -reach, max: reach, step: 2, "aria-label": title });
+    const slider = html("input.control", {
+      type: "range",
+      min: -reach,
+      max: reach,
+      step: 2,
+      "aria-label": title,
+    });
     const value = html("span.value");
     whileSliding(slider, python, () => preview({ [field]: slider.valueAsNumber }), message);
     return {
@@ -119,7 +125,7 @@ export function breakingControls(python, panels, point, onPreview) {
     "div.breaking",
     { role: "group", "aria-label": "Break it" },
     html(
-      "div.slides.control",
+      "div.slides",
       sliders.map((each) => each.element),
     ),
     html("div.row.control", mirror, blank, restore),

@@ -10,7 +10,7 @@ export function drawerRow(root, python, redraw, drawers) {
   const buttons = Object.entries(drawers).map(([name, { title }]) =>
     chip(title, () => press(opened === name ? "none" : name), { value: name }),
   );
-  const element = html("div.row.more.page-only", buttons);
+  const element = html("div.row.more.control", buttons);
   set(drawers.model.element, {
     onclick() {
       wasPressed = true;

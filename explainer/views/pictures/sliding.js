@@ -27,8 +27,8 @@ export function slidingFilter(python, verdict, onMove) {
     "data-repeats": true,
   });
   const choices = html("span.thumbnails", { role: "group", "aria-label": "Filter" });
-  const filters = html("span.row", "filter", choices);
-  const slider = html("input", {
+  const filters = html("span.row.control", "filter", choices);
+  const slider = html("input.control", {
     type: "range",
     min: -REACH,
     max: REACH,
@@ -41,7 +41,7 @@ export function slidingFilter(python, verdict, onMove) {
   const element = html(
     "div.card.sliding",
     panels.element,
-    html("div.row.steering.control", play, filters, move, onward),
+    html("div.row.steering", play, filters, move, onward),
   );
 
   whileSliding(
