@@ -10,6 +10,7 @@ export function playButton(python, { course, move, message, easing = 1, onPlay }
   const button = chip("Play", () => (frame ? pause() : play()), {
     class: "chip primary play",
     "data-repeats": true,
+    "data-main-action": true,
   });
 
   function play() {

@@ -78,7 +78,7 @@ export function lineOn(plane, python, preview) {
     }
   }
 
-  // Any of the three lines may be null.
+  // Any of the three lines may be null, and so may `namesAt`, how far along the line its sides are named.
   return function draw(newLine, { nextLine = null, guessedLine = null, namesAt = 0.3 } = {}) {
     line = newLine;
     const { style, path } = plane.scale;
@@ -88,7 +88,8 @@ export function lineOn(plane, python, preview) {
     set(next, { d: nextSpan && path(nextSpan) });
     set(guess, { d: guessedSpan && path(guessedSpan) });
     set(guessName, { hidden: !guessedSpan, style: guessedSpan && style(between(...guessedSpan, 0.7)) });
-    for (const element of [...knobs, middle, ...sides]) set(element, { hidden: !span });
+    for (const element of [...knobs, middle]) set(element, { hidden: !span });
+    for (const side of sides) set(side, { hidden: !span || namesAt === null });
     if (!span) return;
     nameSides(span, namesAt);
     for (const [at, knob] of knobs.entries()) set(knob, { style: style(between(...span, KNOBS[at])) });

@@ -12,7 +12,7 @@ const [HORSE, HUMAN, UNIT] = [
 
 // Each gives a logit's [red, green, blue, opacity].
 export const byClass = (logit) => [...(logit > 0 ? HUMAN : HORSE), 140 * Math.abs(sigmoid(logit) - 0.5)];
-export const byUnit = (logit) => [...UNIT, 225 * sigmoid(logit)];
+export const byUnit = (logit) => [...UNIT, 170 * sigmoid(logit)];
 
 export function shading(colourOf) {
   const element = html("canvas.shading", { "aria-hidden": "true" });

@@ -29,7 +29,7 @@ export function boundaryOn(plane) {
       badges[unit] ??= badge(unit);
       // At the end that is further up and to the right.
       const upwards = span?.toSorted((a, b) => a[0] + a[1] - b[0] - b[1]);
-      return set(badges[unit], { hidden: !span, style: span && style(between(...upwards, 1)) });
+      return set(badges[unit], { hidden: !span, style: span && style(between(...upwards, 0.97)) });
     });
     put(badgeLayer, placed);
   };

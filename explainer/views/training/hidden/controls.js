@@ -22,7 +22,10 @@ export function hiddenControls(python, player, playTo) {
   );
   const count = html("b.count", { "aria-live": "polite" });
   const stepper = html("div.controls.stepper", term("hidden unit", "hidden units"), fewer, count, more);
-  const addTwo = chip("Add two hidden units", () => setUnits(2), { class: "chip primary take-a-step" });
+  const addTwo = chip("Add two hidden units", () => setUnits(2), {
+    class: "chip primary take-a-step",
+    "data-main-action": true,
+  });
   const bestLine = chip("Show the best line", () => setUnits(0));
 
   const slider = html("input.control", { type: "range", min: 0, "aria-label": "Step", oninput: player.stop });

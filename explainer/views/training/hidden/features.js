@@ -12,7 +12,7 @@ import { spread } from "./spreading.js";
 
 const MARGIN = 0.22; // around the square from 0 to 1, for thumbnails to spread into
 const BOUNDS = { left: -MARGIN, right: 1 + MARGIN, bottom: -MARGIN, top: 1 + MARGIN };
-const GAP = 0.135;
+const GAP = 0.16;
 const TRAIL_POINTS = 40;
 
 // With one or two units, each has an axis.

@@ -26,11 +26,12 @@ function drawWire(path, weight, isTraced) {
   set(path, { style: `stroke-width: ${thickness}rem`, "data-negative": weight < 0, "data-traced": isTraced });
 }
 
-// A small copy of the plane, dark where the unit says 1, with a dot for the chosen picture.
+// A small copy of the plane, purple where the unit says 1, with a dot for each picture.
 function unitNode(unit, count) {
-  const place = [UNITS_ACROSS, 50 + (unit - (count - 1) / 2) * Math.min(46, 100 / count)];
+  const place = [UNITS_ACROSS, 50 + (unit - (count - 1) / 2) * Math.min(48, 100 / count)];
   const [shade, line, dot, says] = [shading(byUnit), svg("path"), html("i.dot"), html("b")];
-  const map = html("div.map", shade.element, drawing("", line), dot);
+  const others = ["horse", "human"].map((name) => svg("path", { class: `others of-${name}` }));
+  const map = html("div.map", shade.element, drawing("", line, others), dot);
   const wiresIn = INPUTS.map((from) => svg("path", { class: "wire", d: wire(from, place) }));
   const wireOut = svg("path", { class: "wire", d: wire(place, OUTPUT) });
   return {
@@ -47,6 +48,12 @@ function unitNode(unit, count) {
       const span = ends(own.line, bounds);
       shade.draw(sampled((at) => logitAt(own.line, at), bounds, TILE_SAMPLES));
       set(line, { d: span && scale.path(span) });
+      for (const [trueClass, path] of others.entries()) {
+        const places = figures
+          .filter((each) => each.trueClass === trueClass)
+          .map(({ inputs }) => [inputs, inputs]);
+        set(path, { d: scale.path(...places) });
+      }
       set(dot, { style: scale.style(figures[point].inputs) });
       put(set(says, { "data-number": "says" }), fixed(answer.features[point][unit]));
       for (const [which, path] of wiresIn.entries())

@@ -63,14 +63,14 @@ export function mount(root, host) {
     network: panel(
       "network",
       "Each unit is a line and a sigmoid",
-      caption("It says 1 on its purple side, and 0 on the other."),
+      caption("It says 1 on its purple side of the plane, and 0 on the other."),
       network.element,
       html("p.key", html("span.caption", "Wires are weights. Dashed is below 0."), traceToggle),
     ),
     features: panel(
       "features",
       "Placed by what the units say",
-      caption("The same pictures, with trails from where they began."),
+      caption("The same pictures, with trails. Piles are spread out."),
       features.element,
     ),
     trace: panel(
@@ -94,11 +94,11 @@ export function mount(root, host) {
           "Drag it and see.",
         ];
     rewrite(introduction, html("b", headline), html("span.aside", aside));
-    const lines =
-      data.units > 1 ? "The units’ dashed lines make the solid curve." : "One unit makes a straight line.";
     put(
       planeCaption,
-      data.units ? has("boundary") && lines : has("move") && "The pictures can be dragged too.",
+      data.units
+        ? has("boundary") && aboutTheBoundary(data)
+        : has("move") && "The pictures can be dragged too.",
     );
     const [tally, reason] = verdictOf(data);
     const tone = mistakesIn(data.answer) ? "wrong" : "right";
@@ -141,4 +141,11 @@ export function mount(root, host) {
     if (player.isPlaying()) playTo(Math.min(player.position(), data.lastStep));
     else draw();
   };
+}
+
+function aboutTheBoundary({ units, answer }) {
+  const humans = answer.shares.filter((share) => share > 0.5).length;
+  if (humans % answer.shares.length === 0)
+    return `So far it calls every picture a ${humans ? "human" : "horse"}.`;
+  return units > 1 ? "The units’ dashed lines make the solid curve." : "One unit makes a straight line.";
 }

@@ -3,7 +3,7 @@
 import { html, put, redrawer, set, svg } from "../../common/dom.js";
 import { fixed } from "../../common/format.js";
 import { drawing, gridLines, scaleOf } from "../field/field.js";
-import { ticksFrom } from "./valley.js";
+import { beside, ticksFrom } from "./valley.js";
 
 export function historyChart() {
   let scale;
@@ -44,10 +44,8 @@ export function historyChart() {
     set(ball, { style: scale.style(points.at(-1)) });
     const compared = data.medium && steps > 0 && soFar(data.medium.losses);
     set(medium, { d: compared && scale.path(compared) });
-    set(put(mediumName, compared && `at rate ${data.medium.rate}`), {
-      style: compared && scale.style(compared.at(-1)),
-      "data-side": steps > lastStep / 2 ? "left" : "right",
-    });
+    put(mediumName, compared && `at rate ${data.medium.rate}`);
+    if (compared) set(mediumName, beside(scale, compared.at(-1), lastStep / 2 - steps));
     set(area, {
       "aria-label": `The loss went from ${fixed(points[0][1], 3)} to ${fixed(data.answer.loss, 3)}.`,
     });

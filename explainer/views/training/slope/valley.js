@@ -18,8 +18,13 @@ export const ticksFrom = (low, high, count) =>
     withMinus(value),
   ]);
 
-// A label goes the way of `lean`, unless the chart's edge leaves it no room.
-const sideOf = (fraction, lean) => (fraction < 0.12 || (lean > 0 && fraction < 0.85) ? "right" : "left");
+// Attributes for a label that lies to the right of a point if `lean` is above 0, and else to its left.
+export function beside({ bounds: { left, right, top } }, [x, y], lean) {
+  return {
+    style: `top: ${100 * (1 - y / top)}%; --across: ${(x - left) / (right - left)}`,
+    "data-side": lean > 0 ? "right" : "left",
+  };
+}
 
 // `preview(line)` redraws the view.
 export function valleyChart(python, preview) {
@@ -66,10 +71,8 @@ export function valleyChart(python, preview) {
     const reach = TANGENT_REACH / Math.hypot(1 / (high - low), slope / top);
     set(tangent, { d: scale.path([-reach, reach].map((run) => [weight + run, loss + slope * run])) });
     // The name goes under the curve, on its uphill side.
-    set(put(slopeName, `slope ${signed(slope, data.answer.slopePlaces ?? 3)}`), {
-      style: scale.style(within([weight, loss])),
-      "data-side": sideOf(fractionAcross(weight), slope),
-    });
+    put(slopeName, `slope ${signed(slope, data.answer.slopePlaces ?? 3)}`);
+    set(slopeName, beside(scale, within([weight, loss]), slope));
   }
 
   function drawLanding(from, change, { top }) {
@@ -81,9 +84,12 @@ export function valleyChart(python, preview) {
       from[1] + along * (to[1] - from[1]) + 4 * along * (1 - along) * top * (0.02 + 0.22 * length),
     ]);
     set(hop, { d: scale.path(arc) });
-    set(drops, { d: scale.path(...[from, to].map((point) => [point, [point[0], 0]])) });
+    // The arrow lies along the floor, or along the ceiling when the points leave it no room.
+    const isLow = Math.min(from[1], to[1]) < 0.27 * top && Math.max(from[1], to[1]) < 0.7 * top;
+    set(landing, { "data-overhead": isLow });
+    set(drops, { d: scale.path(...[from, to].map((point) => [point, [point[0], isLow ? top : 0]])) });
     set(ring, { style: scale.style(to) });
-    set(ringName, { style: scale.style(to), "data-side": sideOf(end, end - start) });
+    set(ringName, beside(scale, to, change));
     set(arrow, {
       style: `left: ${100 * Math.min(start, end)}%; width: ${100 * length}%; scale: ${Math.sign(change)} 1`,
     });

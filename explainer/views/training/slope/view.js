@@ -41,8 +41,14 @@ export function mount(root, host) {
   const introduction = html(
     "p.lead.prose.page-only",
     html("b", "How does a step know which way to go? "),
-    html("span.aside", "The ", term("loss"), " is a valley, and its ", term("slope"), " shows the way down."),
-    " Drag the point.",
+    html(
+      "span.aside",
+      "The ",
+      term("loss"),
+      " is a valley, and its ",
+      term("slope"),
+      " shows the way down. Drag the point.",
+    ),
   );
   const stepping = html(
     "div.controls",
@@ -58,6 +64,7 @@ export function mount(root, host) {
     weights,
   );
   const [formula, taken] = [html("p.formula"), html("span.caption")];
+  const risesKey = html("span.rises-key", "the step raised the loss");
   const panel = (name, title, caption, ...content) =>
     html("figure", { class: `panel of-${name}` }, html("figcaption", html("b", title), caption), content);
   const caption = (text) => html("span.caption", text);
@@ -120,11 +127,18 @@ export function mount(root, host) {
     if (has("plane")) {
       plane.setBounds(data.bounds);
       drawPictures(data, data.answer.areRight);
-      drawLine(data.line, { nextLine: has("landing") ? afterStep(data.line, data.answer) : null });
+      drawLine(data.line, {
+        nextLine: has("landing") ? afterStep(data.line, data.answer) : null,
+        namesAt: null,
+      });
     }
     if (has("valley")) valley.draw(data, axes);
     if (has("history")) history.draw(data, axes);
-    put(taken, `Step ${data.steps} at rate ${data.rate}: ${fixed(data.answer.loss, 3)}`);
+    put(
+      taken,
+      `Step ${data.steps} at rate ${data.rate}: ${fixed(data.answer.loss, 3)}`,
+      data.rises[data.steps] > 0 && risesKey,
+    );
     if (has("landing")) drawFormula(data);
     const { tone, headline, detail } = verdictOf(data);
     set(verdict, { class: `verdict sticks ${tone}`, "aria-busy": player.isPlaying() && "true" });
