@@ -51,6 +51,7 @@ weights: .venv/app-installed
 	done
 	$(BIN)/python -m scripts.shipped_results
 	$(BIN)/python -m scripts.features_model
+	$(BIN)/python -m scripts.inside_the_network
 
 # Records the animation in the README, with sketches only.
 screenshots: .venv/tools-installed
