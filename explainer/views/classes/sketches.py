@@ -20,24 +20,27 @@ SKETCHES_A_CLASS = 40
 FEATURES_FILE = Path(__file__).with_name("sketch-features.npy")
 
 
-@cache
 def sketch_classes() -> Classes:
+    return _made()[0]
+
+
+def sketch_features() -> dict[str, Floats32]:
+    """By each sketch's digest. They come with the app, so the first Train needs no network."""
+    return _made()[1]
+
+
+@cache
+def _made() -> tuple[Classes, dict[str, Floats32]]:
+    """Both at once, so that a browser that has had the sketches also has their features offline."""
+
     def sketch_class(number: int, kind: str) -> OwnClass:
-        rows = _jpeg_rows(kind)
-        files = [File(row.tobytes().rstrip(b"\0"), "image/jpeg") for row in rows]
+        files = [File(row.tobytes().rstrip(b"\0"), "image/jpeg") for row in _jpeg_rows(kind)]
         pictures = [OwnPicture(file, f"{kind} sketch {n}", is_sketch=True) for n, file in enumerate(files, 1)]
         return OwnClass(number, kind, tuple(pictures))
 
-    return tuple(sketch_class(number, kind) for number, kind in enumerate(KINDS))
-
-
-@cache
-def sketch_features() -> dict[str, Floats32]:
-    """By each sketch's digest. They come with the app, so the first Train needs no network."""
-    return {
-        each.file.digest: row
-        for each, row in zip(all_pictures(sketch_classes()), _feature_rows(), strict=True)
-    }
+    classes = tuple(sketch_class(number, kind) for number, kind in enumerate(KINDS))
+    digests = [each.file.digest for each in all_pictures(classes)]
+    return classes, dict(zip(digests, _feature_rows(), strict=True))
 
 
 def every_array() -> list[NDArray[Any]]:

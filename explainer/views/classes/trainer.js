@@ -21,7 +21,8 @@ export function trainer(python) {
   const drawOffer = blockDrawer(offer, python);
   const drawVerdict = redrawer(verdict, sentence);
   const buttons = choices.map(([, button]) => button);
-  const group = html("div.choices", { role: "group", "aria-label": "Train on" }, buttons);
+  const group = html("div.choices.control", { role: "group", "aria-label": "Train on" }, buttons);
+  const chosenName = html("b.chosen-name"); // for a saved figure, which has no buttons
   let isTraining = false;
 
   async function startTraining() {
@@ -39,6 +40,7 @@ export function trainer(python) {
       put(button, TITLES[model], data.choices[model] && html("small", data.choices[model]));
     }
     set(train, { disabled: !data.canTrain });
+    put(chosenName, TITLES[data.chosen].toLowerCase());
     drawOffer(data.networkOffer);
     finding.update(data);
     verdict.classList.toggle("tied", Boolean(data.test?.isStale || data.test?.untested.length));
@@ -46,7 +48,15 @@ export function trainer(python) {
   }
 
   return {
-    element: card(2, "Train on", null, group, html("div.result", train, verdict), finding.element, offer),
+    element: card(
+      2,
+      ["Train on ", chosenName],
+      null,
+      group,
+      html("div.result", train, verdict),
+      finding.element,
+      offer,
+    ),
     update,
   };
 }
