@@ -1,6 +1,7 @@
 """Building the static site as a user would, and serving it under a sub-path."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -13,6 +14,7 @@ import pytest
 from filelock import FileLock
 
 from explainer.paths import APP_FOLDER
+from tests.browser.driving import Server
 
 # Names a data folder that outlasts the tests. The site is then built from the checkout, in a few seconds.
 KEPT_DATA = os.environ.get("EXPLAINER_TEST_DATA_DIR")
@@ -105,3 +107,23 @@ class _Handler(SimpleHTTPRequestHandler):
 
     def log_message(self, *_):
         pass
+
+
+class Nginx(Server):
+    """nginx with the settings that it was installed with, but for its port and the places of its files."""
+
+    def __init__(self, site, scratch):
+        super().__init__(site)
+        self.scratch, self.url = scratch, f"{self.url}/{site.parent.name}/{site.name}"
+        stock = Path("/etc/nginx")
+        server = (stock / "sites-available" / "default").read_text()
+        server = re.sub(r"listen \[::\].*", "", server).replace("listen 80 ", f"listen 127.0.0.1:{self.port} ")
+        (scratch / "server.conf").write_text(server.replace("/var/www/html", str(site.parent.parent)))
+        settings = (stock / "nginx.conf").read_text()
+        settings = settings.replace("/etc/nginx/sites-enabled/*", str(scratch / "server.conf"))
+        settings = re.sub(r"(?m)^user .*|include /etc/nginx/conf\.d.*", "", settings)
+        (scratch / "nginx.conf").write_text(re.sub("/var/log/nginx|/run", str(scratch), settings))
+
+    def command(self):
+        alone = "daemon off; master_process off;"
+        return ["nginx", "-c", self.scratch / "nginx.conf", "-e", self.scratch / "error.log", "-g", alone]
