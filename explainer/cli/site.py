@@ -13,7 +13,7 @@ from explainer.errors import InputError
 from explainer.paths import data_dir
 from explainer.site.building import site_files
 from explainer.site.cache import Cache
-from explainer.site.packing import Files
+from explainer.site.network import network_files
 from explainer.site.publishing import check_is_ours, publish
 from explainer.site.runtime import cached_runtime, check_runtime
 
@@ -37,7 +37,7 @@ def run(arguments: argparse.Namespace) -> None:
     progress = progress_lines()
     packages = arguments.runtime or cached_runtime(progress)
     check_runtime(packages)
-    network: Files = {}
+    network = network_files(packages, cache, progress)
     with tempfile.TemporaryDirectory() as no_downloads:
         # The real data set may not be published, so the build must not see it.
         os.environ["EXPLAINER_DATA_DIR"] = no_downloads

@@ -6,21 +6,21 @@ import re
 from contextvars import copy_context
 from pathlib import Path
 
-from explainer.errors import InputError
 from explainer.host.scripts import CHART_SUFFIX, chart_specification, scripts_and_styles
 from explainer.paths import APP_FOLDER, ASSETS, PACKAGE
 from explainer.progress import Progress
 from explainer.site import answers, arrays, bytecode, runtime, sources
 from explainer.site.cache import Cache
 from explainer.site.packing import Files, digest_of, paths_and_contents, under, within
+from explainer.site.supplies import RecordingSupplies
 from explainer.site.web_pages import address_of, web_page
+from explainer.views.classes import sketches
 from explainer.views.common.host import Host, current_host
-from explainer.views.lesson.source import current_lesson
 from explainer.views.pages import MENU, page_named
 from explainer.views.pictures.names import named_picture
 from explainer.views.training.shortcut import shortcut_result
 
-PAGES = tuple(page for page, entry in MENU.items() if not entry.needs_full_app)
+PAGES = tuple(MENU)
 # Fetched ahead for use offline: the usual sketches, the default run's tables and the shortcut experiment.
 # The browser can work out the other sizes' arrays from those sketches.
 _NEEDED_ARRAYS = re.compile(r"-None\.|products/sketches-\w+-3\.|/shortcut")
@@ -30,9 +30,6 @@ _AT_THE_TOP = ("site/start.js", "site/offline.js")
 
 def site_files(packages: Path, cache: Cache, progress: Progress, network: Files, url: str = "") -> Files:
     """`packages` is the runtime's folder, and `url` is where the site will be, if that is known."""
-    for number, step in enumerate(current_lesson().steps, start=1):
-        if step.view == "classes" and "classes" not in PAGES:
-            raise InputError(f"Step {number} of the lesson shows Own classes, which needs the full app.")
     folders = bytecode.python_folders(packages, PAGES, cache, progress)
     recorded = _recorded(folders["explainer"], cache, progress)
     folders |= {"arrays": within("arrays", recorded), "network": network}
@@ -77,7 +74,7 @@ def _recorded(explainer: Files, cache: Cache, progress: Progress) -> Files:
 
     def record() -> Files:
         progress(0.8, "Answering every example and lesson step")
-        current_host.set(Host(is_full_app=False))
+        current_host.set(Host(supplies=RecordingSupplies(), is_full_app=False))
         with arrays.Recording(drawn) as recording:
             files = under("answers", answers.known_answers(PAGES))
             _ask_for_other_arrays()
@@ -98,6 +95,7 @@ def _ask_for_other_arrays() -> None:
     for swapped in (False, True):
         shortcut_result(swapped)
     named_picture("mug")
+    sketches.every_array()
 
 
 def _trimmed(code: bytes) -> bytes:
@@ -135,6 +133,7 @@ def _licences(bundled: Files, packages: Path) -> bytes:
     texts = {
         "What this site bundles": (ASSETS / "site-notice.txt").read_bytes(),
         "Logits to Labels": (APP_FOLDER / "LICENSE").read_bytes(),
+        **{path.name: path.read_bytes() for path in sorted(ASSETS.rglob("*LICENSE*"))},
     }
     others = bytecode.pure_library_files() | bundled | runtime.numpy_files(packages)
     texts |= {path: text for path, text in others.items() if re.search(r"LICENSE$|-info/licenses/", path)}

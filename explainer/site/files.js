@@ -21,13 +21,16 @@ export const unzipped = (stream) =>
 export async function download(folder, name, onBytes) {
   const address = addressIn(folder, name);
   const blob = await persistently(address, filesIn(folder)[name], onBytes);
-  // The service worker keeps the rest ahead of time, but it may not be running yet when this is wanted.
-  if (folder === "network") await inCache(folder, (cache) => cache.put(address, new Response(blob)));
+  if (folder === "network") await keep(folder, name, blob);
   if (!name.endsWith(".bin")) return blob.arrayBuffer();
   return unzipped(blob.stream()).catch(() => {
     throw damaged(address);
   });
 }
+
+// For what the service worker does not fetch ahead. It may not be running yet when that is first wanted.
+export const keep = (folder, name, blob) =>
+  inCache(folder, (cache) => cache.put(addressIn(folder, name), new Response(blob)));
 
 export const isKept = async (folder, name) =>
   Boolean(await inCache(folder, (cache) => cache.match(addressIn(folder, name))));

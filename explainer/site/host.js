@@ -61,7 +61,8 @@ function loadVegaEmbed() {
       const src = new URL(`../runtime/${name}/${name}.min.js`, import.meta.url);
       await new Promise((onload, onerror) => document.head.append(html("script", { src, onload, onerror })));
     }
-    return window.vegaEmbed;
+    // `ast` has it interpret its expressions, since a server's policy may forbid turning text into code.
+    return (element, chart, options) => window.vegaEmbed(element, chart, { ...options, ast: true });
   })();
   vega.catch(() => {
     vega = null;

@@ -1,6 +1,6 @@
 // Runs Python away from the page, so that nothing on screen ever waits for it. python.js is the other end.
 
-import { addressIn, Unfixable } from "./files.js";
+import { addressIn, keep, Unfixable } from "./files.js";
 import { startInterpreter } from "./interpreter.js";
 
 const MS_BETWEEN_REPORTS = 100;
@@ -17,6 +17,8 @@ let news = {}; // the latest about the start: { progress }, { isReady } or { fai
 function tell(latest) {
   news = latest;
   for (const port of watchers) port.postMessage(news);
+  // The next page or frame that wants Python gets a new worker.
+  if (news.failure && watchers.length) close();
 }
 
 function seldom(report) {
@@ -39,8 +41,13 @@ function fetchNow(folder, name) {
   } catch {
     return 0;
   }
-  return request.status === 200 ? new Uint8Array(request.response) : request.status;
+  if (request.status !== 200) return request.status;
+  keep(folder, name, new Blob([request.response]));
+  return new Uint8Array(request.response);
 }
+
+// Only a page that opens pictures or finds features loads this.
+const browser = async (job, ...given) => (await import("./supplies.js"))[job](...given);
 
 async function startPython() {
   const report = seldom((progress) => tell({ progress }));
@@ -58,23 +65,21 @@ starting.then(
   (error) => stop(error, error instanceof Unfixable ? error.message : CANNOT_START),
 );
 
-// The next page or frame that wants Python gets a new worker.
 function stop(error, failure) {
   console.error(error);
   tell({ failure });
-  close();
 }
 
 // Each request comes with a port of its own, down which its packets go back.
 async function serve({ data: packet, ports: [port] }) {
   if (!packet) {
     watchers.push(port);
-    return port.postMessage(news);
+    return tell(news);
   }
   const python = await starting;
   try {
     const report = seldom((progress) => port.postMessage({ packet: progress.toJs() }));
-    const reply = await python.answer(new Uint8Array(packet), report);
+    const reply = await python.answer(new Uint8Array(packet), report, browser);
     port.postMessage({ packet: reply.toJs(), isLast: true });
     reply.destroy();
   } catch (error) {

@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from explainer.host import exchange, wire
 from explainer.precomputed import Compute, use_source
 from explainer.site.late_imports import LateImports
+from explainer.site.supplies import Browser, BrowserSupplies
 from explainer.views.common.files import File
 from explainer.views.common.host import Host, current_host
 
@@ -53,13 +54,14 @@ def start(fetch_now: Callable[[str, str], Any], packages: str) -> None:
     )
 
 
-def answer(packet: Any, report: Callable[[bytes], None]) -> bytes:
+async def answer(packet: Any, report: Callable[[bytes], None], browser: Browser) -> bytes:
     def progress(fraction: float, doing: str) -> None:
         report(wire.pack({"progress": (fraction, doing)}))
 
-    current_host.set(Host(progress=progress, is_full_app=False))
+    supplies = BrowserSupplies(browser)
+    current_host.set(Host(progress=progress, supplies=supplies, is_full_app=False))
     try:
-        return exchange.answer(packet.to_bytes(), _held)
+        return await supplies.run(lambda: exchange.answer(packet.to_bytes(), _held))
     except ImportError:
         return wire.pack({"refusal": "That needs the full app, as this copy runs in your browser alone."})
     except Exception:

@@ -11,13 +11,18 @@ FAULT = re.compile("BidiComponent Error|Traceback")
 
 
 @pytest.fixture(scope="session")
-def browser():
+def playwright():
+    with sync_playwright() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
     found = find_browser()
     if not found:
         pytest.skip("needs Chromium or Chrome on the PATH, or named in EXPLAINER_BROWSER")
     fake_camera = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=found, args=fake_camera)
+    return playwright.chromium.launch(executable_path=found, args=fake_camera)
 
 
 @pytest.fixture(scope="session")

@@ -117,7 +117,9 @@ class Nginx(Server):
         self.scratch, self.url = scratch, f"{self.url}/{site.parent.name}/{site.name}"
         stock = Path("/etc/nginx")
         server = (stock / "sites-available" / "default").read_text()
-        server = re.sub(r"listen \[::\].*", "", server).replace("listen 80 ", f"listen 127.0.0.1:{self.port} ")
+        server = re.sub(r"listen \[::\].*", "", server).replace(
+            "listen 80 ", f"listen 127.0.0.1:{self.port} "
+        )
         (scratch / "server.conf").write_text(server.replace("/var/www/html", str(site.parent.parent)))
         settings = (stock / "nginx.conf").read_text()
         settings = settings.replace("/etc/nginx/sites-enabled/*", str(scratch / "server.conf"))

@@ -31,6 +31,7 @@ def build(monkeypatch, packages, tmp_path):
 
     def run(files):
         monkeypatch.setattr(command, "site_files", lambda *_: files)
+        monkeypatch.setattr(command, "network_files", lambda *_: {})
         return main(["site", str(tmp_path / "out"), "--runtime", str(packages)])
 
     return run
@@ -109,13 +110,6 @@ def test_a_changed_runtime_is_refused(packages, tmp_path, capsys):
     assert "is not the published file" in capsys.readouterr().err
 
 
-def test_a_lesson_that_needs_the_full_app_is_refused(packages, tmp_path, capsys, monkeypatch):
-    lesson = Path(__file__).parents[1] / "views" / "lesson" / "stored" / "own-classes.toml"
-    monkeypatch.setenv("EXPLAINER_LESSON", str(lesson))
-    assert main(["site", str(tmp_path / "out"), "--runtime", str(packages)]) == 2
-    assert "Step 1 of the lesson shows Own classes" in capsys.readouterr().err
-
-
 def test_with_no_runtime_and_no_npm_one_line_says_what_to_install(monkeypatch, tmp_path, capsys):
     monkeypatch.setenv("PATH", "")
     assert main(["site", str(tmp_path / "out")]) == 2
@@ -134,7 +128,7 @@ def test_it_carries_its_licences_and_only_sketches(built_site):
     ):
         assert owner in licences
     (folder,) = (path.parent for path in built_site.glob("*/products"))
-    assert [path for path in listing(folder) if not re.search("sketches|shortcut|^classes/", path)] == []
+    assert [path for path in listing(folder) if not re.search("sketches|shortcut", path)] == []
 
 
 def test_it_holds_the_lesson_already_checked(built_site):
