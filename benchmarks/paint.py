@@ -1,4 +1,4 @@
-"""Input to paint for every control that is dragged or hovered, beside a bare range input."""
+"""Input to paint for every control that is dragged or hovered, beside a bare range input. Then Play."""
 
 import time
 
@@ -46,9 +46,28 @@ CONTROLS = {
     "the blank patch": ("/pictures?blank=0,0,100,100", ".pictures .handle"),
     "the plane's line": (PLANE, ".knob.middle"),
     "the plane's bias": (PLANE, '[aria-label="bias"]'),
+    "the slope's point": ("/training?stage=slope", ".of-valley input"),
+    "a picture, 2 units": ("/training?stage=hidden&units=2&hidden-steps=200", "[data-movable] .point.horse"),
     "epoch": ("/training?stage=run", '[aria-label="Epoch"]'),
     "threshold": ("/training?cell=horse-as-human", '[aria-label="Threshold"]'),
 }
+
+PLAYED = {
+    "the plane": PLANE,
+    "the slope": "/training?stage=slope&slope-rate=50",
+    "2 hidden units": "/training?stage=hidden&units=2",
+    "8 hidden units": "/training?stage=hidden&units=8",
+}
+# Presses Play, and gives the time of each frame until it stops.
+FRAMES = """(button) => new Promise((done) => {
+  const times = [];
+  const note = (time) => {
+    times.push(time);
+    'playing' in button.dataset ? requestAnimationFrame(note) : done(times);
+  };
+  button.click();
+  requestAnimationFrame(note);
+})"""
 
 
 def sweep(page: Page, control: Locator, is_hover: bool = False) -> list[float]:
@@ -77,6 +96,15 @@ def report(name: str, delays: list[float], baseline: list[float]) -> None:
     print(f"  {name:20}{middle:8.1f}{high:8.1f}{high - np.percentile(baseline, 95):+8.1f}{len(delays):9}")
 
 
+def report_playing(page: Page, url: str) -> None:
+    print(f"Play\n  {'':20}{'frames a second':>16}{'p95 frame, ms':>16}")
+    for name, path in PLAYED.items():
+        page.goto(url + path)
+        settle(page)
+        gaps = np.diff(page.locator(".play").evaluate(FRAMES))
+        print(f"  {name:20}{1000 / gaps.mean():16.1f}{np.percentile(gaps, 95):16.1f}")
+
+
 def main() -> None:
     print(f"Input to paint in ms (p95 at most 2 above the bare input), {MOVES} moves, {pictures_in_use()}")
     print(f"  {'':20}{'median':>8}{'p95':>8}{'above':>8}{'redraws':>9}")
@@ -97,6 +125,7 @@ def main() -> None:
         go_to(page, "Scores")
         page.wait_for_timeout(1000)
         report(f"a logit, {KEPT} kept", sweep(page, page.locator(MUG)), baseline)
+        report_playing(browser.new_page(viewport={"width": 1280, "height": 720}), server.url)
 
 
 if __name__ == "__main__":

@@ -225,3 +225,49 @@ def test_leaving_while_it_plays_hands_over_the_model_that_was_on_screen(visit):
     settle(page)
     page.get_by_label("Table").select_option("mine")
     expect(page.locator(".accuracy .lead")).to_contain_text(re.compile(r"the run at epoch \d{2,}"))
+
+
+@pytest.mark.on_both_hosts
+def test_a_mistake_has_its_run_in_a_new_tab_and_back_returns_to_it(visit):
+    page = visit("/training?side=10&epoch=9")
+    press(page, "Threshold and mistakes")
+    mistake = page.locator(".gallery a").last
+    mistake.scroll_into_view_if_needed()
+    logit, address = mistake.text_content().removeprefix("+"), mistake.evaluate("link => link.href")
+    new_tab = visit(address[address.index("/pictures") :])
+    expect(new_tab.locator(".host-stage")).to_contain_text("the run at epoch 9")
+    expect(new_tab.locator(".host-stage")).to_contain_text(logit)
+    expect(new_tab.locator(".verdict")).to_contain_class("wrong")
+
+    mistake.click()
+    expect(page.locator(".verdict")).to_contain_class("wrong")
+    page.go_back()
+    expect(page.locator(".matrix")).to_be_visible()
+    expect(mistake).to_be_in_viewport()
+    expect(mistake).to_be_focused()
+
+
+def test_during_play_your_model_waits_and_then_saves_the_epoch_that_it_names(visit, tmp_path):
+    page = visit("/training?side=5&epochs=40&epoch=1")
+    tab = open_tab(page, "Your model")
+    page.get_by_role("button", name="Play").click()
+    expect(tab).to_contain_text("The run is playing")
+    press(page, "Pause")
+    named = int(re.search(r"the run at epoch (\d+)", tab.text_content())[1])
+    with page.expect_download() as download:
+        press(page, "Download the model")
+    download.value.save_as(saved := tmp_path / "mine.safetensors")
+    assert load_model(saved).about["recipe"]["epochs"] == named
+    expect(page.locator(".counter")).to_have_text(f"epoch {named} of 40")
+
+
+def test_the_tutorials_tab_runs_it_and_changes_its_seed(visit):
+    page = visit("/training?stage=step&side=10")
+    tab = open_tab(page, "The Objax tutorial")
+    press(page, "Run the tutorial as written")
+    press(page, "Try the next seed")
+    assert link(page) == {"preset": "tutorial", "side": "10", "seed": "1"}
+    truth, _, predicted = worked_out(page)
+    expect(tab).to_contain_text(
+        f"With seed 1, the run above ends with {percent((truth == predicted).mean())}"
+    )

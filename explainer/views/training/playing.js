@@ -10,7 +10,6 @@ export function playButton(python, { course, move, message, easing = 1, onPlay }
   const button = chip("Play", () => (frame ? pause() : play()), {
     class: "chip primary play",
     "data-repeats": true,
-    "data-main-action": true,
   });
 
   function play() {

@@ -37,7 +37,13 @@ def show(state: TrainingState) -> Data:
         role="group",
         aria_label="Stages of training",
     )
-    return {"screen": [stages, _stage(state)]}
+    return {"screen": [stages, _stage(state)], "mainAction": _main_action(state)}
+
+
+def _main_action(state: TrainingState) -> str:
+    if state.stage == "hidden" and not state.hidden.units:
+        return "Add two hidden units"  # there is nothing to play yet
+    return _SMALL_VIEWS.get(state.stage, run.EPOCHS_VIEW).main_action
 
 
 def _stage(state: TrainingState) -> Block:

@@ -77,7 +77,7 @@ def test_the_working_holds_as_written(state):
 @given(states)
 def test_the_axes_hold_the_point_and_its_landing(state):
     data = show(state)
-    axes, (weight, landing) = data["axes"][state.steps], data["lines"][state.steps :][:2, state.which]
+    axes, (weight, landing) = data["axes"], data["lines"][state.steps :][:2, state.which]
     assert axes["low"] <= min(weight, landing) <= max(weight, landing) <= axes["high"]
     assert data["answer"]["loss"] <= axes["top"] + 1e-9
 

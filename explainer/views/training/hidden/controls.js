@@ -24,7 +24,6 @@ export function hiddenControls(python, player, playTo) {
   const stepper = html("div.controls.stepper", term("hidden unit", "hidden units"), fewer, count, more);
   const addTwo = chip("Add two hidden units", () => setUnits(2), {
     class: "chip primary take-a-step",
-    "data-main-action": true,
   });
   const bestLine = chip("Show the best line", () => setUnits(0));
 

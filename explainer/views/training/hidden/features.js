@@ -10,9 +10,10 @@ import { badge } from "./boundary.js";
 import { featuresOf } from "./preview.js";
 import { spread } from "./spreading.js";
 
-const MARGIN = 0.22; // around the square from 0 to 1, for thumbnails to spread into
+const MARGIN = 0.28; // around the square from 0 to 1, for thumbnails to spread into
 const BOUNDS = { left: -MARGIN, right: 1 + MARGIN, bottom: -MARGIN, top: 1 + MARGIN };
-const GAP = 0.16;
+const REACH = 0.18; // how far their middles may go into it
+const GAP = 0.165;
 const TRAIL_POINTS = 40;
 
 // With one or two units, each has an axis.
@@ -81,7 +82,7 @@ export function featurePlane(python) {
     draw(data, areRight) {
       const { network, answer, figures, position, point } = data;
       const [line, places] = [axes.line(network), answer.features.map((each) => axes.place(network, each))];
-      const spots = spread(places, { line, gap: GAP, fixed: point, low: -0.13, high: 1.13 });
+      const spots = spread(places, { line, gap: GAP, fixed: point, low: -REACH, high: 1 + REACH });
       const passed = moments.filter((moment) => moment.position < position);
       const strokes = figures.map((_, at) => [...passed.map((moment) => moment.places[at]), places[at]]);
       for (const [trueClass, trail] of trails.entries()) {

@@ -32,10 +32,10 @@ export function spread(places, { line, gap, fixed, low, high }) {
     );
   }
 
-  // No nearer to the line than it truly is, or than half a thumbnail.
+  // No nearer to the line than it truly is, or than leaves room for the names of its sides.
   function onItsSide(spot, trueDistance) {
     const side = trueDistance > 0 ? 1 : -1;
-    const shortfall = Math.min(Math.abs(trueDistance), gap / 2) - side * distanceFrom(line, spot);
+    const shortfall = Math.min(Math.abs(trueDistance), 1.1 * gap) - side * distanceFrom(line, spot);
     return shortfall > 0 ? across(line, spot, side * shortfall) : spot;
   }
 

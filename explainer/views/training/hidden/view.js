@@ -94,12 +94,8 @@ export function mount(root, host) {
           "Drag it and see.",
         ];
     rewrite(introduction, html("b", headline), html("span.aside", aside));
-    put(
-      planeCaption,
-      data.units
-        ? has("boundary") && aboutTheBoundary(data)
-        : has("move") && "The pictures can be dragged too.",
-    );
+    const hint = has("move") && html("span.control", "The pictures can be dragged too.");
+    rewrite(planeCaption, data.units ? has("boundary") && aboutTheBoundary(data) : hint);
     const [tally, reason] = verdictOf(data);
     const tone = mistakesIn(data.answer) ? "wrong" : "right";
     set(verdict, { class: `verdict sticks ${tone}`, "aria-busy": player.isPlaying() && "true" });

@@ -1,4 +1,4 @@
-// The loss after each step so far, on the same scale as the valley beside it.
+// The loss after each step so far.
 
 import { html, put, redrawer, set, svg } from "../../common/dom.js";
 import { fixed } from "../../common/format.js";
@@ -30,8 +30,8 @@ export function historyChart() {
     html("p.axis.across", html("b", "steps")),
   );
 
-  function draw(data, { top }) {
-    const { steps, lastStep } = data;
+  function draw(data) {
+    const { steps, lastStep, highestLoss: top } = data;
     scale = scaleOf(area, { left: 0, right: lastStep, bottom: 0, top });
     const soFar = (losses) => losses.slice(0, steps + 1).map((loss, step) => [step, loss]);
     // After a drag, the line on show is the start of a new run.

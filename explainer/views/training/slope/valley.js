@@ -9,6 +9,7 @@ import { lossOfLine, roundedLine } from "../field/preview.js";
 
 export const WEIGHT_NAMES = ["width’s weight", "height’s weight", "bias"];
 const SAMPLES = 80;
+const TOO_SHORT = 0.02; // of the chart: such a step lands behind the point
 const TANGENT_REACH = 0.17; // of the chart, each side of the point
 
 // `count` + 1 evenly spaced values, each with its text.
@@ -33,7 +34,7 @@ export function valleyChart(python, preview) {
     svg("path", { class: name }),
   );
   const [ball, ring, arrow] = [html("i.ball"), html("i.ring"), html("i.arrow")];
-  const [slopeName, ringName] = [html("span.label.of-slope"), html("span.label.of-ring", "lands here")];
+  const [slopeName, ringName] = [html("span.label.of-slope"), html("span.label.of-ring")];
   const stepName = html("span.label.of-step");
   const ticks = html("div", { "aria-hidden": "true" });
   const drawTicks = redrawer(ticks, ({ low, high, top }) =>
@@ -89,6 +90,7 @@ export function valleyChart(python, preview) {
     set(landing, { "data-overhead": isLow });
     set(drops, { d: scale.path(...[from, to].map((point) => [point, [point[0], isLow ? top : 0]])) });
     set(ring, { style: scale.style(to) });
+    put(ringName, length < TOO_SHORT ? "barely moves" : "lands here");
     set(ringName, beside(scale, to, change));
     set(arrow, {
       style: `left: ${100 * Math.min(start, end)}%; width: ${100 * length}%; scale: ${Math.sign(change)} 1`,
@@ -98,9 +100,9 @@ export function valleyChart(python, preview) {
     });
   }
 
-  function draw(newData, axes) {
+  function draw(newData) {
     data = newData;
-    const { line, which, answer, parts } = data;
+    const { line, which, answer, parts, axes } = data;
     const point = [line[which], answer.loss];
     scale = scaleOf(area, { left: axes.low, right: axes.high, bottom: 0, top: axes.top });
     put(name, WEIGHT_NAMES[which]);

@@ -1,11 +1,14 @@
 // What the next step will do to the loss, and why.
 
-import { counted, fixed } from "../../common/format.js";
+import { fixed } from "../../common/format.js";
+import { lossOfLine } from "../field/preview.js";
+import { WEIGHT_NAMES } from "./valley.js";
 
 const SEEN = 0.0005; // a smaller change in the loss does not show
 const FLAT = 0.005;
 
-export function verdictOf({ answer, rate, rates, steps, rises }) {
+export function verdictOf(data) {
+  const { answer, rate, rates, steps, rises } = data;
   const { loss, lossAfter, slopes } = answer;
   const fromTo = `from ${fixed(loss, 3)} to ${fixed(lossAfter, 3)}`;
   const risen = rises[steps];
@@ -13,13 +16,13 @@ export function verdictOf({ answer, rate, rates, steps, rises }) {
     return {
       tone: "wrong",
       headline: `✕ The next step overshoots: the loss rises ${fromTo}.`,
-      detail: "It sets off downhill, but it is so long that it crosses the valley and climbs the other side.",
+      detail: whereItOvershoots(data),
     };
   }
   if (risen) {
     return {
       tone: "wrong",
-      headline: `✕ ${risen} of ${counted(steps, "step")} overshot and raised the loss.`,
+      headline: `✕ ${steps === 1 ? "That step" : `${risen} of ${steps} steps`} overshot and raised the loss.`,
       detail: "Steps this long jump across the valley, so they cannot settle at the bottom.",
     };
   }
@@ -42,4 +45,16 @@ export function verdictOf({ answer, rate, rates, steps, rises }) {
     headline: `✓ The next step goes downhill: the loss falls ${fromTo}.`,
     detail: "It moves each weight against its slope. The steeper the slope, the longer the step.",
   };
+}
+
+// Each of the three numbers has its own valley, and the one on show may not be the one that is crossed.
+function whereItOvershoots({ line, which, figures, answer }) {
+  const alone = line.map((value, at) => lossOfLine(line.with(at, value + answer.changes[at]), figures));
+  const worst = alone.indexOf(Math.max(...alone));
+  if (alone[which] > answer.loss) {
+    return "It sets off downhill, but it is so long that it crosses the valley and climbs the other side.";
+  }
+  if (alone[worst] > answer.loss)
+    return `This time it crosses another valley. Choose “${WEIGHT_NAMES[worst]}” to see it.`;
+  return "No one number goes too far by itself, but all three together do.";
 }

@@ -14,16 +14,15 @@ import { valleyChart, WEIGHT_NAMES } from "./valley.js";
 import { verdictOf } from "./verdict.js";
 
 export function mount(root, host) {
-  let data, axes;
+  let data;
   const preview = (line, steps) => {
     data = { ...data, line, steps, answer: previewOfLine(line, data.figures, data.rate) };
     draw();
   };
-  // The axes hold still under a drag.
   const place = (line) => preview(line, 0);
   function playTo(position) {
     const step = Math.floor(position);
-    axes = data.axes[step];
+    data = { ...data, axes: data.axesForPlay, highestLoss: data.axesForPlay.top };
     preview(data.lines[step], step);
   }
   const { player, python } = playingView(root, host, "slope", {
@@ -105,7 +104,7 @@ export function mount(root, host) {
       formula,
       html(
         "span.formula",
-        [operator("−"), named(String(rate), "rate"), operator("×")],
+        [named(`−${rate}`, "−rate"), operator("×")],
         [html("span.slope", named(slopeText, "slope", { "data-number": "slope" })), operator("=")],
         named(signed(change, places), "a step adds", { "data-number": "change" }),
       ),
@@ -132,8 +131,8 @@ export function mount(root, host) {
         namesAt: null,
       });
     }
-    if (has("valley")) valley.draw(data, axes);
-    if (has("history")) history.draw(data, axes);
+    if (has("valley")) valley.draw(data);
+    if (has("history")) history.draw(data);
     put(
       taken,
       `Step ${data.steps} at rate ${data.rate}: ${fixed(data.answer.loss, 3)}`,
@@ -146,7 +145,7 @@ export function mount(root, host) {
   }
 
   return (newData) => {
-    [data, axes] = [newData, newData.axes[newData.steps]];
+    data = newData;
     if (!data.parts.includes("step")) player.stop();
     if (player.isPlaying()) playTo(Math.min(player.position(), data.lastStep));
     else draw();

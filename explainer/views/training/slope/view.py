@@ -1,11 +1,13 @@
 """The loss against one weight, the step that its slope gives, and the loss from step to step."""
 
+import math
 from collections.abc import Collection
 from dataclasses import replace
 from operator import add
 
 import numpy as np
 
+from explainer.decision import Floats
 from explainer.models.line import line_logits
 from explainer.views.common.page import Data, Message, unknown_message
 from explainer.views.common.sums import places_that_add_up
@@ -45,7 +47,9 @@ def show(state: SlopeState, parts: Collection[str] = PARTS) -> Data:
         "lines": state.lines(),
         "losses": state.losses(),
         "rises": state.rises(),
-        "axes": _axes(state),
+        "axes": _axes(state, slice(state.steps, state.steps + 1)),
+        "axesForPlay": _axes(state, slice(None)),
+        "highestLoss": _top(state.losses()[: state.steps + 1]),
         "medium": None
         if state.rate == RATE
         else {"rate": RATE, "losses": replace(state, rate=RATE).losses()},
@@ -80,17 +84,23 @@ def _answer(state: SlopeState) -> Data:
     return {**answer, "places": places, "slopePlaces": slope_places}
 
 
-def _axes(state: SlopeState) -> list[Data]:
-    """For each step: the weights and the losses that the charts must hold. They only ever grow."""
+def _axes(state: SlopeState, steps: slice) -> Data:
+    """The weights and the losses that the valley must hold, for the point and its landing at these steps."""
     lines, (low, high) = state.lines(), _USUAL_REACH[state.weight]
-    weights = lines[:, state.which]
-    landings = lines[:-1].copy()
-    landings[:, state.which] = weights[1:]
-    heights = np.maximum(state.losses()[:-1], points().loss(line_logits(landings, points())))
-    lows = np.minimum(low, 4 * np.floor(np.minimum.accumulate(weights)[1:] / 4))
-    highs = np.maximum(high, 4 * np.ceil(np.maximum.accumulate(weights)[1:] / 4))
-    tops = _USUAL_TOP * 2 ** np.ceil(np.log2(np.maximum(np.maximum.accumulate(heights) / _USUAL_TOP, 1)))
-    return [{"low": low, "high": high, "top": top} for low, high, top in zip(lows, highs, tops, strict=True)]
+    before, landings = lines[:-1][steps], lines[:-1][steps].copy()
+    landings[:, state.which] = lines[1:][steps, state.which]
+    shown = np.vstack([before, landings])
+    weights = shown[:, state.which]
+    return {
+        "low": min(low, 4 * math.floor(weights.min() / 4)),
+        "high": max(high, 4 * math.ceil(weights.max() / 4)),
+        "top": _top(points().loss(line_logits(shown, points()))),
+    }
+
+
+def _top(losses: Floats) -> float:
+    doublings = math.ceil(math.log2(max(losses.max() / _USUAL_TOP, 1)))
+    return float(_USUAL_TOP * 2**doublings)
 
 
 VIEW = View("training/slope/view", SlopeState.from_link, show, quantities, edit, PARTS, main_action="Play")

@@ -31,10 +31,7 @@ export function mount(root, python) {
     ["A ", term("step"), " adds a little of the picture to its ", term("weight", "weights"), ". "],
     html("span.aside", "The larger the error, the more it adds. This is gradient descent."),
   );
-  const takeStep = set(
-    stepButton(() => send({ do: "step" })),
-    { "data-main-action": true },
-  );
+  const takeStep = stepButton(() => send({ do: "step" }));
   const restart = chip("Start again", () => send({ do: "restart" }));
   const count = html("span.count.caption");
   const traceToggle = chip("Trace a pixel", () => python.send({ do: "open", name: "pixel" }), {
