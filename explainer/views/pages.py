@@ -34,7 +34,7 @@ MENU = {
     "pictures": MenuEntry("Pictures", "pictures", ("picture", "pixels", "weights", "logits")),
     "training": MenuEntry("Training", "training", ("weights",)),
     "accuracy": MenuEntry("Accuracy", "accuracy", ("predicted class", "right or wrong", "accuracy")),
-    "classes": MenuEntry("Own classes", "classes", tuple(PIPELINE), needs_full_app=True),
+    "classes": MenuEntry("Own classes", "classes", tuple(PIPELINE)),
     "lesson": MenuEntry("Lesson", "lesson", ()),
 }
 
