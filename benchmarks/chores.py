@@ -34,7 +34,6 @@ def on_the_pages(session: Session, times: int) -> Iterator[str]:
         session.edit({"do": "train"})
     yield "the next edit"
     session.edit({"do": "try-next"})
-    yield "Save my work"
     saved = session.tab.save()
     yield "opening that work"
     assert not session.tab.open_saved(inputs.upload("work.zip", saved)).get("refusal")

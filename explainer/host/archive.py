@@ -1,4 +1,4 @@
-"""The zip that **Save my work** writes: a manifest with each page's link, and a folder of files a page."""
+"""Opening the zip that saved-zip.js writes: a manifest of links, and a folder of files for each page."""
 
 import io
 import json
@@ -11,27 +11,14 @@ from explainer.errors import InputError
 from explainer.host.visit import MOST_WORK_MB, Visit
 from explainer.links import Link
 from explainer.views.common.files import File, NamedFile
-from explainer.views.common.host import heavy_work, host
+from explainer.views.common.host import heavy_work
 from explainer.views.common.work import NO_WORK, Work
-from explainer.views.pages import MENU, page_named
+from explainer.views.pages import page_named
 
 FORMAT = 1
 MANIFEST = "manifest.json"
 MOST_FILES = 10_000
 _LONGEST_MANIFEST = 2**20
-
-
-def save(visit: Visit) -> NamedFile:
-    links = {page: visit.link(page) for page in MENU if page in visit.snapshots}
-    files = {f"{page}/{path}": file for page in links for path, file in visit.work(page).files.items()}
-    if sum(len(file.content) for file in files.values()) > MOST_WORK_MB * 2**20:
-        raise InputError(f"Your work is over {MOST_WORK_MB} MB, too much to open again. Remove some of it.")
-    saved = io.BytesIO()
-    with zipfile.ZipFile(saved, "w") as archive:
-        archive.writestr(MANIFEST, json.dumps({"format": FORMAT, "links": links}, indent=2))
-        for path, file in files.items():
-            archive.writestr(path, file.content)
-    return NamedFile("logits-to-labels.zip", File(saved.getvalue(), "application/zip"))
 
 
 def open_saved(upload: NamedFile) -> dict[str, Any]:
@@ -60,16 +47,17 @@ def _read(content: bytes) -> tuple[dict[str, str], dict[str, dict[str, File]]]:
     entries = {PurePosixPath(entry.filename): entry for entry in archive.infolist() if not entry.is_dir()}
     if len(entries) > MOST_FILES or sum(entry.file_size for entry in entries.values()) > MOST_WORK_MB * 2**20:
         raise InputError(f"It holds more than {MOST_FILES:,} files or {MOST_WORK_MB} MB.")
+    # Python unpacks the other methods, such as bzip2 and LZMA, with no regard for the size that they declare.
+    if any(
+        entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for entry in entries.values()
+    ):
+        raise InputError("It is damaged, or packed in an unusual way. Zip it again with the usual settings.")
     # Safari unzips a download, and zipping it again adds a folder on top, and hidden files.
     top = min((path for path in entries if path.name == MANIFEST), key=lambda path: len(path.parts)).parent
     manifest = json.loads(archive.open(entries[top / MANIFEST]).read(_LONGEST_MANIFEST))
     if manifest["format"] != FORMAT:
         raise InputError("It was saved by a newer release. Upgrade to open it.")
     links = {page: str(link) for page, link in dict(manifest["links"]).items()}
-    for page in [page for page in links if MENU[page].needs_full_app and not host().is_full_app]:
-        if any(top / page in path.parents for path in entries):
-            raise InputError(f"It holds work from {MENU[page].title}, which needs the full app.")
-        del links[page]
     files = {
         page: {
             str(path.relative_to(top / page)): File(archive.open(entry).read(entry.file_size))
@@ -77,6 +65,5 @@ def _read(content: bytes) -> tuple[dict[str, str], dict[str, dict[str, File]]]:
             if top / page in path.parents and not path.name.startswith(".")
         }
         for page in links
-        if page in MENU
     }
     return links, files

@@ -1,56 +1,122 @@
-// Which tab this is. Its name is in sessionStorage, so it survives a reload and ends with the tab.
+// What a tab remembers of itself through a reload, and how other tabs learn that it has closed.
+//
+//   in the tab:     SITE.visit        { writer, records: {page: ids}, answer, unfinished }
+//   on the device:  SITE.keeping      a name that lasts from the first "Keep" until "Forget my work"
+//                   SITE.left.WRITER  when that tab closed, reloaded or went to another site
 
-import { DEVICE, deleteOwner, owners } from "./storage.js";
+import { randomName } from "./history.js";
+import { deviceNotes, tabNotes } from "./notes.js";
 
-const NAME = "logits-to-labels.tab";
-const SECONDS_FOR_A_RELOAD = 5;
-// A tab that a phone has put to sleep looks closed, so wait this long before deleting its work.
-const SECONDS_ASLEEP = 24 * 60 * 60;
-const ANSWER_MS = 200;
+export const MS_FOR_A_RELOAD = 30_000;
+// A tab that has crashed looks like one that a phone has put to sleep, so it is given this long.
+const MS_ASLEEP = 24 * 60 * 60 * 1000;
+const NO = "no";
 
-export const randomName = () =>
-  Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join(
-    "",
-  );
+export class BrowserTab {
+  // "Duplicate tab" copies the tab's notes. A new name at every load keeps the two from writing one record.
+  writer = randomName();
+  #site;
+  #note;
 
-const noteOf = (name) => JSON.parse(localStorage.getItem(`${NAME}.${name}`));
-const note = (name, isClosed) =>
-  localStorage.setItem(`${NAME}.${name}`, JSON.stringify({ isClosed, at: Date.now() }));
-
-export async function claimTab() {
-  const tabs = new BroadcastChannel(NAME);
-  const isOpenElsewhere = (name) =>
-    new Promise((resolve) => {
-      tabs.addEventListener("message", ({ data }) => data.here === name && resolve(true));
-      tabs.postMessage({ anyone: name });
-      setTimeout(resolve, ANSWER_MS, false);
-    });
-
-  // "Duplicate tab" copies sessionStorage too.
-  const earlier = sessionStorage.getItem(NAME);
-  const isNew = !earlier || (!noteOf(earlier)?.isClosed && (await isOpenElsewhere(earlier)));
-  const name = isNew ? randomName() : earlier;
-  sessionStorage.setItem(NAME, name);
-  note(name, false);
-  tabs.addEventListener("message", ({ data }) => data.anyone === name && tabs.postMessage({ here: name }));
-  addEventListener("pageshow", () => note(name, false));
-  addEventListener("pagehide", ({ persisted }) => note(name, !persisted));
-  document.addEventListener("visibilitychange", () => noteOf(name)?.isClosed || note(name, false));
-
-  const deleteWhatClosedTabsLeft = async () => {
-    const noted = Object.keys(localStorage).filter((key) => key.startsWith(`${NAME}.`));
-    for (const other of new Set([...(await owners()), ...noted.map((key) => key.slice(NAME.length + 1))])) {
-      if (other === name || other === DEVICE || !hasGone(noteOf(other)) || (await isOpenElsewhere(other)))
-        continue;
-      await deleteOwner(other);
-      localStorage.removeItem(`${NAME}.${other}`);
-    }
-  };
-  for (const seconds of [0, SECONDS_FOR_A_RELOAD + 1]) {
-    setTimeout(() => deleteWhatClosedTabsLeft().catch(console.warn), 1000 * seconds);
+  constructor(site) {
+    this.#site = site;
+    const earlier = this.#readNote();
+    // "Reopen closed tab" brings the notes back too, and by then someone else may be at the keyboard.
+    const isReload = performance.getEntriesByType("navigation")[0]?.type === "reload";
+    const isSameVisit = earlier && (isReload || !this.#hasLeft(earlier.writer, performance.timeOrigin));
+    this.#note = { records: {}, answer: this.#keeping(), unfinished: [], ...(isSameVisit && earlier) };
+    this.#write({ writer: this.writer });
   }
-  return { name, isNew };
-}
 
-const hasGone = (note) =>
-  !note || Date.now() - note.at > 1000 * (note.isClosed ? SECONDS_FOR_A_RELOAD : SECONDS_ASLEEP);
+  // While this tab slept, another may have forgotten everything, or taken this one for closed.
+  listen(onWake, signal) {
+    document.addEventListener("visibilitychange", () => document.hidden || onWake(), { signal });
+    addEventListener("storage", ({ key }) => key === `${this.#site}.forgotten` && onWake(), { signal });
+    const leave = ({ persisted }) => persisted || deviceNotes.set(this.#leftKey(this.writer), Date.now());
+    addEventListener("pagehide", leave, { signal });
+    // Back may wake a page that is older than the tab's work.
+    addEventListener("pageshow", ({ persisted }) => persisted && this.#isOutdated() && location.reload(), {
+      signal,
+    });
+  }
+
+  // True or false, or null if the visitor has not said. Forgetting, in any tab, takes every yes back.
+  get keeps() {
+    const { answer } = this.#note;
+    if (answer === NO) return false;
+    return answer && answer === this.#keeping() ? true : null;
+  }
+
+  set keeps(isWanted) {
+    if (isWanted && !this.#keeping()) deviceNotes.set(`${this.#site}.keeping`, randomName());
+    this.#write({ answer: isWanted ? this.#keeping() : NO });
+  }
+
+  // For each page, the records to open after a reload: its own, and until that is stored, the one before.
+  get records() {
+    return this.#note.records;
+  }
+
+  pointTo(page, ids) {
+    this.#write({ records: { ...this.records, [page]: ids } });
+  }
+
+  // What a reload would cut short.
+  get unfinished() {
+    return this.#note.unfinished;
+  }
+
+  set unfinished(names) {
+    if (String(names) !== String(this.unfinished)) this.#write({ unfinished: names });
+  }
+
+  // Whether a record's tab will never write again.
+  isFinished = ({ writer, savedAt }) =>
+    writer !== this.writer && (this.#hasLeft(writer) || Date.now() - savedAt > MS_ASLEEP);
+
+  tidyNotes() {
+    for (const key of deviceNotes.keys().filter((key) => key.startsWith(this.#leftKey(""))))
+      if (Date.now() - deviceNotes.get(key) > MS_ASLEEP) deviceNotes.remove(key);
+  }
+
+  forget() {
+    tabNotes.remove(`${this.#site}.visit`);
+    for (const key of deviceNotes.keys())
+      if (key === `${this.#site}.keeping` || key.startsWith(this.#leftKey(""))) deviceNotes.remove(key);
+  }
+
+  // Tabs that are still open store what they hold again, no longer as kept.
+  tellOthersOfForgetting() {
+    deviceNotes.set(`${this.#site}.forgotten`, "now");
+    deviceNotes.remove(`${this.#site}.forgotten`);
+  }
+
+  #keeping() {
+    return deviceNotes.get(`${this.#site}.keeping`);
+  }
+
+  #leftKey(writer) {
+    return `${this.#site}.left.${writer}`;
+  }
+
+  #hasLeft(writer, now = Date.now()) {
+    const leftAt = deviceNotes.get(this.#leftKey(writer));
+    return leftAt !== null && now - leftAt > MS_FOR_A_RELOAD;
+  }
+
+  #isOutdated() {
+    return this.#readNote()?.writer !== this.writer;
+  }
+
+  #readNote() {
+    try {
+      return JSON.parse(tabNotes.get(`${this.#site}.visit`));
+    } catch {
+      return null;
+    }
+  }
+
+  #write(changes) {
+    tabNotes.set(`${this.#site}.visit`, JSON.stringify(Object.assign(this.#note, changes)));
+  }
+}

@@ -8,22 +8,33 @@ const RESTORES_BEFORE_A_PAUSE = 8;
 
 const pause = () => new Promise((resolve) => setTimeout(resolve, RETRY_MS));
 
-// A failure that trying again would not mend.
+const DOWN = "The connection is down. Your changes wait here, and will show when it returns.";
+
+// A failure that trying again would not mend. The request is given up.
 export class Refusal extends Error {}
 
+// Python is out of reach for a known reason, which is not the connection. The request waits, and is sent again.
+export class Obstacle extends Error {}
+
 export class Connection {
-  isDown = false;
+  trouble = ""; // why Python cannot be reached
 
   // `post(packet, signal, request)` gives a stream of packets, and throws if Python cannot be reached.
   constructor(post, sessions, onChange) {
     Object.assign(this, { post, sessions, onChange });
   }
 
+  get isDown() {
+    return this.trouble !== "";
+  }
+
   // `shown` holds the files that need not be sent again. Gives the reply, and a map of the files in it.
   async request(fields, { shown, signal, onProgress }) {
     for (let restores = 1; ; restores++) {
       const histories = [...this.sessions].filter(([, { history }]) => history.present);
-      const snapshots = Object.fromEntries(histories.map(([page, { history }]) => [page, history.present]));
+      const snapshots = Object.fromEntries(
+        histories.map(([page, { history }]) => [page, history.forPython()]),
+      );
       const { files } = this.sessions.get(fields.page).history;
       const known = (digest) => shown.get(digest) ?? files.get(digest);
       const answer = await this.#send(
@@ -40,18 +51,19 @@ export class Connection {
   }
 
   async #restore({ page, digests }, signal, onProgress) {
-    const { files } = this.sessions.get(page).history;
-    const blobs = digests.map((digest) => files.get(digest)?.blob);
-    if (blobs.includes(undefined))
-      return refusal("This browser has lost part of your work. Undo may find it.");
-    for (let sent = 0; sent < blobs.length; ) {
+    const { history } = this.sessions.get(page);
+    const files = digests.map((digest) => history.files.get(digest)).filter(Boolean);
+    for (let sent = 0; sent < files.length; ) {
       const batch = [];
-      for (let size = 0; size < BATCH_BYTES && sent < blobs.length; size += batch.at(-1).size)
-        batch.push(blobs[sent++]);
-      const report = () => onProgress((sent - batch.length) / blobs.length, "Bringing your work back");
+      for (let size = 0; size < BATCH_BYTES && sent < files.length; size += batch.at(-1).blob.size)
+        batch.push(files[sent++]);
+      const report = () => onProgress((sent - batch.length) / files.length, "Bringing your work back");
       report();
-      const answer = await this.#send({ kind: "restore", batch }, () => null, signal, report);
+      const request = { kind: "restore", batch: batch.map(({ blob }) => blob) };
+      const answer = await this.#send(request, () => null, signal, report);
       if (answer.reply.refusal) return answer;
+      for (const [at, { digest }] of batch.entries())
+        if (answer.reply.received[at] !== digest) history.discard(digest);
     }
   }
 
@@ -62,13 +74,16 @@ export class Connection {
       let received;
       try {
         const stream = await this.post(packet, signal, request);
-        this.#setDown(false);
+        this.#setTrouble("");
         received = await readReply(stream, onProgress);
       } catch (error) {
         signal.throwIfAborted();
-        if (error instanceof Refusal) return refusal(error.message);
+        if (error instanceof Refusal) {
+          this.#setTrouble("");
+          return refusal(error.message);
+        }
         if (!(await areReadable(uploads))) return refusal("A file could not be read. Choose it again.");
-        this.#setDown(true);
+        this.#setTrouble(error instanceof Obstacle ? error.message : DOWN);
         await pause();
         continue;
       }
@@ -76,9 +91,9 @@ export class Connection {
     }
   }
 
-  #setDown(isDown) {
-    if (isDown === this.isDown) return;
-    this.isDown = isDown;
+  #setTrouble(trouble) {
+    if (trouble === this.trouble) return;
+    this.trouble = trouble;
     this.onChange();
   }
 }

@@ -24,19 +24,23 @@ def answer(packet: bytes | bytearray, cached_files: dict[str, File]) -> bytes:
     fields, uploads = wire.unpack(packet)
     if fields["kind"] == "restore":
         return wire.pack(_restore(uploads, cached_files))
+    known = {*fields.get("has", ()), *Visit(fields["snapshots"], cached_files).digests(fields["page"])}
+    return wire.pack(reply_to_fields(fields, cached_files), known, uploads)
+
+
+def reply_to_fields(fields: dict[str, Any], cached_files: dict[str, File]) -> Reply:
     visit = Visit(fields["snapshots"], cached_files)
     optional = {name: fields[name] for name in ("tab", "message", "undone") if name in fields}
     request = Request(fields["page"], visit, **optional)
-    known = {*fields.get("has", ()), *visit.digests(request.page)}
     try:
-        reply = _KINDS[fields["kind"]](request)
+        reply = reply_to(fields["kind"], request)
     except MissingFilesError as missing:
         reply = {"missing": {"page": missing.page, "digests": missing.digests}}
     except InputError as error:
         reply = {"refusal": str(error)}
     if "snapshot" in reply:
         _drop_unused_files(Visit({**visit.snapshots, request.page: reply["snapshot"]}, cached_files))
-    return wire.pack(reply, known, uploads)
+    return reply
 
 
 @dataclass(frozen=True)
@@ -51,12 +55,20 @@ class Request:
         return self.visit.state(self.page).after_undoing([Link.parse(link) for link in self.undone])
 
 
+def reply_to(kind: str, request: Request) -> Reply:
+    return _KINDS[kind](request)
+
+
 def show(request: Request) -> Reply:
     try:
         return _screen(request, request.state)
     except InputError as error:
         complaint = f"This page could not be opened as you left it, so it shows the default. {error}"
-        return _screen(request, lambda: request.visit.state(request.page, "")) | {"refusal": complaint}
+    try:
+        reply = _screen(request, lambda: request.visit.state(request.page, ""))
+    except InputError:  # the fault is in the files, which stay with the step before this one
+        reply = _screen(request, lambda: page_named(request.page).state.from_link(Link({})))
+    return reply | {"refusal": complaint}
 
 
 def _follow_link(request: Request) -> Reply:
@@ -79,8 +91,10 @@ def _state_or(request: Request, default: PageState) -> PageState:
 
 
 def _edit(request: Request) -> Reply:
+    page = page_named(request.page)
     try:
-        return _screen(request, lambda: page_named(request.page).edit(request.state(), request.message))
+        reply = _screen(request, lambda: page.edit(request.state(), request.message))
+        return reply | {"step": page.undo_names.get(str(request.message.get("do")), "a change")}
     except InputError as error:
         return show(request) | {"refusal": str(error)}
 
@@ -120,7 +134,7 @@ def _shown(request: Request, state: PageState) -> Reply:
 def _restore(files: list[File], cached_files: dict[str, File]) -> Reply:
     cached_files.update({file.digest: file for file in files})
     if sum(len(file.content) for file in list(cached_files.values())) <= 2 * MOST_WORK_MB * 2**20:
-        return {}
+        return {"received": [file.digest for file in files]}  # from which a browser learns of damage
     cached_files.clear()
     return {"refusal": f"Your pages hold over {2 * MOST_WORK_MB} MB together. Remove some of your work."}
 
@@ -137,6 +151,5 @@ _KINDS: dict[str, Callable[[Request], Reply]] = {
     "edit": _edit,
     "ask": _ask,
     "share": lambda request: {"data": share_panel(request.page, request.state(), **request.message)},
-    "save": lambda request: {"data": {"download": archive.save(request.visit)}},
     "open": lambda request: {"data": archive.open_saved(request.message["file"])},
 }

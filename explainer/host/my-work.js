@@ -1,81 +1,158 @@
 // The My work panel: saving, opening, keeping and forgetting all that the visitor has made.
 
-import { chip, html } from "../views/common/dom.js";
-import { uploadButton } from "../views/common/files.js";
+import { chip, html, put, set } from "../views/common/dom.js";
+import { saveFile, uploadButton } from "../views/common/files.js";
+import { counted } from "../views/common/format.js";
+import { whatItHolds } from "./records.js";
+import { savedFiles, zipOf } from "./saved-zip.js";
+import { SharedFile } from "./wire.js";
 
-const PICTURE = /\.(png|jpe?g|webp|rgb)$/;
+const MS_TO_WAIT_FOR_EDITS = 3000;
+const MOST_NAMED = 8;
+const KEPT = "It is kept until you forget it, and whoever uses this browser can open it.";
+const MAY_BE_CLEARED =
+  " A browser may still clear it, as Safari does after a week away, so save what matters.";
+const NOT_KEPT = "It is in this tab alone. It survives a reload, and goes when the tab closes.";
+
+const when = (time) => new Date(time).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
 
 export function myWorkPanel(visit) {
-  const { keeper, settings } = visit;
-  const sessions = [...visit.sessions.values()];
-  const saved = new Set();
-  const noteSaved = () => sessions.map(({ history }) => saved.add(history.present?.work));
-  const hasUnsavedPictures = ({ history }) =>
-    !saved.has(history.present?.work) && history.paths().some((path) => PICTURE.test(path));
-  const isAtRisk = (session) =>
-    session.isSendingUploads || (hasUnsavedPictures(session) && !keeper.isKept(session.page));
-
-  const askFirst = (event) => {
-    if (sessions.some(isAtRisk)) event.preventDefault();
-  };
-  addEventListener("beforeunload", askFirst, { signal: visit.signal });
+  const { keeper, leaving, settings } = visit;
+  const { sessions } = keeper;
+  const titleOf = (page) => settings.menu[page].title;
+  const holdings = (record) => whatItHolds(record) || "changes that were not yet sent";
+  const others = async () =>
+    (await keeper.others().catch(() => [])).filter(({ page }) => page in settings.menu);
+  const inThisTab = () =>
+    sessions.map(({ page, history }) => [titleOf(page), whatItHolds(history)]).filter(([, what]) => what);
 
   async function save() {
-    await Promise.all(sessions.map((session) => session.flush()));
-    if (await visit.stage.ask("save", {})) noteSaved();
+    const patience = new Promise((done) =>
+      setTimeout(done, visit.connection.isDown ? 0 : MS_TO_WAIT_FOR_EDITS),
+    );
+    const editing = sessions.filter(({ changes }) => changes.length);
+    await Promise.race([Promise.all(editing.map((session) => session.flush())), patience]);
+    const waiting = sessions.flatMap(({ changes }) => changes).length;
+    const files = savedFiles(sessions);
+    if (files.reduce((sum, [, blob]) => sum + blob.size, 0) > settings.mostWorkMegabytes * 2 ** 20) {
+      const limit = `${settings.mostWorkMegabytes} MB`;
+      return visit.complain(`Your work is over ${limit}, too much to open again. Remove some of it.`);
+    }
+    const progress = visit.progress();
+    try {
+      const zip = await zipOf(files, (fraction) => progress.show(fraction, "Saving"));
+      saveFile({
+        name: "logits-to-labels.zip",
+        file: Object.assign(new SharedFile("", zip), { type: zip.type }),
+      });
+    } catch (error) {
+      console.error(error);
+      return visit.complain("The browser could not make the file. Close other tabs, and try again.");
+    } finally {
+      progress.remove();
+    }
+    for (const session of sessions) leaving.noteSaved(session);
+    if (waiting)
+      visit.complain(`The file lacks ${counted(waiting, "change")} that Python has not yet answered.`);
   }
 
-  async function open([file]) {
-    const snapshots = await visit.stage.ask("open", { file });
+  async function openZip([file]) {
+    const snapshots = await leaving.protect(visit.stage.ask("open", { file }), `Opening “${file.name}”`);
     if (!snapshots) return;
-    await Promise.all(
-      Object.entries(snapshots).map(([page, snapshot]) => visit.add(page, { kind: "load-saved", snapshot })),
-    );
-    noteSaved();
+    const load = ([page, snapshot]) => {
+      const session = visit.sessions.get(page);
+      const first = async () => {
+        const hadUnsavedWork = leaving.hasUnsavedWork(session);
+        (await session.history.prepare(snapshot))({ name: "opening saved work", keepsRedo: true });
+        session.history.changedAt = Date.now();
+        if (!hadUnsavedWork) leaving.noteSaved(session);
+      };
+      return visit.add(page, { kind: "show", first });
+    };
+    await Promise.all(Object.entries(snapshots).map(load));
     panel.hidePopover();
-    const titles = Object.keys(snapshots).map((page) => settings.menu[page].title);
-    visit.notices.say(
-      "news",
-      `Opened your work on ${titles.join(", ")}. Undo on a page brings back what was there.`,
+    const titles = Object.keys(snapshots).map(titleOf).join(", ");
+    visit.notices.say("news", `Opened your work on ${titles}. Undo on a page brings back what was there.`);
+  }
+
+  async function openOther(record) {
+    const { page } = record;
+    panel.hidePopover();
+    await visit.add(page, {
+      kind: "show",
+      first: () => keeper.continueFrom(record, visit.sessions.get(page)),
+    });
+    if (visit.stage.session.page !== page) visit.follow(new URL(settings.menu[page].path, visit.host.site));
+  }
+
+  async function forgetOther(record) {
+    if (!confirm(`Forget this for good?\n\n${titleOf(record.page)}: ${holdings(record)}`)) return;
+    await keeper.forgetOne(record);
+    await draw();
+  }
+
+  async function forget() {
+    const kept = (await others()).map((record) => [
+      titleOf(record.page),
+      `${holdings(record)} (${when(record.changedAt)})`,
+    ]);
+    const all = [...inThisTab(), ...kept].map(([title, what]) => `${title}: ${what}`);
+    const lines =
+      all.length > MOST_NAMED ? [...all.slice(0, MOST_NAMED), `and ${all.length - MOST_NAMED} more`] : all;
+    if (!all.length || confirm(`Forget all of this for good?\n\n${lines.join("\n")}`)) visit.forget();
+  }
+
+  const line = (title, what, ...more) => html("li", html("span", html("b", title), `: ${what}`, ...more));
+  function otherLine(record) {
+    const name = `${titleOf(record.page)}: ${holdings(record)}`;
+    const item = line(titleOf(record.page), holdings(record), html("time.caption", when(record.changedAt)));
+    item.append(
+      chip("Open", () => openOther(record), { "aria-label": `Open ${name}` }),
+      chip("Forget", () => forgetOther(record), { "aria-label": `Forget ${name}` }),
     );
+    return item;
   }
 
-  function forget() {
-    if (!sessions.some(hasUnsavedPictures) || confirm("Your pictures are not saved. Forget them for good?"))
-      visit.forget();
+  const own = html("ul.work-list", { "aria-label": "In this tab" });
+  const keeps = html("input", { type: "checkbox", onchange: () => keeper.choose(keeps.checked).then(draw) });
+  const promise = html("p.caption");
+  const otherList = html("ul.work-list", { "aria-label": "Other work on this device" });
+  const otherSection = html("section", { hidden: true }, html("h4", "Other work on this device"), otherList);
+
+  async function draw() {
+    const lines = inThisTab().map((each) => line(...each));
+    put(
+      own,
+      lines.length ? lines : html("li.caption", "Pictures, tables, models and answers will be listed here."),
+    );
+    keeps.checked = keeper.keeps === true;
+    put(promise, keeper.keeps ? KEPT : NOT_KEPT);
+    const [records, isPersisted] = await Promise.all([
+      others(),
+      navigator.storage?.persisted?.().catch(() => false),
+    ]);
+    if (keeper.keeps && !isPersisted) put(promise, KEPT + MAY_BE_CLEARED);
+    put(otherList, records.map(otherLine));
+    set(otherSection, { hidden: !records.length });
   }
 
-  const keeps = html("input", {
-    type: "checkbox",
-    onchange: () => keeper.keepOnDevice(keeps.checked, sessions),
-  });
-  const showChoice = () => {
-    keeps.checked = keeper.keepsOnDevice;
-  };
   const python = { complain: (text) => visit.complain(text) };
-  const caption = (text) => html("p.caption", text);
+  const zips = { accept: ".zip", mostMegabytes: settings.mostWorkMegabytes + 4 };
   const panel = html(
-    "div.host-panel",
-    { popover: "auto", ontoggle: showChoice },
+    "div.host-panel.my-work",
+    { popover: "auto", onbeforetoggle: ({ newState }) => newState === "open" && draw() },
     html(
       "div.stack",
       html("h3", "My work"),
-      caption(
-        "It is in this tab alone. It survives a reload or a lost connection, and goes when the tab closes.",
-      ),
+      own,
       html(
         "div.row",
         chip("Save my work", save, { class: "chip primary" }),
-        uploadButton(
-          "Open saved work",
-          { accept: ".zip", mostMegabytes: settings.mostWorkMegabytes + 4 },
-          python,
-          open,
-        ),
+        uploadButton("Open saved work", zips, python, openZip),
       ),
-      html("label.row", keeps, "Keep on this device"),
-      caption("Whoever next uses this browser can then open it."),
-      chip("Forget my work", forget),
+      html("section", html("label.row", keeps, "Keep on this device"), promise),
+      otherSection,
+      html("section", chip("Forget my work", forget)),
     ),
   );
   return panel;

@@ -3,9 +3,12 @@
 import { html, put, set } from "../views/common/dom.js";
 
 const BLINK_MS = 200; // progress that is over sooner is not shown
+const MS_TO_READ = 2500;
 
 export function notices() {
-  const element = html("div.host-notices");
+  const passing = html("div.passing", { "aria-live": "polite" });
+  const element = html("div.host-notices", passing);
+  let passingTimer;
   const standing = new Map();
 
   // One notice a topic. Empty text removes it.
@@ -27,6 +30,13 @@ export function notices() {
     element.append(standing.get(topic));
   }
 
+  // For a few words that need no answer, and go by themselves.
+  function mention(text) {
+    put(passing, html("span", text));
+    clearTimeout(passingTimer);
+    passingTimer = setTimeout(() => put(passing), MS_TO_READ);
+  }
+
   function progress() {
     const began = performance.now();
     let label, bar, box, timer;
@@ -46,5 +56,5 @@ export function notices() {
     return { show, remove };
   }
 
-  return { element, say, progress };
+  return { element, say, mention, progress };
 }

@@ -1,10 +1,11 @@
 // One page's conversation with Python: edits wait in a queue, and each answer becomes a step of history.
 
 import { PageHistory } from "./history.js";
+import { uploadsIn } from "./wire.js";
 
-const holdsUpload = (value) =>
-  value instanceof Blob ||
-  (value !== null && typeof value === "object" && Object.values(value).some(holdsUpload));
+// A visitor who has waited this long presses again because nothing happened, not to go further.
+const PATIENCE_MS = 500;
+const CHANGES = ["edit", "undo", "redo"];
 
 export class PageSession {
   history = new PageHistory();
@@ -12,9 +13,12 @@ export class PageSession {
   #jobs = [];
   #running = null;
   #shown = new Map();
+  #lastReply = null;
   #lastEditMadeAStep = false;
+  #laterLinks = new Map(); // for an address that was left before its edits were answered, where they led
 
-  // `visit` offers `connection`, `signal`, `progress()`, `changed(session)` and `answered(session, job, reply)`.
+  // `visit` offers `connection`, `signal`, `progress()`, `changed(session)` and `answered(session, job, reply)`,
+  // and may offer `stepped(session, "undo" or "redo", name)`.
   constructor(page, visit) {
     Object.assign(this, { page, visit });
   }
@@ -27,15 +31,21 @@ export class PageSession {
     return this.#jobs.some(({ kind }) => kind === "edit");
   }
 
-  get isSendingUploads() {
-    return this.#jobs.some(({ message }) => holdsUpload(message));
-  }
-
   get awaitsLink() {
     return this.#jobs.some(({ kind }) => kind === "link");
   }
 
-  // A job's kind is "show", "link", "edit", "undo", "redo" or "load-saved". It is done when Python has answered.
+  // The edits, undos and redos that Python has yet to answer.
+  get changes() {
+    return this.#jobs.filter(({ kind }) => CHANGES.includes(kind));
+  }
+
+  get uploads() {
+    return this.changes.flatMap(({ message }) => uploadsIn(message));
+  }
+
+  // A job's kind is "show", "link", "edit", "undo" or "redo". It is done when Python has answered.
+  // `first` is called, and awaited, when its turn comes.
   add(job, delay = 0) {
     const last = this.#jobs.at(-1);
     if (last?.timer && job.kind === "edit" && isSameControl(last.message, job.message)) {
@@ -46,7 +56,7 @@ export class PageSession {
     this.#stopWaiting();
     const done = new Promise((finish) => {
       const timer = delay && setTimeout(() => this.flush(), delay);
-      this.#jobs.push({ ...job, timer, finish });
+      this.#enqueue({ ...job, timer, finish });
     });
     this.visit.changed(this);
     this.#run();
@@ -61,17 +71,32 @@ export class PageSession {
 
   // What a reload must not lose. Uploads are large, so they are only stored while they cannot be sent.
   unanswered() {
-    const edits = this.#jobs.filter(({ kind }) => ["edit", "undo", "redo"].includes(kind));
-    const kept = edits.filter(({ message }) => this.visit.connection.isDown || !holdsUpload(message));
+    const kept = this.changes.filter(
+      ({ message }) => this.visit.connection.isDown || !uploadsIn(message).length,
+    );
     return kept.map(({ kind, message, joinsLast }) => ({ kind, message, joinsLast }));
   }
 
-  resume = (jobs) => this.#jobs.push(...jobs.map((job) => ({ ...job, finish() {} })));
+  resume(jobs) {
+    for (const job of jobs) this.#enqueue({ ...job, finish() {} });
+  }
+
+  // The visitor has left an address that says `link`. Coming back to it should find the edits made there.
+  leftAddress(link) {
+    const last = this.changes.at(-1);
+    if (last) last.leftAddress ??= link;
+  }
 
   // For requests that change nothing. They do not hold up the edits that follow.
-  async ask(kind, message) {
+  async ask(kind, message, { quietly } = {}) {
     await this.flush();
-    return (await this.#request({ kind, message })).reply;
+    return (await this.#request({ kind, message, tab: this.tab }, quietly)).reply;
+  }
+
+  #enqueue(job) {
+    const last = this.#jobs.at(-1);
+    const repeats = last && isSamePress(last, job) ? (last.repeats ?? last) : null;
+    this.#jobs.push({ ...job, repeats, addedAt: performance.now() });
   }
 
   #stopWaiting() {
@@ -90,9 +115,10 @@ export class PageSession {
     while (this.isBusy && !this.#jobs[0].timer) {
       const [job] = this.#jobs;
       const reply = await this.#do(job).catch((error) => {
-        console.error(error);
+        if (!this.visit.signal.aborted) console.error(error);
         return { refusal: "Something went wrong in the browser. Reload the page: your work is kept." };
       });
+      if (job.leftAddress !== undefined) this.#laterLinks.set(job.leftAddress, this.history.present?.link);
       this.#jobs.shift();
       this.visit.changed(this);
       this.visit.answered(this, job, reply);
@@ -101,29 +127,65 @@ export class PageSession {
   }
 
   async #do(job) {
-    if (job.kind === "load-saved") (await this.history.prepare(job.snapshot))({ isNewStep: true });
-    if (job.kind === "undo" || job.kind === "redo") this.history[job.kind]();
-    if (job.kind !== "edit" && job.kind !== "link") job.kind = "show";
+    if (job.first) await job.first();
+    const { history } = this;
+    if (job.kind === "undo" || job.kind === "redo") this.#step(job);
+    if (job.kind === "link" && job.isReturn) this.#correctLink(job);
+    const isImpatient = job.repeats && performance.now() - job.repeats.addedAt > PATIENCE_MS;
 
     const { kind, message } = job;
-    const undone = kind === "show" ? [] : this.history.future.map(({ link }) => link);
+    const undone = kind === "show" ? [] : history.future.map(({ link }) => link);
     const { reply, files } = await this.#request({ kind, message, undone, tab: this.tab });
     if (!reply.snapshot) return reply;
+    const hasMoved = kind === "edit" && reply.place !== this.#lastReply?.place;
+    if (isImpatient && (hasMoved || job.repeats.hasMoved) && this.#lastReply) return this.#lastReply;
+    job.hasMoved = hasMoved;
     for (const file of reply.snapshot.files) files.delete(file.digest); // the history holds those
     this.#shown = files;
-    const commit = await this.history.prepare(reply.snapshot);
-    const { past } = this.history;
-    const joins = job.joinsLast && this.#lastEditMadeAStep;
-    // Showing a page may tidy its link. That adds no step for Undo.
-    commit({ isNewStep: (job.kind !== "show" || Boolean(reply.refusal)) && !joins });
-    if (job.kind === "edit") this.#lastEditMadeAStep = joins || past !== this.history.past;
+    this.#lastReply = reply;
+    job.lostFiles = history.lost().length;
+    await this.#commit(job, reply);
     return reply;
   }
 
-  async #request(fields) {
+  #step(job) {
+    const { kind } = job;
+    const name = this.history[kind]();
+    job.kind = "show";
+    if (name) this.history.changedAt = Date.now();
+    if (name) this.visit.stepped?.(this, kind, name);
+  }
+
+  #correctLink(job) {
+    const { link } = job.message;
+    job.message = { link: this.#laterLinks.get(link) ?? link };
+    this.#laterLinks.delete(link);
+  }
+
+  async #commit(job, reply) {
+    const { history } = this;
+    const commit = await history.prepare(reply.snapshot);
+    if (job.kind !== "edit") {
+      // Showing a page may tidy its link, which is no step. Neither it nor a link takes Redo away.
+      const name = job.kind === "link" ? "following a link" : reply.refusal && "resetting the page";
+      return commit({ name, keepsRedo: true });
+    }
+    // Whatever a page calls its message, a change in what the visitor has made can be undone.
+    const name = reply.step ?? (String(reply.snapshot.made) !== String(history.present?.made) && "a change");
+    const joins = job.joinsLast && this.#lastEditMadeAStep;
+    job.madeAStep = commit({ name: !joins && name }) || Boolean(joins && name);
+    if (job.madeAStep) history.changedAt = Date.now();
+    if (name) this.#lastEditMadeAStep = joins || job.madeAStep;
+  }
+
+  async #request(fields, quietly) {
     const progress = this.visit.progress();
     try {
-      const options = { shown: this.#shown, signal: this.visit.signal, onProgress: progress.show };
+      const options = {
+        shown: this.#shown,
+        signal: this.visit.signal,
+        onProgress: quietly ? () => {} : progress.show,
+      };
       return await this.visit.connection.request({ ...fields, page: this.page }, options);
     } finally {
       progress.remove();
@@ -132,3 +194,9 @@ export class PageSession {
 }
 
 const isSameControl = (one, other) => one.do === other.do && one.index === other.index;
+
+const isSamePress = (one, other) =>
+  one.kind === "edit" &&
+  other.kind === "edit" &&
+  !uploadsIn(other.message).length &&
+  JSON.stringify(one.message) === JSON.stringify(other.message);

@@ -5,6 +5,8 @@ import { GLOSSARY } from "../views/common/glossary.js";
 import { linkPanel } from "./link-panel.js";
 import { myWorkPanel } from "./my-work.js";
 
+const hint = (verb, step, keys) => [verb, step?.name, keys].filter(Boolean).join(" ");
+
 export function shell(visit) {
   const { menu, pipeline } = visit.settings;
   const stages = Object.entries(pipeline).map(([name, path]) =>
@@ -12,19 +14,18 @@ export function shell(visit) {
   );
   const strip = html("nav.pipeline", { "aria-label": "From picture to accuracy" }, html("ol", stages));
 
-  const step = (name, sign, keys) =>
+  const step = (name, sign) =>
     html(
       "button",
       {
         "aria-label": name,
-        title: `${name} (${keys})`,
         "data-repeats": true,
         onclick: () => visit.step(name.toLowerCase()),
       },
       html("span.sign", sign),
       html("span.word", name),
     );
-  const [undo, redo] = [step("Undo", "↶", "Ctrl+Z"), step("Redo", "↷", "Ctrl+Shift+Z")];
+  const [undo, redo] = [step("Undo", "↶"), step("Redo", "↷")];
   const presenter = html("input", {
     type: "checkbox",
     role: "switch",
@@ -47,16 +48,26 @@ export function shell(visit) {
     html("label.presenter-switch", presenter, "Present"),
   );
 
-  function draw({ page, history, hasEdits }) {
+  function draw({ page, history, changes }) {
     for (const stage of stages) stage.classList.toggle("here", menu[page].stages.includes(stage.textContent));
     set(strip, { hidden: !menu[page].stages.length });
-    set(undo, { disabled: !history.past.length && !hasEdits });
-    set(redo, { disabled: !history.future.length });
+    const [last, next] = [history.past.length && history.present, history.future.at(-1)];
+    const isUndoing = changes.some(({ kind }) => kind === "undo");
+    set(undo, { disabled: !last && !changes.length, title: hint("Undo", last, "(Ctrl+Z)") });
+    set(redo, { disabled: !next && !isUndoing, title: hint("Redo", next, "(Ctrl+Shift+Z)") });
     presenter.checked = visit.isPresenting;
   }
 
+  document.head.append(html("link", { rel: "stylesheet", href: new URL("work.css", import.meta.url) }));
   return {
-    element: html("div.host-shell", strip, tools, Object.values(panels), visit.notices.element),
+    element: html(
+      "div.host-shell",
+      strip,
+      tools,
+      Object.values(panels),
+      visit.question.element,
+      visit.notices.element,
+    ),
     draw,
   };
 }

@@ -13,7 +13,7 @@ export class Stage {
   #asking = 0;
   #onDrawn;
 
-  constructor(session, { complain, loadVegaEmbed }) {
+  constructor(session, { complain, loadVegaEmbed, protect = (work) => work }) {
     this.session = session;
     this.python = {
       hold: () => {
@@ -24,10 +24,12 @@ export class Stage {
         if (!joinsLast) complain("");
         return this.add({ kind: "edit", message, joinsLast }, delay);
       },
-      ask: (message) => this.ask("ask", message),
+      ask: (message, options) => this.ask("ask", message, options),
       refresh: () => this.add({ kind: "show" }),
       isEditing: () => this.#isHeld || session.isBusy,
       signal: this.#lifetime.signal,
+      coverTabs: (reason) => this.tabs.cover(reason),
+      protect,
       complain,
       loadVegaEmbed,
     };
@@ -47,12 +49,23 @@ export class Stage {
   add(job, delay) {
     if (job.kind !== "show") this.#isHeld = false;
     if (this.#latest) this.#mark("preview");
-    return this.session.add(job, delay);
+    const done = this.session.add(job, delay);
+    if (job.kind === "undo") this.#dropUndonePreview();
+    return done;
   }
 
-  async ask(kind, message) {
+  // While Python is slow, undoing all that waits for it can be shown at once: it is the last answer again.
+  #dropUndonePreview() {
+    const { changes } = this.session;
+    const undos = changes.filter(({ kind }) => kind === "undo");
+    if (!this.#latest || !undos.length || 2 * undos.length !== changes.length) return;
+    const redraw = async () => (await this.mounted)(this.#latest.data);
+    this.#drawing = this.#drawing.then(redraw).catch(reportError);
+  }
+
+  async ask(kind, message, options) {
     this.element.dataset.asking = ++this.#asking;
-    const { data, refusal } = await this.session.ask(kind, message);
+    const { data, refusal } = await this.session.ask(kind, message, options);
     this.element.dataset.asking = --this.#asking;
     if (refusal) this.python.complain(refusal);
     if (data?.download) saveFile(data.download);

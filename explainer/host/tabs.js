@@ -3,11 +3,33 @@
 import { blockDrawer } from "../views/common/blocks.js";
 import { html, put, set } from "../views/common/dom.js";
 
+// The open tab is the host's part of a link. Gives the page's own part, and the tab's title or null.
+export function splitLink(link) {
+  const own = link.split("&").filter((pair) => !pair.startsWith("tab="));
+  return [own.join("&"), new URLSearchParams(link).get("tab") || null];
+}
+
+export const linkWithTab = (link, tab) =>
+  [link, tab && new URLSearchParams({ tab })].filter(Boolean).join("&");
+
 export function tabs(python, onChoose) {
   const list = html("div", { role: "tablist", "aria-label": "More about this" });
   const panel = html("div.stack", { role: "tabpanel", hidden: true });
   const drawBlocks = blockDrawer(panel, python);
+  const covering = html("p.notice", { hidden: true });
   let open = null;
+
+  function showPanel() {
+    const isCovered = covering.textContent !== "";
+    set(panel, { hidden: !open || isCovered, "aria-label": open });
+    set(covering, { hidden: !open || !isCovered });
+  }
+
+  // Shows `reason` in the open tab's place, while what the tab explains is not what is on screen.
+  function cover(reason) {
+    put(covering, reason);
+    showPanel();
+  }
 
   list.addEventListener("keydown", (event) => {
     const next = { ArrowLeft: "previousElementSibling", ArrowRight: "nextElementSibling" }[event.key];
@@ -23,7 +45,7 @@ export function tabs(python, onChoose) {
     for (const [at, title] of titles.entries())
       set(list.children[at], { "aria-selected": String(title === open) });
     set(list, { hidden: !titles.length });
-    set(panel, { hidden: !open, "aria-label": open });
+    showPanel();
     if (isNew) await drawBlocks([]);
     await drawBlocks(blocks);
     if (isNew && open && list.contains(document.activeElement)) {
@@ -31,5 +53,5 @@ export function tabs(python, onChoose) {
     }
   }
 
-  return { element: html("section.live.host-tabs", list, panel), draw };
+  return { element: html("section.live.host-tabs", list, covering, panel), draw, cover };
 }

@@ -26,6 +26,7 @@ class MissingFilesError(Exception):
 @dataclass(frozen=True)
 class Visit:
     # For each page its "link", and as "work" the digest of its index: a JSON file of paths and digests.
+    # Under "lost" are any digests that the browser no longer has.
     snapshots: Mapping[str, Mapping[str, Any]]
     # This visitor's files that Python has at present, by digest.
     cached_files: dict[str, File]
@@ -34,12 +35,18 @@ class Visit:
         return self.snapshots.get(page, {}).get("link", "")
 
     def index(self, page: str) -> str | None:
-        return self.snapshots.get(page, {}).get("work")
+        index = self.snapshots.get(page, {}).get("work")
+        return None if index in self.lost(page) else index
+
+    def lost(self, page: str) -> set[str]:
+        return set(self.snapshots.get(page, {}).get("lost", ()))
 
     def work(self, page: str) -> Work:
         paths: dict[str, str] = {}
         if index := self.index(page):
             paths = self._require(page, [index])[index].read(json.loads)
+        if lost := self.lost(page):
+            paths = {path: digest for path, digest in paths.items() if digest not in lost}
         files = self._require(page, list(paths.values()))
         for path, digest in paths.items():  # a browser sends back the bytes alone
             files[digest].mimetype = _PICTURE_TYPES.get(path[-4:], files[digest].mimetype)
@@ -54,9 +61,14 @@ class Visit:
 
     def snapshot(self, page: str, state: PageState) -> dict[str, Any]:
         """What the browser should keep of a new state. Its files are cached for the next request."""
-        snapshot: dict[str, Any] = {"link": query_of(state.to_link()), "work": self.index(page), "files": []}
+        snapshot: dict[str, Any] = {
+            "link": query_of(state.to_link()),
+            "work": self.index(page),
+            "files": [],
+            "made": list(state.work_made()),
+        }
         files = state.to_files()
-        if files == self.work(page).files:
+        if files == self.work(page).files and not self.lost(page):
             return snapshot
         if sum(len(file.content) for file in files.values()) > MOST_WORK_MB * 2**20:
             raise InputError(f"A page can hold {MOST_WORK_MB} MB of your work. Remove something first.")
@@ -69,7 +81,7 @@ class Visit:
     def digests(self, page: str) -> set[str]:
         """Those of a page's files, as far as Python can tell without asking."""
         index = self.cached_files.get(self.index(page) or "")
-        return {index.digest, *index.read(json.loads).values()} if index else set()
+        return {index.digest, *index.read(json.loads).values()} - self.lost(page) if index else set()
 
     def _require(self, page: str, digests: list[str]) -> dict[str, File]:
         found = {digest: file for digest in digests if (file := self.cached_files.get(digest))}

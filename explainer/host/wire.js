@@ -18,13 +18,24 @@ export class SharedFile {
   }
 }
 
-// Gives the packet as a Blob, and the uploads in it.
-export function pack(request) {
+export function uploadsIn(value) {
+  if (value instanceof Blob) return [value];
+  return value !== null && typeof value === "object" ? Object.values(value).flatMap(uploadsIn) : [];
+}
+
+// JSON that names each upload by its place in `uploads`.
+export function asText(request) {
   const uploads = [];
   const text = JSON.stringify(request, (_, value) => {
     if (value instanceof Blob) return { $upload: uploads.push(value) - 1, name: value.name ?? "" };
     return typeof value === "number" && !Number.isFinite(value) ? { $number: String(value) } : value;
   });
+  return { text, uploads };
+}
+
+// Gives the packet as a Blob, and the uploads in it.
+export function pack(request) {
+  const { text, uploads } = asText(request);
   const header = new TextEncoder().encode(
     JSON.stringify({ request: text, sizes: uploads.map(({ size }) => size) }),
   );

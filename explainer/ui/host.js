@@ -1,7 +1,7 @@
 // The app as a host: Python is the server, and Streamlit changes the page.
 
-import { randomName } from "../host/browser-tab.js";
-import { Refusal } from "../host/connection.js";
+import { Obstacle, Refusal } from "../host/connection.js";
+import { randomName } from "../host/history.js";
 import { tabNotes } from "../host/notes.js";
 import { Visit } from "../host/visit.js";
 import {
@@ -14,14 +14,24 @@ import {
 
 const VISITOR = "logits-to-labels.visitor";
 
+const UPGRADED = "The app has been upgraded. Save your work from “My work”, then reload the page.";
+// A proxy answers with these while the server behind it is away.
+const NO_SERVER = [502, 503, 504];
+
 let visit;
 
 export function showPage(page, parent, settings) {
-  // A server that came back upgraded has new scripts, which must not run beside the old ones.
+  // A server that came back upgraded has new scripts, which must not run beside the old ones. The old ones
+  // stay in charge until the page can be reloaded without loss.
   const { dataset } = document.documentElement;
   dataset.scripts ??= settings.folder;
-  if (dataset.scripts !== settings.folder) return location.reload();
+  if (dataset.scripts !== settings.folder)
+    return (window.showPageAsBefore ?? (() => location.reload()))(page, parent);
   visit ??= start(settings);
+  show(page, parent);
+}
+
+function show(page, parent) {
   if (visit.element.parentNode !== parent) parent.append(visit.element);
   visit.arrive(page);
 }
@@ -34,22 +44,34 @@ function start(settings) {
   whenDisconnected(showAgain);
   addEventListener("offline", showAgain);
   window.beforePageChange = changePageOnceConnected; // see streamlit_internals.py
+  window.showPageAsBefore = (page, parent) => {
+    show(page, parent);
+    showAgain();
+  };
   return new Visit(settings, {
     site: site.href,
     links: `a.go, ${MENU_LINKS}`,
     addressOf: (url) => url,
     async post(packet, signal) {
       const response = await post("answer", { body: packet, signal });
-      if (response.status === 413)
-        throw new Refusal("That is more than this server takes at once. Send less.");
-      if (response.status === 409) await new Promise(() => location.reload());
-      if (!response.ok) throw new Error(`The server answered ${response.status}.`);
-      return response.body;
+      if (response.ok) return response.body;
+      if (response.status === 409) visit.leaving.reloadIfNothingIsLost();
+      throw failureOf(response);
     },
     release: ({ now }) => post(now ? "release?now" : "release", { keepalive: true }).catch(console.warn),
     navigated: closeMenuAndScrollUp,
     loadVegaEmbed: vegaEmbedLoader(new URL(settings.vegaLoader, site)),
   });
+}
+
+function failureOf({ status }) {
+  if (NO_SERVER.includes(status)) return new Error(`The server answered ${status}.`);
+  if (status === 413) return new Refusal("That is more than this server takes at once. Send less.");
+  if (status === 409) return new Obstacle(UPGRADED);
+  const cure = [401, 403].includes(status)
+    ? "If you had to sign in, reload the page. Otherwise tell"
+    : "Tell";
+  return new Obstacle(`The server refuses this page's requests (error ${status}). ${cure} whoever runs it.`);
 }
 
 // If Python cannot be reached, this makes the page say so, and is done when it can be.

@@ -1,8 +1,10 @@
 """Nothing that a visitor makes is lost, and nobody else can open it."""
 
+import base64
 import json
 import random
 import re
+import zipfile
 from itertools import permutations
 from pathlib import Path
 
@@ -10,13 +12,26 @@ import pytest
 from playwright.sync_api import expect
 
 from explainer.models.shipped import pixel_model_path
+from explainer.views.common.files import File
 from explainer.views.pages import MENU
-from tests.browser.driving import Server, SlowNetwork, drag, go_to, open_tab, point_on, settle, touch, until
+from tests.browser.driving import (
+    Server,
+    SlowNetwork,
+    drag,
+    go_to,
+    link_of,
+    open_tab,
+    point_on,
+    settle,
+    touch,
+    until,
+)
+from tests.browser.test_tabs_model import IN_STORE, LET_TIME_PASS
 from tests.host.work import TABLE, pets
 from tests.picture_files import sketch_file
 
 TITLES = [entry.title for entry in MENU.values()]
-STORED = Path(__file__).parent.parent / "host" / "stored" / "browser-store-1.json"
+STORED = Path(__file__).parent.parent / "host" / "stored" / "browser-store-1.zip"
 
 # Every word, typed value and picture in a page's view.
 SCREEN = """async () => {
@@ -25,14 +40,26 @@ SCREEN = """async () => {
   const sizes = shown('img').map(async (picture) => (await (await fetch(picture.src)).blob()).size);
   return [view.innerText, shown('input, select').map((field) => field.value), await Promise.all(sizes)];
 }"""
-WITH_STORE = """async (argument) => {
-  const done = (request) => new Promise((resolve) => { request.onsuccess = () => resolve(request.result); });
-  const both = (await done(indexedDB.open('logits-to-labels'))).transaction(['pages', 'files'], 'readwrite');
-  const [pages, files] = [both.objectStore('pages'), both.objectStore('files')];
-  %s
+RECORDS = IN_STORE % "return done(records.getAll());"
+FILES = IN_STORE % "return done(files.getAllKeys());"
+# Whether closing would ask first.
+WARNS = "() => !dispatchEvent(new Event('beforeunload', { cancelable: true }))"
+FULL = "IDBObjectStore.prototype.put = () => { throw new DOMException('', 'QuotaExceededError'); }"
+BLOCKED = """for (const name of ["indexedDB", "sessionStorage"])
+  Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError"); } });"""
+FILL_FIRST_STORE = """async (store) => {
+  const opening = indexedDB.open("logits-to-labels", 1);
+  opening.onupgradeneeded = () => ["pages", "files"].map((name) => opening.result.createObjectStore(name));
+  await new Promise((resolve) => { opening.onsuccess = resolve; });
+  const both = opening.result.transaction(["pages", "files"], "readwrite");
+  const blob = (digest) => new Blob([Uint8Array.from(atob(store.contents[digest]), (c) => c.charCodeAt())]);
+  for (const [key, record] of store.pages) both.objectStore("pages").put(record, key);
+  for (const key of store.files) both.objectStore("files").put(blob(key[2]), key);
+  sessionStorage.clear();
+  Object.assign(localStorage, store.localStorage);
+  Object.assign(sessionStorage, store.sessionStorage);
+  await new Promise((resolve) => { both.oncomplete = resolve; });
 }"""
-OWNERS = WITH_STORE % "return (await done(files.getAllKeys())).map(([owner]) => owner);"
-KEPT_WORK = WITH_STORE % "return (await done(pages.get(['device', 'pictures']))).present.work;"
 
 
 def press(page, name):
@@ -76,7 +103,7 @@ def make_work(page):
 def screen(page):
     page.mouse.move(0, 0)
     settle(page)
-    return page.url.partition("?")[2], page.evaluate(SCREEN)
+    return link_of(page), page.evaluate(SCREEN)
 
 
 def screens(page):
@@ -95,8 +122,36 @@ def new_tab(page, server):
 
 
 def my_work(page, name):
-    press(page, "My work")
+    page.get_by_role("button", name="My work", exact=True).click()
     return page.get_by_role("dialog", name="My work").get_by_text(name, exact=True)
+
+
+def saved(page):
+    with page.expect_download() as saving:
+        my_work(page, "Save my work").click()
+    page.keyboard.press("Escape")
+    return saving.value.path()
+
+
+def question(page):
+    return page.get_by_role("group", name="Keep your work?")
+
+
+def keep(page):
+    question(page).get_by_role("button", name="Yes").click()
+    until(page, lambda: not page.evaluate(WARNS))
+
+
+def with_a_picture(visit, seed=3):
+    page = visit("/pictures")
+    upload(page, "mine.png", sketch_file("human", seed))
+    return page
+
+
+def dialogs_of(page, answer):
+    texts = []
+    page.on("dialog", lambda dialog: (texts.append(dialog.message), getattr(dialog, answer)()))
+    return texts
 
 
 def test_work_on_every_page_survives_everything(visit, tmp_path):
@@ -106,8 +161,7 @@ def test_work_on_every_page_survives_everything(visit, tmp_path):
         made = screens(page)
         assert [title for title in TITLES if made[title] == blank[title]] == []
         assert screens(visit("/", on=server)) == blank, "another visitor"
-        # Only lesson progress belongs to the device.
-        assert screens(new_tab(page, server)) == blank | {"Lesson": made["Lesson"]}, "another tab"
+        assert screens(new_tab(page, server)) == blank, "another tab"
 
         page.reload()
         settle(page)
@@ -135,10 +189,13 @@ def test_work_on_every_page_survives_everything(visit, tmp_path):
             page.go_forward()
             assert screen(page) == made[second], f"Forward from {first} to {second}"
 
-        with page.expect_download() as saving:
-            my_work(page, "Save my work").click()
+        for title in TITLES:  # a zip leaves out which tab is open
+            go_to(page, title)
+            for tab in page.get_by_role("tab", selected=True).all():
+                tab.click()
+        made = screens(page)
         elsewhere = visit("/", on=server)
-        upload(elsewhere, "work.zip", saving.value.path().read_bytes(), ".host-panel")
+        upload(elsewhere, "work.zip", saved(page).read_bytes(), ".host-panel")
         expect(elsewhere.get_by_role("alert")).to_contain_text("Opened your work")
         assert screens(elsewhere) == made, "from the saved zip"
 
@@ -196,24 +253,163 @@ def test_a_change_of_page_waits_for_the_connection(visit, by):
     expect(page.get_by_role("status")).to_contain_text("watermelon")
 
 
-def test_an_older_tab_does_not_replace_what_a_newer_one_kept(visit, server):
-    older = visit("/pictures")
-    upload(older, "first.png", sketch_file("human", 3))
-    my_work(older, "Keep on this device").click()
-    until(older, lambda: "device" in older.evaluate(OWNERS))
-    first_kept = older.evaluate(KEPT_WORK)
+def test_two_tabs_that_change_one_page_both_keep_their_work(visit, server):
+    older = with_a_picture(visit)
+    keep(older)
     newer = new_tab(older, server)
     go_to(newer, "Pictures")
-    upload(newer, "second.png", sketch_file("horse", 3))
-    until(newer, lambda: newer.evaluate(KEPT_WORK) != first_kept)
-    upload(older, "third.png", sketch_file("mug", 3))
-    expect(older.get_by_role("alert")).to_contain_text("Another tab has kept other work")
+    assert screen(newer) == screen(older)
+    upload(older, "second.png", sketch_file("mug", 3))
+    upload(newer, "third.png", sketch_file("horse", 3))
+    olders, newers = screen(older), screen(newer)
+    for tab in (older, newer):
+        until(tab, lambda: not tab.evaluate(WARNS))  # noqa: B023
     later = new_tab(older, server)
+    older.close()
+    newer.close()
     go_to(later, "Pictures")
-    assert screen(later) == screen(newer)
-    with older.expect_event("dialog") as asking:
-        older.close(run_before_unload=True)
-    asking.value.accept()
+    assert screen(later) == newers
+    go_to(later, "Scores")
+    my_work(later, "Open").click()
+    expect(later).to_have_url(re.compile("/pictures"))
+    assert screen(later) == olders
+
+    asked = dialogs_of(later, "accept")
+    my_work(later, "Forget").click()
+    expect(later.get_by_text("Other work on this device")).to_be_hidden()
+    assert "Pictures: your" in asked[0]
+    assert screen(later) == olders
+
+
+def test_what_could_be_undone_can_be_undone_in_a_later_visit(visit, server):
+    page = with_a_picture(visit)
+    first = screen(page)
+    upload(page, "another.png", sketch_file("mug", 3))
+    keep(page)
+    later = new_tab(page, server)
+    page.close()
+    go_to(later, "Pictures")
+    press(later, "Undo")
+    assert screen(later) == first
+
+
+@pytest.mark.on_both_hosts
+def test_a_change_of_view_is_no_step_and_undo_names_what_it_undid(visit):
+    page = visit("/")
+    start, undo = link_of(page), page.get_by_role("button", name="Undo")
+    type_logit(page, "7")
+    expect(undo).to_have_attribute("title", re.compile(r"Undo \w+ing a logit"))
+    press(page, "Undo")
+    expect(page.get_by_text(re.compile(r"Undid \w+ing a logit"))).to_be_visible()
+    press(page, "Settings")
+    assert link_of(page) != start
+    expect(undo).to_be_disabled()
+    press(page, "Redo")
+    assert "0.4,7," in link_of(page)
+
+
+@pytest.mark.parametrize("answer", ["Yes", "No", None])
+def test_lesson_answers_reach_the_next_visit_only_after_a_yes(visit, server, answer):
+    page = visit("/lesson")
+    expect(question(page)).to_have_count(0)
+    page.locator(".guess-choice button").first.click()
+    expect(question(page)).to_be_visible()
+    if answer:
+        press(page, answer)
+        expect(question(page)).to_have_count(0)
+    page.reload()
+    go_to(page, "Scores")
+    go_to(page, "Lesson")
+    assert "answers=" in link_of(page)
+    expect(question(page)).to_have_count(answer is None)
+    later = new_tab(page, server)
+    go_to(later, "Lesson")
+    assert ("answers=" in link_of(later)) == (answer == "Yes")
+
+
+def test_closing_and_forgetting_ask_about_a_table(visit):
+    page = visit("/accuracy")
+    assert not page.evaluate(WARNS)
+    open_tab(page, "Import")
+    upload(page, "pets.csv", TABLE, "[role=tabpanel]")
+    assert page.evaluate(WARNS)
+    asked = dialogs_of(page, "dismiss")
+    my_work(page, "Forget my work").click()
+    assert re.search("Accuracy: .+", asked[0])
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("status").first).to_contain_text("2 / 3")
+    saved(page)
+    assert not page.evaluate(WARNS)
+
+
+def test_an_upload_that_a_reload_cuts_short_is_reported(visit):
+    page = visit("/pictures")
+    network = SlowNetwork(page)
+    file = {"name": "mine.png", "mimeType": "", "buffer": sketch_file("human", 3)}
+    page.locator(".host-stage input[type=file]").first.set_input_files(file)
+    until(page, lambda: network.requests)
+    assert page.evaluate(WARNS)
+    network.is_holding = False
+    page.reload()
+    expect(page.get_by_role("alert")).to_contain_text("Your upload of “mine.png” was cut short")
+
+
+def test_a_missing_picture_costs_no_other_and_saving_still_works(visit, server):
+    page = visit("/classes")
+    upload(page, "pets.zip", pets())
+    with zipfile.ZipFile(saved(page)) as whole:
+        pictures = {whole.read(name) for name in whole.namelist() if name.endswith(".jpg")}
+    lost = File(min(pictures))
+    until(page, lambda: lost.digest in page.evaluate(FILES))
+    page.evaluate(IN_STORE % "await done(files.delete(argument));", lost.digest)
+    page.goto(server.url)
+    expect(page.get_by_role("alert")).to_contain_text("lost 1 file of your work on Own classes")
+    with zipfile.ZipFile(saved(page)) as rest:
+        assert {rest.read(name) for name in rest.namelist() if name.endswith(".jpg")} == pictures - {
+            lost.content
+        }
+
+
+def test_saving_needs_no_connection(visit):
+    page = with_a_picture(visit)
+    go_to(page, "Scores")
+    page.context.set_offline(True)
+    type_logit(page, "9")
+    expect(page.get_by_role("alert")).to_contain_text("The connection is down")
+    with zipfile.ZipFile(saved(page)) as work:
+        assert work.testzip() is None
+        assert any(name.startswith("pictures/") for name in work.namelist())
+    expect(page.get_by_text("The file lacks 1 change")).to_be_visible()
+
+
+@pytest.mark.parametrize("can_store", [True, False])
+def test_an_upgraded_server_never_freezes_a_tab(visit, can_store):
+    page = visit("/pictures")
+    if not can_store:
+        page.evaluate(f"() => {{ {FULL} }}")
+    upload(page, "mine.png", sketch_file("human", 3))
+    go_to(page, "Scores")
+    asked = dialogs_of(page, "dismiss")
+    page.route("**/ui/answer", lambda route: route.fulfill(status=409))
+    if can_store:
+        with page.expect_event("framenavigated"):
+            type_logit(page, "9")
+        page.unroute_all()
+        expect(page).to_have_url(re.compile("0.4,9,"))
+    else:
+        type_logit(page, "9")
+        expect(page.get_by_text("The app has been upgraded")).to_be_visible()
+    assert any(name.startswith("pictures/") for name in zipfile.ZipFile(saved(page)).namelist())
+    assert asked == []
+
+
+def test_a_server_that_refuses_is_not_called_a_lost_connection(visit):
+    page = visit("/")
+    page.route("**/ui/answer", lambda route: route.fulfill(status=403))
+    type_logit(page, "9")
+    expect(page.get_by_role("alert")).to_contain_text("The server refuses this page's requests (error 403)")
+    page.unroute_all()
+    expect(page).to_have_url(re.compile("0.4,9,"))
 
 
 def test_files_that_the_server_dropped_go_back_with_a_progress_bar(visit, server):
@@ -230,60 +426,35 @@ def test_files_that_the_server_dropped_go_back_with_a_progress_bar(visit, server
     assert screen(page) == mine
 
 
-def test_what_a_closed_tab_left_is_deleted_unless_it_is_kept(visit, server):
-    first = visit("/pictures")
-    upload(first, "mine.png", sketch_file("human", 3))
-    mine = screen(first)
+def test_what_a_closed_tab_did_not_keep_is_deleted(visit, server):
+    first = with_a_picture(visit)
+    second = new_tab(first, server)
+    assert second.evaluate(FILES)
     with first.expect_event("dialog") as asking:
         first.close(run_before_unload=True)
     assert asking.value.type == "beforeunload"
-    second = new_tab(first, server)
-    assert len(set(second.evaluate(OWNERS))) == 1
     asking.value.accept()
+    until(second, lambda: ".left." in second.evaluate("Object.keys(localStorage).join()"))
+    second.evaluate(LET_TIME_PASS)
     second.reload()
-    settle(second)
-    until(second, lambda: not second.evaluate(OWNERS))
-
-    go_to(second, "Pictures")
-    upload(second, "mine.png", sketch_file("human", 3))
-    my_work(second, "Keep on this device").click()
-    until(second, lambda: "device" in second.evaluate(OWNERS))
-    third = new_tab(second, server)
-    second.close()
-    go_to(third, "Pictures")
-    assert screen(third) == mine
-
-
-@pytest.mark.on_both_hosts
-def test_a_duplicated_tab_does_not_share_the_first_ones_work(visit):
-    page = visit("/pictures")
-    upload(page, "mine.png", sketch_file("human", 3))
-    with page.expect_popup() as opening:
-        page.evaluate("void window.open(location.href)")
-    assert screen(opening.value)[1] != screen(page)[1]
+    until(second, lambda: not second.evaluate(FILES))
 
 
 def test_forgetting_empties_browser_and_server(visit):
     page = visit("/pictures")
     blank = screen(page)
     upload(page, "mine.png", sketch_file("human", 3))
-    page.on("dialog", lambda dialog: dialog.accept())
-    my_work(page, "Keep on this device").click()
+    keep(page)
+    dialogs_of(page, "accept")
     with page.expect_response("**/ui/release?now"), page.expect_event("load"):
-        page.get_by_role("button", name="Forget my work").click()
+        my_work(page, "Forget my work").click()
     assert screen(page) == blank
-    assert page.evaluate(OWNERS) == []
+    assert page.evaluate(FILES) == []
+    assert not any(record["isKept"] for record in page.evaluate(RECORDS))
     expect(page.get_by_role("button", name="Undo")).to_be_disabled()
 
 
-@pytest.mark.parametrize(
-    "fault",
-    [
-        "indexedDB.open = () => { throw new DOMException('', 'SecurityError'); }",
-        "IDBObjectStore.prototype.put = () => { throw new DOMException('', 'QuotaExceededError'); }",
-    ],
-    ids=["blocked", "full"],
-)
+@pytest.mark.parametrize("fault", [BLOCKED, FULL], ids=["blocked", "full"])
 def test_the_page_says_when_storage_fails_and_carries_on(visit, fault):
     page = visit("/pictures")
     blank = screen(page)
@@ -297,26 +468,48 @@ def test_the_page_says_when_storage_fails_and_carries_on(visit, fault):
     assert screen(page) == blank
 
 
-def test_a_stored_browser_store_opens(visit):
+@pytest.mark.parametrize("owner", ["the device", "the tab"])
+def test_the_first_releases_store_opens_whole(visit, server, owner):
+    with zipfile.ZipFile(STORED) as archive:
+        files = {name: archive.read(name) for name in archive.namelist()}
+    store = json.loads(files.pop("store.json"))
+    store["contents"] = {digest: base64.b64encode(content).decode() for digest, content in files.items()}
+    if owner == "the device":
+        store["sessionStorage"] = {}
+    else:
+        del store["localStorage"]["logits-to-labels.keeps"]
+        store["pages"] = [(key, record) for key, record in store["pages"] if key[0] != "device"]
     page = visit("/")
-    fill = """
-      for (const [key, record] of argument.pages) pages.put(record, key);
-      for (const [key, text] of argument.files) files.put(new Blob([text]), key);
-      Object.assign(localStorage, argument.localStorage);
-      await new Promise((resolve) => { both.oncomplete = resolve; });"""
-    page.evaluate(WITH_STORE % fill, json.loads(STORED.read_text("utf-8")))
-    page.reload()
+    page.goto(f"{server.url}/_stcore/health")
+    page.evaluate(FILL_FIRST_STORE, store)
+    page.goto(server.url)
     settle(page)
+    if owner == "the device":
+        page = new_tab(page, server)
+    assert link_of(page) == "logits=2.1,0.4,3.25,0.8"
+    with zipfile.ZipFile(saved(page)) as work:
+        assert json.loads(work.read("manifest.json"))["links"] == {
+            key[1]: record["present"]["link"] for key, record in store["pages"]
+        }
+        for (_, name), record in store["pages"]:
+            index = json.loads(files.get(record["present"]["work"], "{}"))
+            assert [
+                path for path, digest in index.items() if work.read(f"{name}/{path}") != files[digest]
+            ] == []
+    for title in TITLES:
+        go_to(page, title)
+        expect(page.get_by_role("alert")).to_have_count(0)
     go_to(page, "Accuracy")
     expect(page.get_by_role("status").first).to_contain_text("2 / 3")
-    press(page, "Undo")
-    expect(page.get_by_role("status").first).to_contain_text("5 / 8")
+    if owner == "the tab":
+        press(page, "Undo")
+        expect(page.get_by_role("status").first).to_contain_text("5 / 8")
+        expect(question(page)).to_be_visible()
 
 
 @pytest.mark.parametrize("name", MENU)
-def test_undoing_random_clicks_and_keys_gives_the_first_state_back(visit, name):
+def test_random_clicks_and_keys_can_be_undone_and_redone(visit, name):
     page, chance = visit(f"/{MENU[name].path}"), random.Random(0)
-    first = screen(page)
     controls = page.locator(".host-stage > div :is(button, [type=range]):enabled:visible:not(.term)")
     harmless = controls.filter(has_not_text=re.compile("Camera|Upload|file|Play|Print"))
     for _ in range(12):
@@ -325,12 +518,10 @@ def test_undoing_random_clicks_and_keys_gives_the_first_state_back(visit, name):
         page.keyboard.press("Escape")
         settle(page)
     last, undo = page.url, page.get_by_role("button", name="Undo")
-    assert undo.is_enabled()
     steps = 0
     while undo.is_enabled():
         press(page, "Undo")
         steps += 1
-    assert screen(page)[0] == first[0]
     for _ in range(steps):
         page.keyboard.press("Control+Shift+Z")
     settle(page)
@@ -359,7 +550,7 @@ def test_a_double_click_removes_one_class_from_scores(visit):
     settle(page)
     assert page.get_by_role("slider", name="logit").count() == 3
     press(page, "Undo")
-    assert page.url.endswith("?example=A")
+    assert link_of(page).startswith("example=A")
 
 
 def test_a_change_that_is_taken_back_before_python_answers_leaves_the_address_right(visit):

@@ -2,6 +2,7 @@
 
 import io
 import json
+import zipfile
 
 from explainer.host import exchange
 from explainer.views.common.files import NamedFile
@@ -74,7 +75,17 @@ class Tab:
         return self.request(page, "show", **fields)
 
     def save(self):
-        return self.files[self.request("scores", "save")["data"]["download"]["file"]["$file"]]
+        """The zip that host/saved-zip.js writes."""
+        links = {page: snapshot["link"] for page, snapshot in self.snapshots.items()}
+        files = {"manifest.json": json.dumps({"format": 1, "links": links})}
+        for page, snapshot in self.snapshots.items():
+            index = json.loads(self.files[snapshot["work"]]) if snapshot["work"] else {}
+            files |= {f"{page}/{path}": self.files[digest] for path, digest in index.items()}
+        saved = io.BytesIO()
+        with zipfile.ZipFile(saved, "w") as archive:
+            for path, content in files.items():
+                archive.writestr(path, content)
+        return saved.getvalue()
 
     def open_saved(self, upload):
         reply = self.request("scores", "open", {"file": upload})

@@ -70,6 +70,13 @@ def manifest(**changes):
     return {"manifest.json": json.dumps({"format": 1, "links": {}} | changes)}
 
 
+def damaged(method):
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", method) as written:
+        written.writestr("manifest.json", manifest()["manifest.json"])
+    return content.getvalue()[:50] + bytes(8) + content.getvalue()[58:]
+
+
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
@@ -80,8 +87,11 @@ def manifest(**changes):
         (zipped(manifest(links={"elsewhere": ""})), "is damaged"),
         (zipped(manifest(links={"scores": "logits=1,x"})), "“logits” should be"),
         (zipped(manifest() | {"scores/zeros": bytes(3 * 2**20)}), "It holds more than"),
+        (damaged(zipfile.ZIP_BZIP2), "packed in an unusual way"),
+        (damaged(zipfile.ZIP_LZMA), "packed in an unusual way"),
+        (damaged(zipfile.ZIP_DEFLATED), "is damaged"),
     ],
-    ids=range(7),
+    ids=range(10),
 )
 def test_a_bad_zip_is_named_and_changes_nothing(monkeypatch, content, cause):
     monkeypatch.setattr(archive, "MOST_WORK_MB", 2)
