@@ -25,7 +25,6 @@ export function hiddenControls(python, player, playTo) {
   const addTwo = chip("Add two hidden units", () => setUnits(2), {
     class: "chip primary take-a-step",
   });
-  const bestLine = chip("Show the best line", () => setUnits(0));
 
   const slider = html("input.control", { type: "range", min: 0, "aria-label": "Step", oninput: player.stop });
   whileSliding(
@@ -46,12 +45,12 @@ export function hiddenControls(python, player, playTo) {
     html("span.counter", counter, html("span.caption", " loss ", loss)),
   );
   const another = chip("Try another start", () => python.send({ do: "another-start" }));
-  const putBack = chip("Put the pictures back", () => python.send({ do: "restart" }));
+  const restart = chip("Start again", () => python.send({ do: "restart" }));
   const element = html(
     "div.top",
-    html("div.main.control", stepper, addTwo, bestLine, stepping),
+    html("div.main.control", stepper, addTwo, stepping),
     progress,
-    html("div.controls.rest.control", another, putBack),
+    html("div.controls.rest.control", another, restart),
   );
 
   function draw(newData) {
@@ -65,11 +64,15 @@ export function hiddenControls(python, player, playTo) {
     const hadFocus = addTwo.matches(":focus");
     set(stepper, { hidden: !canChoose });
     set(addTwo, { hidden: !canChoose || data.units > 0 });
-    set(bestLine, { hidden: !canChoose || !data.isOwnLine });
-    for (const each of [stepping, progress, another]) set(each, { hidden: !canTrain });
+    for (const each of [stepping, progress]) set(each, { hidden: !canTrain });
     if (hadFocus && canTrain) player.button.focus();
-    set(putBack, { hidden: !data.isMoved });
-    set(another, { "data-offered": Boolean(data.isStuck) && data.units > 1 });
+    // These two share a place, so that moving a picture does not move the plane.
+    const offersAnother = canTrain && (!data.isMoved || data.isStuck);
+    set(restart, {
+      hidden: offersAnother || !data.parts.includes("move"),
+      disabled: !data.isMoved && !data.isOwnLine,
+    });
+    set(another, { hidden: !offersAnother, "data-offered": Boolean(data.isStuck) && data.units > 1 });
     set(fewer, { "aria-disabled": String(data.units === 0) });
     set(more, { "aria-disabled": String(data.units === data.mostUnits) });
     put(count, data.units);

@@ -97,7 +97,7 @@ class HiddenState(PageState):
     def with_move(self, picture: int, width: int, height: int) -> Self:
         moves = FIELD.with_move(self.moves, picture, width, height, COUNT)
         resumed = pictures.for_a_link(self.network().to_row()) if self.units and self.steps else self.resumed
-        return replace(self, moves=moves, resumed=resumed, steps=0, point=picture)
+        return replace(self, moves=moves, resumed=resumed, steps=0, own_line=(), point=picture)
 
     @classmethod
     def from_link(cls, link: Link, work: Work = NO_WORK) -> Self:
