@@ -150,6 +150,8 @@ _KINDS: dict[str, Callable[[Request], Reply]] = {
     "link": _follow_link,
     "edit": _edit,
     "ask": _ask,
-    "share": lambda request: {"data": share_panel(request.page, request.state(), **request.message)},
+    "share": lambda request: {
+        "data": share_panel(request.page, request.state(), **request.message, tab=request.tab)
+    },
     "open": lambda request: {"data": archive.open_saved(request.message["file"])},
 }

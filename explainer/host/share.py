@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from html import escape
 from urllib.parse import urljoin, urlsplit
 
-from explainer.links import LONGEST_LINK, Parameters, href, query_of
+from explainer.links import LONGEST_LINK, Parameters, href, query_of, without_empty
 from explainer.room_addresses import is_loopback
 from explainer.views.common.blocks import Block, code, heading, notice, tag
 from explainer.views.common.files import File
@@ -22,12 +22,14 @@ _SIZING_SCRIPT = (
 _LONGEST_SCANNABLE_LINK = 600
 
 
-def share_panel(page: str, state: PageState, site: str, heights: Mapping[str, int]) -> list[Block]:
+def share_panel(
+    page: str, state: PageState, site: str, heights: Mapping[str, int], tab: str | None
+) -> list[Block]:
     """The browser supplies `site`, the address of the first page, and the `heights` that a frame needs."""
     here = urlsplit(site)
     room = host().room_origins() if is_loopback(here.hostname or "") else []
     site = room[0] + here.path if room else site
-    path, parameters = MENU[page].path, state.link_for_others()
+    path, parameters = MENU[page].path, {**state.link_for_others(), **without_empty(tab=tab)}
     link = urljoin(site, _address(path, parameters))
     if len(link) > LONGEST_LINK:
         return [notice("This is too much for a link. Shorten the names, or use Save my work.")]

@@ -1,13 +1,13 @@
 """The state of the Scores board, its four examples and its link."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
 from explainer.decision import CrossEntropy, Decision, below_maximum, cross_entropy, decide
 from explainer.errors import InputError
-from explainer.links import Link, Parameters, number_text, numbers_text, without_empty
+from explainer.links import LONGEST_LINK, Link, Parameters, number_text, numbers_text, query_of, without_empty
 from explainer.views.common.page import PageState
 from explainer.views.common.work import NO_WORK, Work
 
@@ -78,6 +78,10 @@ class ScoresState(PageState):
         return next(
             (name for name, example in EXAMPLES.items() if plain and example.logits == self.logits), None
         )
+
+    def work_made(self) -> Sequence[str]:
+        """A link brings any board back, unless it is too long for an address."""
+        return ("your board on Scores",) if len(query_of(self.to_link())) > LONGEST_LINK else ()
 
     def drawing_of(self, label: str | None) -> str:
         return dict(self.drawn_as).get(label or "", _namesake(label))
