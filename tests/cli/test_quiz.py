@@ -7,6 +7,7 @@ import sys
 from collections import Counter
 from pathlib import Path
 from types import ModuleType
+from xml.etree import ElementTree
 
 import pytest
 
@@ -80,6 +81,49 @@ def test_a_lecturers_signs_stay_text(quiz, tmp_path):
 def test_a_formula_does_not_run_into_the_next_sentence(capsys):
     assert main(["quiz", "--variants", "1"]) == 0
     assert ". A positive bias leans" in capsys.readouterr().out
+
+
+def test_wrong_answers_keep_their_own_tolerance_and_never_share_a_range(quiz, tmp_path):
+    for question in quiz("--variants", "60"):
+        ranges = [(each.value, each.tolerance) for each in question.answers.answers]
+        assert len(set(ranges)) == len(ranges), question.text
+    beliefs = 'within = 0.5\n[[step.guess.belief]]\nvalue = "b + a"\nreply = "Again."\n'
+    text = (STORED / "format-2.toml").read_text("utf-8").replace('adds them."\n', f'adds them."\n{beliefs}')
+    (tmp_path / "mine.toml").write_text(text, "utf-8")
+    (question,) = quiz("--lesson", str(tmp_path / "mine.toml"), "--variants", "1")
+    assert [each.tolerance for each in question.answers.answers] == [0.1, 0.5]
+
+
+def test_a_file_holds_the_same_in_utf_8_and_is_replaced_only_on_request(tmp_path, capsys):
+    out = tmp_path / "quiz.gift"
+    main(["quiz"])
+    printed = capsys.readouterr().out
+    out.write_text("mine")
+    assert main(["quiz", "--out", str(out)]) == 2
+    assert ("--force" in capsys.readouterr().err, out.read_text()) == (True, "mine")
+    assert main(["quiz", "--out", str(out), "--force"]) == 0
+    assert out.read_bytes() == printed.encode("utf-8")
+    assert main(["quiz", "--out", str(tmp_path / "no" / "quiz.gift")]) == 2
+
+
+def test_a_worksheets_key_answers_its_own_sheet(tmp_path):
+    assert main(["quiz", "--variants", "3", "--out", str(tmp_path / "sheet.HTML")]) == 0
+    body = (tmp_path / "sheet.HTML").read_text("utf-8").partition("</style>")[2].replace("−", "-")
+    sections = list(ElementTree.fromstring(f"<body>{body}</body>"))
+    assert len(sections) == 6
+    for sheet, key in zip(sections[:3], sections[3:], strict=True):
+        for solve, asked, answered in zip(SOLVERS.values(), sheet.iter("li"), key.iter("li"), strict=True):
+            numbers = map(float, re.findall(r"-?\d+(?:\.\d+)?", "".join(asked.itertext())))
+            answer = answered.find("p/b")
+            within = float(answer.tail.removeprefix(" ± "))
+            assert float(answer.text.removesuffix("%")) == pytest.approx(solve(*numbers), abs=within / 2)
+
+
+def test_a_lecturers_words_stay_text_on_a_worksheet(tmp_path):
+    text = (STORED / "format-2.toml").read_text("utf-8").replace("Gaps", "</title><script>")
+    (tmp_path / "mine.toml").write_text(text.replace("What is", "<script>"), "utf-8")
+    assert main(["quiz", "--lesson", str(tmp_path / "mine.toml"), "--out", str(tmp_path / "a.html")]) == 0
+    assert "<script" not in (tmp_path / "a.html").read_text("utf-8")
 
 
 def test_too_few_versions_are_named(capsys):

@@ -18,6 +18,7 @@ export const GLOSSARY = {
   "logistic regression": "A model that multiplies inputs by weights, adds a bias, and takes the sigmoid.",
   loss: "A penalty for being wrong: −ln of the true class's share. A course calls it cross-entropy.",
   gradient: "How the loss changes with each number. For the logits it is share − one-hot.",
+  slope: "How fast the loss changes as one weight grows. The slopes of all the weights are the gradient.",
   step: "A small change against the gradient, which lowers the loss. Repeating it is gradient descent.",
   "learning rate": "How large a step is: the gradient is multiplied by it.",
   epoch: "One pass through all the training pictures.",
@@ -25,6 +26,10 @@ export const GLOSSARY = {
   threshold: "The logit above which the second class is predicted. It is 0 unless you move it.",
   precision: "Of the pictures predicted to be a class, the fraction that really are.",
   recall: "Of the pictures that really are a class, the fraction predicted to be it.",
+  "hidden unit":
+    "A line and a sigmoid whose answer, from 0 to 1, is an input to the next layer. Also called a neuron.",
+  backpropagation: "Passing the error back through the layers, to find each weight's part in it.",
+  filter: "A small grid of weights that is used at every place in a picture. Sliding it is a convolution.",
   features: "Numbers that a trained network works out from a picture, used as inputs in place of pixels.",
 };
 

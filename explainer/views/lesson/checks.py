@@ -12,15 +12,18 @@ from explainer.views.common.quantities import Quantities, named
 from explainer.views.lesson import markup
 from explainer.views.lesson.arithmetic import calculation
 from explainer.views.lesson.goals import Condition, all_hold
-from explainer.views.lesson.lesson import Guess, Lesson, Step
+from explainer.views.lesson.lesson import Guess, Lesson, Step, Stop
 from explainer.views.lesson.problems import MOST_COMBINATIONS, Problem, first_problem
 from explainer.views.lesson.questions import fresh_problems, question_of
-from explainer.views.lesson.state import Stop, has_stop
 from explainer.views.pages import MENU, page_named, view_named, view_names
 
 FEWEST_ANSWERS, MOST_ANSWERS = 2, 6
-# For the kinds of guess that need one view: that view, and the beliefs that they can tell.
-_ON_ONE_VIEW = {"one-hot": ("accuracy", ("count", "place")), "line": ("plane", ("sides",))}
+# For the guesses that are made on the view: what its state must hold, a view that has it, and their beliefs.
+_MADE_ON_THE_VIEW = {
+    "one-hot": ("draft", "accuracy", ("count", "place")),
+    "line": ("line", "plane", ("sides",)),
+}
+_MAY_BE_EMPTY = ("“question”", "“recap”", "“idea”", "“notes”", "“quiz”", "“options”")
 
 
 @contextmanager
@@ -34,6 +37,8 @@ def at(place: str) -> Iterator[None]:
 def check_lesson(lesson: Lesson) -> None:
     if not lesson.steps:
         raise InputError("“step” is missing. Add it.")
+    if all(step.extra for step in lesson.steps):
+        raise InputError("every step is an “extra”, so there is no route. Take that off some.")
     taken: set[str] = set()
     for number, step in enumerate(lesson.steps, start=1):
         with at(f"step {number}"):
@@ -42,8 +47,6 @@ def check_lesson(lesson: Lesson) -> None:
     for number, former in enumerate(lesson.former, start=1):
         with at(f"former {number}"):
             _check_id(former.id, taken)
-            if former.now not in lesson.by_id:
-                raise InputError(f"“now” should be the id of a step, not “{former.now}”.")
             if former.choices and not 1 <= former.right <= len(former.choices):
                 raise InputError("“right” should be the number of one of its choices.")
 
@@ -57,6 +60,8 @@ def _check_id(name: str, taken: set[str]) -> None:
 def _check_step(step: Step, lesson: Lesson) -> None:
     if not 0 < step.minutes <= 600:
         raise InputError("“minutes” should be above 0, and at most 600.")
+    if step.short and step.extra:
+        raise InputError("an “extra” is on neither route, so it cannot be “short”.")
     _check_view(step)
     _check_numbers(step)
     problem = first_problem(step)
@@ -67,22 +72,27 @@ def _check_step(step: Step, lesson: Lesson) -> None:
                 raise InputError("give at least one comparison.")
             for text in step.challenge.goal:
                 Condition.parse(text).check(problem.comparable(problem.after))
-    for field, text in _texts(step).items():
+    for field, text in step.texts.items():
+        if not text.strip() and not field.endswith(_MAY_BE_EMPTY):
+            raise InputError(f"{field} is empty. Add its words.")
         with at(field):
-            if lesson.format > 1:
-                markup.paragraphs(text, fill=str)
-                _check_links(text, lesson)
+            if step.formulas is not None:
+                _check_markup(text, problem, lesson)
+                text = markup.without_formulas(text)
             _check_placeholders(text, problem.quantities)
 
 
 def _check_view(step: Step) -> None:
-    needs_one = step.state or step.then is not None or step.show or step.reveal or step.challenge
+    needs_one = (
+        step.state or step.then is not None or step.show or step.reveal or step.press or step.challenge
+    )
     if step.view not in view_names() and (step.view or needs_one):
         raise InputError(f"“view” should be one of {', '.join(view_names())}, not “{step.view}”.")
     for field, parts in (("show", step.show or ()), ("reveal", step.reveal)):
         for part in parts:
             if part not in (known := view_named(step.view).lesson_parts):
-                raise InputError(f"“{field}”: this view has no “{part}”. Choose from {', '.join(known)}.")
+                advice = f"Choose from {', '.join(known)}." if known else "It has no parts: leave this out."
+                raise InputError(f"“{field}”: this view has no “{part}”. {advice}")
 
 
 def _check_numbers(step: Step) -> None:
@@ -132,10 +142,10 @@ def _is_a_choice(count: int) -> bool:
 
 def _check_guess(guess: Guess, problem: Problem) -> None:
     values = {f"belief {number}: “value”": each.value for number, each in enumerate(guess.beliefs, start=1)}
-    if guess.kind in _ON_ONE_VIEW:
-        view, beliefs = _ON_ONE_VIEW[guess.kind]
-        if problem.step.view != view:
-            raise InputError(f'“kind” {guess.kind} needs view = "{view}".')
+    if guess.kind in _MADE_ON_THE_VIEW:
+        needed, view, beliefs = _MADE_ON_THE_VIEW[guess.kind]
+        if not (problem.step.view and hasattr(problem.before, needed)):
+            raise InputError(f'“kind” {guess.kind} needs a view such as "{view}".')
         for field, value in values.items():
             if value not in beliefs:
                 raise InputError(f"{field} should be {' or '.join(beliefs)}.")
@@ -158,26 +168,21 @@ def _check_guess(guess: Guess, problem: Problem) -> None:
         raise InputError(f"“truth” should be {possible}, and differ from each belief's value.")
 
 
-def _texts(step: Step) -> dict[str, str]:
-    texts = {"“title”": step.title, "“text”": step.text}
-    for number, answer in enumerate(step.answers, start=1):
-        texts |= {f"answer {number}: “text”": answer.text, f"answer {number}: “reply”": answer.reply}
-    if step.challenge:
-        texts |= {"challenge: “task”": step.challenge.task, "challenge: “hint”": step.challenge.hint}
-    optional = {
-        "“question”": step.question,
-        "“recap”": step.recap,
-        "“idea”": step.idea,
-        "“notes”": step.notes,
-    }
-    if guess := step.guess:
-        texts["guess: “reply”"] = guess.reply
-        texts |= {f"guess: belief {n}: “reply”": each.reply for n, each in enumerate(guess.beliefs, start=1)}
-        optional |= {"guess: “quiz”": guess.quiz, "guess: “options”": " ".join(guess.options)}
-    for field, text in texts.items():
-        if not text.strip():
-            raise InputError(f"{field} is empty. Add its words.")
-    return texts | optional
+def _check_markup(text: str, problem: Problem, lesson: Lesson) -> None:
+    formulas = problem.step.formulas or {}
+    markup.paragraphs(text, str, formulas)
+    _check_links(text, lesson)
+    if lesson.format > 2 and (stray := re.search(r"\\([a-zA-Z]+|\()", markup.without_formulas(text))):
+        raise InputError(f"{stray[0]} is outside a formula. Put LaTeX between $ signs.")
+    for source in markup.formulas_in(text):
+        values = list(formulas[source].values())
+        with at(f"the formula ${source}$"):
+            _check_placeholders(" ".join(values), problem.quantities)
+            # In LaTeX, braces only group. Where no command or power asks for them, a number was meant.
+            for match in markup.PLACEHOLDER.finditer(source):
+                is_argument = re.search(r"([_^}\]]|\\[a-zA-Z]+)$", source[: match.start()]) and not match[2]
+                if match[1] in problem.quantities and match[0] not in values and not is_argument:
+                    raise InputError(f"write \\val{match[0]} for that number.")
 
 
 def _check_links(text: str, lesson: Lesson) -> None:
@@ -191,14 +196,15 @@ def _check_links(text: str, lesson: Lesson) -> None:
                 )
             if path != "lesson":
                 page_named(pages[path]).state.from_link(link)
-            elif "at" in link and not has_stop(lesson, Stop.parse(link.text("at"))):
+            elif "at" in link and not lesson.has(Stop.parse(link.text("at"))):
                 raise link.refusal("at", f"one of {', '.join(lesson.by_id)}")
 
 
 def _check_placeholders(text: str, quantities: Quantities) -> None:
     for match in markup.PLACEHOLDER.finditer(text):
         if match[1] not in quantities:
-            raise InputError(f"{match[0]} is not known here. Choose from {', '.join(quantities)}.")
+            advice = f"Choose from {', '.join(quantities)}." if quantities else "This step has no numbers."
+            raise InputError(f"{match[0]} is not known here. {advice}")
     # Other braces may be meant, as in "the set {1, 2}". Beside the name of a number they are a slip.
     for match in re.finditer(r"\{\s*(\w+)|(\w+)\s*\}", markup.PLACEHOLDER.sub("…", text)):
         if (name := match[1] or match[2]) in quantities:

@@ -2,7 +2,7 @@
 
 import { chip, html } from "../common/dom.js";
 
-export function contents({ title, chapters, here, isShort, minutes }, words, python, openNotes) {
+export function contents({ title, chapters, here, isShort, minutes, isTheRooms }, words, python, openNotes) {
   const route = (name, short) =>
     chip(`${words[name]} · ${minutes[name]} ${words.minutes}`, () => python.send({ do: "route", short }), {
       "aria-pressed": String(short === isShort),
@@ -28,8 +28,8 @@ export function contents({ title, chapters, here, isShort, minutes }, words, pyt
     const tasks = steps.filter(({ done }) => done !== null);
     const done = tasks.filter((step) => step.done).length;
     return html(
-      "section.card",
-      name && html("h2", html("a.go", { href }, `${number}. ${name}`)),
+      number ? "section.card" : "section.card.extra",
+      name && html("h2", html("a.go", { href }, number ? `${number}. ${name}` : `${words.extra}: ${name}`)),
       html(
         "p.caption",
         `${length} ${words.minutes}`,
@@ -48,10 +48,10 @@ export function contents({ title, chapters, here, isShort, minutes }, words, pyt
       "div.row",
       html("h1", { tabindex: -1 }, title || words.contents),
       minutes.short > 0 && [route("whole", false), route("short", true)],
-      chip(words.record, () => python.send({ do: "go", screen: "record" })),
+      chip(isTheRooms ? words.room : words.record, () => python.send({ do: "go", screen: "record" })),
       chip(`${words.go_on} →`, () => python.send({ do: "next" }), { class: "chip primary" }),
     ),
     html("div.chapters", chapters.map(card)),
-    html("p.row.caption.prose.keys", chip(words.notes, openNotes), words.keys),
+    html("p.row.caption.prose.keys", chip(words.notes, openNotes), `${words.when_presenting} ${words.keys}`),
   );
 }

@@ -50,7 +50,7 @@ function bar({ mark }, { words, signal }) {
     html("span", { class: `pin ${name}`, style: `--at: ${clamp(value, 0, 100)}` }, html("span", text));
   const slider = html("input", { type: "range", min: 0, max: 100, value: 0, "aria-label": words.yours });
   const pins = html("div.pins", mark !== null && pin("mark", mark, `${words.now} ${fixed(mark, 0)}%`));
-  const yours = html("div.pins.yours", pin("said", 0, words.drag));
+  const yours = html("div.pins.yours", pin("said", 0, `0% · ${words.drag}`));
   const element = html(
     "div.guess-bar",
     { style: "--said: 0" },
@@ -86,7 +86,7 @@ function bar({ mark }, { words, signal }) {
     needsCheck: true,
     showsSaid: true,
     isBegun: () => isBegun,
-    value: () => (isBegun ? slider.value : null),
+    value: () => slider.value,
     propose,
     reveal,
   };
@@ -146,7 +146,7 @@ function oneHot({ classes, rows }, { words }) {
 function line(_, { send }) {
   return {
     needsCheck: true,
-    isBegun: () => false,
+    isBegun: ({ stage }) => stage.isMoved,
     value: () => "line",
     propose: (answer) => send({ do: "propose", answer }),
     reveal() {},

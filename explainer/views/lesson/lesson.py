@@ -3,7 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal
+from typing import Literal, NamedTuple, Self
+
+from explainer.paths import ASSETS
+from explainer.views.lesson.formulas import Maths
+
+BUILT_IN = ASSETS / "lesson.toml"
+_TEXT_FIELDS = ("title", "text", "question", "recap", "idea", "notes")
 
 
 @dataclass(frozen=True)
@@ -52,6 +58,7 @@ class Step:
     recap: str = ""  # the words that it takes for granted
     minutes: float = 1.0
     short: bool = False  # whether it is on the short route
+    extra: bool = False  # whether it is on neither route
     idea: str = ""
     notes: str = ""
 
@@ -61,6 +68,7 @@ class Step:
     show: tuple[str, ...] | None = None
     reveal: tuple[str, ...] = ()
     hide: bool | None = None
+    press: tuple[str, ...] | None = None  # the view's buttons that a clicker presses, in turn
 
     vary: dict[str, tuple[float | str, ...]] = field(default_factory=dict)
     work: dict[str, str] = field(default_factory=dict)
@@ -71,10 +79,43 @@ class Step:
     guess: Guess | None = None
     challenge: Challenge | None = None
 
+    # Made from its texts when the file is read. None where they are plain, as in format 1.
+    formulas: dict[str, Maths] | None = None
+
+    @property
+    def texts(self) -> dict[str, str]:
+        """All its words, by the names that a report of a slip gives their fields."""
+        texts = {f"“{name}”": getattr(self, name) for name in _TEXT_FIELDS}
+        for number, answer in enumerate(self.answers, start=1):
+            texts |= {f"answer {number}: “text”": answer.text, f"answer {number}: “reply”": answer.reply}
+        if self.challenge:
+            texts |= {"challenge: “task”": self.challenge.task, "challenge: “hint”": self.challenge.hint}
+        if guess := self.guess:
+            options = " ".join(guess.options)
+            texts |= {"guess: “reply”": guess.reply, "guess: “quiz”": guess.quiz, "guess: “options”": options}
+            for number, belief in enumerate(guess.beliefs, start=1):
+                texts[f"guess: belief {number}: “reply”"] = belief.reply
+        return texts
+
     @property
     def hides_results(self) -> bool:
         """A step that names its parts, or jumps to another state, already keeps its answer back."""
         return self.then is None and self.show is None if self.hide is None else self.hide
+
+
+class Stop(NamedTuple):
+    """A step, in one of its versions."""
+
+    id: str
+    version: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.id}~{self.version}" if self.version else self.id
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        name, _, version = text.partition("~")
+        return cls(name, int(version) if version.isdecimal() and len(version) <= 2 else 0)
 
 
 @dataclass(frozen=True)
@@ -83,7 +124,7 @@ class FormerStep:
 
     id: str
     title: str
-    now: str  # the id of the step that took its place
+    now: str  # the id of the step that took its place, unless that has been cut
     choices: tuple[str, ...] = ()
     right: int = 0
     had_challenge: bool = False
@@ -93,6 +134,10 @@ class FormerStep:
 class Chapter:
     title: str
     steps: tuple[Step, ...]
+
+    @property
+    def is_extra(self) -> bool:
+        return all(step.extra for step in self.steps)
 
 
 @dataclass(frozen=True, eq=False)
@@ -116,6 +161,14 @@ class Lesson:
     @property
     def has_short_route(self) -> bool:
         return any(step.short for step in self.steps)
+
+    def has(self, stop: Stop) -> bool:
+        return stop.id in self.by_id and (not stop.version or bool(self.by_id[stop.id].vary))
+
+    def number_of(self, chapter: Chapter) -> int | None:
+        """An extra has none."""
+        numbered = [each for each in self.chapters if not each.is_extra]
+        return numbered.index(chapter) + 1 if chapter in numbered else None
 
     def chapter_of(self, step: Step) -> Chapter:
         return next(chapter for chapter in self.chapters if step in chapter.steps)

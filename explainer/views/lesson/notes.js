@@ -1,40 +1,67 @@
 // Speaker notes, in a window of their own for the lecturer's screen. They are fetched only while it is open.
 
-import { blockDrawer } from "../common/blocks.js";
 import { html, put } from "../common/dom.js";
+import { prose } from "./prose.js";
+
+const NAME = "logits-to-labels-notes";
+
+function takeNote() {
+  try {
+    const note = sessionStorage.getItem(NAME);
+    sessionStorage.removeItem(NAME);
+    return note;
+  } catch {
+    return null; // storage is blocked, and N opens the notes again
+  }
+}
 
 export function notesWindow(python, onKey) {
   let popup, words;
-  python.signal.addEventListener("abort", () => popup?.close());
+  const { signal } = python;
+  const isOpen = () => popup && !popup.closed;
+  signal.addEventListener("abort", () => popup?.close());
+
+  // The window outlives a reload. It is emptied, and the next page finds it again by its name.
+  function leave() {
+    if (!isOpen()) return;
+    put(popup.document.body);
+    sessionStorage.setItem(NAME, "open");
+  }
+  addEventListener("pagehide", leave, { signal });
+  let wasLeftOpen = takeNote();
 
   function open() {
-    if (popup && !popup.closed) return popup.focus();
-    popup = window.open("", "_blank", "popup,width=520,height=640");
+    if (isOpen()) popup.focus();
+    else popup = window.open("", NAME, "popup,width=520,height=640");
     if (!popup) return python.complain("The browser blocked the notes window. Allow pop-ups for this page.");
     const sheets = ["../common/base.css", "view.css"].map((path) =>
       html("link", { rel: "stylesheet", href: new URL(path, import.meta.url) }),
     );
     put(popup.document.head, html("title", words.notes), sheets);
-    popup.addEventListener("keydown", onKey);
+    popup.addEventListener("keydown", onKey, { signal });
     return follow(words);
   }
 
   async function follow(newWords) {
     words = newWords;
-    if (!popup || popup.closed) return;
+    if (wasLeftOpen) {
+      wasLeftOpen = false;
+      return open();
+    }
+    if (!isOpen()) return;
     const reply = await python.ask({ do: "notes" });
-    if (!reply || popup.closed) return;
-    const text = html("div.lesson-text");
-    blockDrawer(text, python)(reply.notes);
+    if (!reply || popup.closed || signal.aborted) return;
+    const text = prose("div.lesson-text");
+    text.draw(reply.notes);
     const page = html(
-      "main.live.lesson-notes",
+      "div.lesson-notes",
       html("h1", reply.title),
       reply.truth && html("p.notice", html("b", words.answer), " ", reply.truth),
-      text,
+      text.element,
       reply.next && html("p.caption", `${words.next}: ${reply.next}`),
       html("p.caption", words.keys),
     );
-    put(popup.document.body, page);
+    put(popup.document.body, html("main.live.lesson", page));
   }
 
   return { open, follow };

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from explainer.links import href
 from explainer.views.common.page import Data
-from explainer.views.lesson.lesson import FormerStep, Step
+from explainer.views.lesson.lesson import FormerStep, Step, Stop
 from explainer.views.lesson.problems import first_problem
 from explainer.views.lesson.questions import SHOWN
-from explainer.views.lesson.state import LessonState, Stop
+from explainer.views.lesson.state import LessonState
 
 
 def title_of(step: Step) -> str:
@@ -26,15 +26,15 @@ def contents(progress: LessonState) -> Data:
     lesson = progress.lesson
     route = {"route": "short"} if progress.short_route else {}
     chapters = []
-    for number, chapter in enumerate(lesson.chapters, start=1):
-        if steps := [step for step in chapter.steps if step.short or not progress.short_route]:
+    for chapter in lesson.chapters:
+        if steps := [step for step in chapter.steps if step.extra or progress.is_on_route(step)]:
             entries = [
                 {"at": step.id, "title": title_of(step), "done": is_done(progress, Stop(step.id))}
                 for step in steps
             ]
             chapters.append(
                 {
-                    "number": number,
+                    "number": lesson.number_of(chapter),
                     "title": chapter.title,
                     "href": href("lesson", {"at": steps[0].id, **route}),
                     "minutes": _minutes(steps),
@@ -45,8 +45,12 @@ def contents(progress: LessonState) -> Data:
         "title": lesson.title,
         "chapters": chapters,
         "here": progress.at.id,
+        "isTheRooms": progress.is_showing,
         "isShort": progress.short_route,
-        "minutes": {"whole": _minutes(lesson.steps), "short": _minutes(s for s in lesson.steps if s.short)},
+        "minutes": {
+            "whole": _minutes(step for step in lesson.steps if not step.extra),
+            "short": _minutes(step for step in lesson.steps if step.short),
+        },
     }
 
 
@@ -70,14 +74,14 @@ def record(progress: LessonState) -> Data:
     return {
         "title": lesson.title,
         "chapters": [chapter for chapter in chapters if chapter["rows"]],
+        "isTheRooms": progress.is_showing,
         "former": [_former_row(progress, each) for each in lesson.former if has_former],
     }
 
 
 def _is_listed(progress: LessonState, step: Step) -> bool:
     was_tried = Stop(step.id) in progress.answers or step.id in progress.solved
-    is_on_route = step.short or not progress.short_route
-    return was_tried or (is_on_route and bool(step.question or step.challenge))
+    return was_tried or (progress.is_on_route(step) and bool(step.question or step.challenge))
 
 
 def _row(progress: LessonState, step: Step) -> Data:
@@ -87,6 +91,7 @@ def _row(progress: LessonState, step: Step) -> Data:
         "at": step.id,
         "title": title_of(step),
         "asks": bool(step.question),
+        "wasSeen": first is not None,
         "right": first and first.right,
         "said": first and first.said,
         "truth": first and first.truth,
@@ -102,6 +107,7 @@ def _former_row(progress: LessonState, former: FormerStep) -> Data:
         "at": former.now,
         "title": former.title,
         "asks": bool(former.choices),
+        "wasSeen": answer != SHOWN,
         "right": None if answer == SHOWN else int(answer) == former.right,
         "said": "" if answer == SHOWN else former.choices[int(answer) - 1],
         "truth": "" if answer == SHOWN else former.choices[former.right - 1],

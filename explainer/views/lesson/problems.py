@@ -10,12 +10,13 @@ from typing import Any
 
 from explainer.errors import InputError
 from explainer.links import Link, number_text
+from explainer.views.common.blocks import Block, tag
 from explainer.views.common.quantities import Kind, Quantities, Quantity, named, prefixed
 from explainer.views.common.view import View
 from explainer.views.lesson.arithmetic import calculation
 from explainer.views.lesson.goals import all_hold
 from explainer.views.lesson.lesson import Step
-from explainer.views.lesson.markup import PLACEHOLDER
+from explainer.views.lesson.markup import PLACEHOLDER, paragraphs
 from explainer.views.pages import view_named
 
 MOST_COMBINATIONS = 20_000
@@ -83,6 +84,12 @@ class Problem:
 
     def fill(self, text: str) -> str:
         return PLACEHOLDER.sub(lambda match: named(match[1], self.quantities).written(match[2] or ""), text)
+
+    def prose(self, *texts: str) -> list[Block]:
+        """Some of the step's texts, with their numbers filled in."""
+        if self.step.formulas is None:
+            return [tag("p", self.fill(text)) for text in texts]
+        return [block for text in texts for block in paragraphs(text, self.fill, self.step.formulas)]
 
     def number(self, text: str) -> float:
         return calculation(text, self.quantities)()

@@ -6,22 +6,20 @@ An answer is a short text, so that a link can hold it.
 import math
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import islice
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from explainer.errors import InputError
 from explainer.evaluation.accuracy import one_hot
-from explainer.links import Link
 from explainer.number_format import fixed, percent
 from explainer.views.accuracy.draft import typed_number
 from explainer.views.common.page import Data
 from explainer.views.common.quantities import named, trimmed
 from explainer.views.lesson.lesson import Guess, Step
 from explainer.views.lesson.problems import Problem, first_problem, other_problems
-from explainer.views.lesson.source import current_lesson
 
 SHOWN = "-"  # in place of an answer: the result was revealed with no prediction made
 _NUMBER = r"-?\d{1,9}(\.\d{1,9})?"
@@ -34,6 +32,13 @@ class Outcome:
     truth: str
     replies: Sequence[str]
     drawing: Data = field(default_factory=dict)  # the truth, to draw over the guess
+    counts: str = ""  # which of the lesson's words follows the two numbers, such as "mistakes"
+
+    def worded(self, words: Mapping[str, str]) -> Self:
+        if not self.counts:
+            return self
+        word = words[self.counts]
+        return replace(self, said=self.said and f"{self.said} {word}", truth=f"{self.truth} {word}")
 
 
 class Question(ABC):
@@ -237,7 +242,7 @@ class OneHot(Question):
 
 
 class Line(Question):
-    """A line placed on the plane, which should make few more mistakes than the line in `then`."""
+    """A line placed on a plane, which should make few more mistakes than the line in `then`."""
 
     kind = "line"
     pattern = rf"{_NUMBER}_{_NUMBER}_{_NUMBER}"
@@ -247,7 +252,8 @@ class Line(Question):
         return "_".join(map(decimal, plane.line))
 
     def plane_of(self, answer: str) -> Any:
-        return self.problem.view.read(Link({"line": answer.replace("_", ",")}))
+        line = [float(number) for number in answer.split("_")]
+        return self.problem.view.edit(self.problem.before, {"do": "line", "line": line})
 
     def controls(self) -> Data:
         return {}
@@ -256,17 +262,16 @@ class Line(Question):
         def mistakes(plane: Any) -> int:
             return self.problem.view.quantities(plane)["mistakes"].value()
 
-        fewest, wrong = mistakes(self.problem.after), current_lesson().words["mistakes"]
+        fewest = mistakes(self.problem.after)
         if answer == SHOWN:
-            return Outcome(None, "", f"{fewest} {wrong}", [self.guess.reply])
+            return Outcome(None, "", str(fewest), [self.guess.reply], counts="mistakes")
         plane = self.plane_of(answer)
         made, swapped = mistakes(plane), self.problem.number("count") - mistakes(plane)
         right = made <= fewest + self.guess.within
         matching = {"sides": not right and swapped < made}
         replies = [belief.reply for belief in self.guess.beliefs if matching[belief.value]]
-        return Outcome(
-            right, f"{made} {wrong}", f"{fewest} {wrong}", [*replies, self.guess.reply], {"said": plane.line}
-        )
+        drawing = {"said": plane.line}
+        return Outcome(right, str(made), str(fewest), [*replies, self.guess.reply], drawing, "mistakes")
 
     def proposals(self) -> Sequence[str]:
         return [self.answer_of(self.problem.view_state(option)) for option in self.guess.options]

@@ -1,7 +1,6 @@
-"""A lesson's numerical questions in GIFT, the text format that Moodle imports."""
+"""A lesson's numerical questions, and how they are written in GIFT, the text format that Moodle imports."""
 
 import re
-from collections.abc import Iterator
 
 from explainer.views.common.blocks import Block
 from explainer.views.lesson import markup
@@ -23,43 +22,60 @@ def versions(step: Step, count: int, seed: int) -> list[Problem]:
     """Up to `count` problems, all different. Each differs from the lesson's own, if the step varies."""
     by_wording: dict[str, Problem] = {}
     for problem in fresh_problems(step, seed):
-        by_wording.setdefault(problem.fill(_wording(step)), problem)
+        by_wording.setdefault(problem.fill(wording_of(step)), problem)
         if len(by_wording) == count:
             break
     return list(by_wording.values()) or [first_problem(step)]
 
 
-def _wording(step: Step) -> str:
+def wording_of(step: Step) -> str:
     return (step.guess and step.guess.quiz) or f"{step.text}\n\n{step.question}"
 
 
-def gift(step: Step, problems: list[Problem]) -> Iterator[str]:
-    """One category for the step, so that Moodle can draw one of its versions for each student."""
-    yield f"$CATEGORY: lesson/{step.id.replace('-', '_')}"
-    for number, problem in enumerate(problems, start=1):
-        question = question_of(problem)
-        assert isinstance(question, Number)
-        yield _question(question, f"{problem.fill(step.title)} {number}")
+def gift(questions: list[list[Problem]]) -> str:
+    """Each question's versions are one category, so that Moodle can draw one of them for each student."""
+    entries = []
+    for problems in questions:
+        entries.append(f"$CATEGORY: lesson/{problems[0].step.id.replace('-', '_')}")
+        for number, problem in enumerate(problems, start=1):
+            entries.append(_question(numerical(problem), f"{problem.fill(problem.step.title)} {number}"))
+    return "\n\n".join(entries) + "\n"
+
+
+def numerical(problem: Problem) -> Number:
+    question = question_of(problem)
+    assert isinstance(question, Number)
+    return question
 
 
 def _question(question: Number, title: str) -> str:
     problem, guess = question.problem, question.guess
 
     def text(source: str) -> str:
-        return _escaped(_on_one_line(markup.paragraphs(source, problem.fill)))
+        return _escaped(_on_one_line(problem.prose(source)))
 
-    def near(value: float) -> str:
-        return f"{decimal(value)}:{decimal(guess.within)}"
+    def near(value: float, within: float) -> str:
+        return f"{decimal(value)}:{decimal(within)}"
 
-    wording = text(_wording(problem.step))
+    wording = text(wording_of(problem.step))
     lines = [
         f"::{_escaped(title)}::[plain]{wording} {{#",
-        f"={near(question.truth)}#[plain]{text(guess.reply)}",
+        f"={near(question.truth, guess.within)}#[plain]{text(guess.reply)}",
     ]
-    for belief in guess.beliefs:
-        if abs(value := question.value(belief.value)) < 1e15:
-            lines.append(f"=%0%{near(value)}#[plain]{text(belief.reply)}")
+    for value, within, reply in wrong_answers(question):
+        lines.append(f"=%0%{near(value, within)}#[plain]{text(reply)}")
     return "\n".join([*lines, "}"])
+
+
+def wrong_answers(question: Number) -> list[tuple[float, float, str]]:
+    """Each belief's value, tolerance and reply. Of two that come to the same answer, the first is kept."""
+    kept: list[tuple[float, float, str]] = []
+    for belief in question.guess.beliefs:
+        value, within = question.value(belief.value), belief.within or question.guess.within
+        is_taken = any(abs(value - other) <= reach + 1e-9 and within <= reach for other, reach, _ in kept)
+        if abs(value) < 1e15 and not is_taken:
+            kept.append((value, within, belief.reply))
+    return kept
 
 
 def _on_one_line(paragraphs: list[Block]) -> str:

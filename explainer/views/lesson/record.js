@@ -1,14 +1,30 @@
-// The learner's own record: first answers, solved challenges and ideas to revisit, on one printable page.
+// The record: first answers, solved challenges and ideas to revisit, on one printable page.
 
 import { chip, html } from "../common/dom.js";
 
-function resultOf({ asks, right, said, truth, rightLater, solved }, words) {
+// Each kind of result has a sign, and its words are the key beneath the list.
+const MARKS = {
+  key_right: ["✓", "right"],
+  key_wrong: ["✕", "wrong"],
+  key_shown: ["?", "tied"],
+  solved: ["★", "right"],
+  key_open: ["–", ""],
+};
+
+function markOf({ asks, wasSeen, right, solved }) {
+  if (!asks) return solved ? "solved" : "key_open";
+  if (!wasSeen) return "key_open";
+  return { true: "key_right", false: "key_wrong", null: "key_shown" }[right];
+}
+
+function detailsOf({ asks, wasSeen, right, said, truth, rightLater, solved }, words) {
   const parts = [
-    asks && right === null && words.unanswered,
-    right === true && `● ${said}`,
-    right === false && `○ ${said} → ${truth}`,
-    right === false && rightLater && words.right_later,
-    solved === true && `★ ${words.solved}`,
+    asks && !wasSeen && words.unanswered,
+    right === true && said,
+    right === false && `${words.you_said} ${said}`,
+    wasSeen && !right && `${words.answer} ${truth}`,
+    !right && rightLater && words.right_later,
+    solved === true && `${asks ? "★ " : ""}${words.solved}`,
     solved === false && words.unsolved,
   ];
   return parts.filter(Boolean).join(" · ");
@@ -24,44 +40,41 @@ function tallies(rows, words) {
   return html("div.tallies", tally(questions, words.predictions), tally(challenges, words.challenges));
 }
 
-export function record({ title, chapters, former }, words, python) {
-  const goTo = (at, ...children) =>
-    html("button", { type: "button", onclick: () => python.send({ do: "go", to: at }) }, children);
-  const entry = (row) => goTo(row.at, row.title, " ", html("span.caption", resultOf(row, words)));
-  const chapter = ({ title: name, rows }) => html("section", name && html("h3", name), rows.map(entry));
+export function record({ title, chapters, former, isTheRooms }, words, python) {
+  const goTo = (at, text) =>
+    html("button", { type: "button", onclick: () => python.send({ do: "go", to: at }) }, text);
+  const sign = (mark) =>
+    html("span", { class: `sign ${MARKS[mark][1]}`, role: "img", "aria-label": words[mark] }, MARKS[mark][0]);
+  const entry = (row) =>
+    html("li", sign(markOf(row)), goTo(row.at, row.title), " ", html("span.caption", detailsOf(row, words)));
+  const chapter = ({ title: name, rows }) =>
+    html("section", name && html("h3", name), html("ul", rows.map(entry)));
 
   const rows = chapters.flatMap((each) => each.rows);
-  const missed = rows.filter(({ right, rightLater }) => right === false && !rightLater);
-  const ideas = missed.map((row) => goTo(row.at, row.idea || row.title));
+  const missed = rows.filter(({ wasSeen, right, rightLater }) => wasSeen && !right && !rightLater);
+  const ideas = missed.map((row) => html("li", goTo(row.at, row.idea || row.title)));
   const isComplete = rows.every(({ asks, right, solved }) => (!asks || right) && solved !== false);
-  const summary = html(
-    "div.lesson-summary",
-    html("h1", { tabindex: -1 }, [words.record, title].filter(Boolean).join(": ")),
+  const key = Object.keys(MARKS).map((mark) => html("span", sign(mark), words[mark]));
+  return html(
+    "div.lesson-record",
+    html(
+      "div.row.control",
+      chip(words.contents, () => python.send({ do: "go", screen: "contents" })),
+      chip(words.print, () => print()),
+      chip(words.start_again, () => python.send({ do: "start-again" })),
+    ),
+    html("h1", { tabindex: -1 }, [isTheRooms ? words.room : words.record, title].filter(Boolean).join(": ")),
     former.length > 0 && [
       html("h2", words.former),
       tallies(former, words),
-      html("div.answers", former.map(entry)),
+      html("ul.answers", former.map(entry)),
       html("h2", words.current),
     ],
     tallies(rows, words),
     isComplete && html("p.notice", words.all_done),
-    ideas.length > 0 && [html("h2", words.summary), html("div.revisit", ideas)],
-    html("h2", words.first_answers),
+    ideas.length > 0 && [html("h2", words.summary), html("ul.revisit", ideas)],
+    html("div.row", html("h2", words.first_answers), html("p.caption.key", key)),
     html("div.answers", chapters.map(chapter)),
-    html("p.caption", words.not_proof),
+    html("p.caption", isTheRooms ? words.not_kept : words.not_proof),
   );
-  const actions = html(
-    "div.row",
-    chip(words.contents, () => python.send({ do: "go", screen: "contents" })),
-    chip(words.print, () => print()),
-    chip(words.start_again, () => python.send({ do: "start-again" })),
-  );
-  return html("div.lesson-record", actions, summary);
 }
-
-// The summary is printed from a copy outside the app's frame, which scrolls and would cut it off.
-addEventListener("beforeprint", () => {
-  const summary = document.querySelector(".lesson-record .lesson-summary");
-  if (summary) document.body.append(html("div.lesson-printed", summary.cloneNode(true)));
-});
-addEventListener("afterprint", () => document.querySelector(".lesson-printed")?.remove());

@@ -1,21 +1,24 @@
 """The order in which Next and Back visit the steps."""
 
-from explainer.views.lesson.lesson import Chapter
-from explainer.views.lesson.state import CONTENTS, LAST_VERSION, RECORD, SECOND_LOOK, STEP, LessonState, Stop
+from explainer.views.lesson.lesson import Chapter, Stop
+from explainer.views.lesson.state import CONTENTS, LAST_VERSION, RECORD, SECOND_LOOK, STEP, LessonState
 
 
 def chapter_stops(progress: LessonState, chapter: Chapter) -> list[Stop]:
     """Its steps on the chosen route, and then each missed one again with other numbers."""
     here = progress.at if progress.screen == STEP else None
+    is_in_an_extra = progress.step.extra and progress.step in chapter.steps
     steps = [
         Stop(step.id)
         for step in chapter.steps
-        if step.short or not progress.short_route or (here and here.id == step.id)
+        if progress.is_on_route(step) or (here and (here.id == step.id or (step.extra and is_in_an_extra)))
     ]
     second_looks = [
         Stop(step.id, SECOND_LOOK)
         for step in chapter.steps
-        if step.vary and (progress.was_right(Stop(step.id)) is False or here == Stop(step.id, SECOND_LOOK))
+        if step.vary
+        and (steps or not step.extra)
+        and (progress.was_right(Stop(step.id)) is False or here == Stop(step.id, SECOND_LOOK))
     ]
     return steps + second_looks
 
@@ -36,10 +39,6 @@ def neighbour(progress: LessonState, direction: int) -> LessonState:
     if 0 <= place < len(stops):
         return progress.moved(stops[place])
     return progress.moved(progress.at, CONTENTS if place < 0 else RECORD)
-
-
-def first_stop(progress: LessonState) -> Stop:
-    return next(Stop(step.id) for step in progress.lesson.steps if step.short or not progress.short_route)
 
 
 def another_problem(progress: LessonState) -> LessonState:

@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from explainer.paths import ASSETS
-from explainer.views.lesson.lesson import Answer, Belief, Challenge, FormerStep, Guess, Lesson, Step
+from explainer.views.lesson.formulas import Maths
+from explainer.views.lesson.lesson import BUILT_IN, Answer, Belief, Challenge, FormerStep, Guess, Lesson, Step
 
-BUILT_IN = ASSETS / "lesson.toml"
 _CHECKED = "lesson.json"
-_KINDS = {kind.__name__: kind for kind in (Answer, Belief, Challenge, FormerStep, Guess, Lesson, Step)}
+_KINDS = {kind.__name__: kind for kind in (Answer, Belief, Challenge, FormerStep, Guess, Lesson, Maths, Step)}
 
 
 def current_lesson() -> Lesson:

@@ -5,8 +5,9 @@ import { lifetimeWithin, mountPart } from "../common/parts.js";
 
 export function stageOf(python, send) {
   let mounted = null;
+  let [presses, pressed] = [[], 0];
   const frame = html("fieldset");
-  const waiting = html("p.caption.lesson-wait");
+  const waiting = html("p.caption.lesson-wait.control");
   const element = html("div.lesson-stage", frame, waiting);
 
   function mount(script, at) {
@@ -21,11 +22,13 @@ export function stageOf(python, send) {
     };
     const parent = html("div");
     put(frame, parent);
+    pressed = 0;
     mounted = { at, lifetime, update: mountPart(script, parent, inner) };
   }
 
   async function draw(stage, at, words) {
     set(element, { hidden: !stage });
+    presses = stage?.presses ?? [];
     if (!stage) {
       mounted?.lifetime.abort();
       mounted = null;
@@ -40,5 +43,22 @@ export function stageOf(python, send) {
     if (!lifetime.signal.aborted) await drawView(stage.data);
   }
 
-  return { element, draw };
+  // For a clicker. Gives false when this step has nothing more to press.
+  function pressNextButton() {
+    while (pressed < presses.length) {
+      const name = presses[pressed++];
+      const button = [...frame.querySelectorAll("button:enabled")].find(
+        (each) => each.offsetParent && (each.ariaLabel ?? each.textContent).trim() === name,
+      );
+      button?.click();
+      if (button) return true;
+    }
+    return false;
+  }
+
+  function forgetPresses() {
+    pressed = 0;
+  }
+
+  return { element, draw, pressNextButton, forgetPresses };
 }

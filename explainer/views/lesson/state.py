@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 from explainer.links import Link, Parameters, query_of, without_empty
 from explainer.views.common.page import PageState
 from explainer.views.common.work import NO_WORK, Work
-from explainer.views.lesson.lesson import Lesson, Step
+from explainer.views.lesson.lesson import Lesson, Step, Stop
 from explainer.views.lesson.problems import Problem, first_problem
 from explainer.views.lesson.questions import SHOWN, Outcome, problem_number, question_of
 from explainer.views.lesson.source import current_lesson
@@ -16,21 +16,7 @@ STEP, CONTENTS, RECORD = SCREENS = ("step", "contents", "record")
 ASKING = "ask"  # in place of an answer: the question has been put again
 SECOND_LOOK = 1  # the version of a missed step that comes back at the end of its chapter
 LAST_VERSION = 99
-
-
-class Stop(NamedTuple):
-    """A step, in one of its versions."""
-
-    id: str
-    version: int = 0
-
-    def __str__(self) -> str:
-        return f"{self.id}~{self.version}" if self.version else self.id
-
-    @classmethod
-    def parse(cls, text: str) -> Self:
-        name, _, version = text.partition("~")
-        return cls(name, int(version) if version.isdecimal() and len(version) <= 2 else 0)
+FOLDS = ("recap", "text", "hint")
 
 
 @dataclass(frozen=True)
@@ -43,7 +29,9 @@ class LessonState(PageState):
     solved: frozenset[str] = frozenset()
     again: str = ""  # after Reset: ASKING, and then the answer that is not for the record
     view: str = ""  # the query of this step's view, once the learner has changed it
-    own: str = ""  # the query of the learner's own progress, while a record from a link is in its place
+    own: str = ""  # the query of the learner's own progress, while other answers are in its place
+    is_showing: bool = False  # whether these are a room's answers, which end with the lecture
+    unfolded: frozenset[str] = frozenset()
 
     @property
     def step(self) -> Step:
@@ -69,17 +57,35 @@ class LessonState(PageState):
             return self.problem.view.read(Link.parse(self.view))
         return self.problem.before if self.is_open else self.problem.after
 
+    def is_on_route(self, step: Step) -> bool:
+        return step.short if self.short_route else not step.extra
+
     def first_outcome(self, stop: Stop) -> Outcome | None:
         if stop not in self.answers:
             return None
-        return question_of(problem_number(self.lesson.by_id[stop.id], stop.version)).judge(self.answers[stop])
+        question = question_of(problem_number(self.lesson.by_id[stop.id], stop.version))
+        return question.judge(self.answers[stop]).worded(self.lesson.words)
 
     def was_right(self, stop: Stop) -> bool | None:
         outcome = self.first_outcome(stop)
         return outcome.right if outcome else None
 
     def moved(self, stop: Stop, screen: str = STEP) -> Self:
-        return replace(self, at=stop, screen=screen, again="", view="")
+        return replace(self, at=stop, screen=screen, again="", view="", unfolded=frozenset())
+
+    def from_the_start(self, screen: str = STEP) -> Self:
+        return self.moved(next(Stop(step.id) for step in self.lesson.steps if self.is_on_route(step)), screen)
+
+    def as_a_new_showing(self) -> Self:
+        """At the same step, with nothing answered. The lecturer's own progress waits until it ends."""
+        own = self.own_progress()
+        clean = replace(self, answers={}, solved=frozenset(), is_showing=True)
+        clean = replace(clean, own=query_of(own.to_link()) if own.answers or own.solved else "")
+        # A link may show a step that is already revealed, or a view that has been set up.
+        was_prepared = not self.is_showing and (self.again == SHOWN or not self.step.question)
+        if self.screen == RECORD:
+            return clean.from_the_start()
+        return clean if was_prepared else clean.moved(Stop(self.at.id), self.screen)
 
     def answered(self, answer: str) -> Self:
         if self.at in self.answers:
@@ -104,18 +110,18 @@ class LessonState(PageState):
         progress = cls(
             lesson,
             Stop(lesson.steps[0].id),
-            screen=link.choice("screen", SCREENS, STEP),
             short_route=link.choice("route", ("whole", "short"), "whole") == "short"
             and lesson.has_short_route,
             answers=_answers(link, lesson),
             solved=frozenset(known.intersection(link.text("solved").split(","))),
             own=link.text("own"),
-        )
+            is_showing=link.flag("showing"),
+        ).from_the_start(link.choice("screen", SCREENS, STEP))
         if "step" in link and "at" not in link:
             progress = progress._at_numbered_step(link)
         else:
             stop = Stop.parse(link.text("at", progress.at.id))
-            if not has_stop(lesson, stop):
+            if not lesson.has(stop):
                 return replace(progress, screen=CONTENTS)
             again = link.text("again")
             is_sound = again == ASKING or _fits(lesson, stop, again)
@@ -123,7 +129,7 @@ class LessonState(PageState):
         if progress.screen == STEP and progress.step.view and link.text("view"):
             progress = replace(progress, view=link.text("view"))
             progress.problem.view.quantities(progress.view_state)  # refuses a damaged view
-        return progress
+        return replace(progress, unfolded=frozenset(link.choices("open", FOLDS)))
 
     def _at_numbered_step(self, link: Link) -> Self:
         """`step=N` counts the steps of the former edition, if there is one. The record comes last."""
@@ -132,6 +138,8 @@ class LessonState(PageState):
         number = link.integer("step", 1, 1, len(ids) + 1)
         if number > len(ids):
             return self.moved(Stop(lesson.steps[-1].id), RECORD)
+        if ids[number - 1] not in lesson.by_id:
+            return replace(self, screen=CONTENTS)
         moved = self.moved(Stop(ids[number - 1]))
         had_passed = lesson.former and (Stop(lesson.former[number - 1].id) in self.answers or "view" in link)
         return replace(moved, again=SHOWN) if had_passed and moved.is_open else moved
@@ -145,6 +153,8 @@ class LessonState(PageState):
             solved=",".join(sorted(self.solved)),
             again=self.again,
             view=self.view,
+            open=",".join(sorted(self.unfolded)),
+            showing=self.is_showing,
             own=self.own,
         )
 
@@ -152,13 +162,20 @@ class LessonState(PageState):
         return f"{self.screen} {self.at}"
 
     def own_progress(self) -> Self:
-        return self.from_link(Link.parse(self.own)) if self.own else self
+        if not (self.own or self.is_showing):
+            return self
+        return self.from_link(Link.parse(self.own))
 
     def arriving_after(self, earlier: Self) -> Self:
         """Back, and a lecturer's link, keep the learner's answers. Another record sets them aside."""
         given = {stop: answer for stop, answer in self.answers.items() if answer != SHOWN}
         own = earlier.own_progress()
-        for known in (earlier, own):
+        if earlier.is_showing and (self.is_showing or not given):
+            answers, solved = {**self.answers, **earlier.answers}, self.solved | earlier.solved
+            return replace(self, answers=answers, solved=solved, own=earlier.own, is_showing=True)
+        if self.is_showing:
+            return replace(self, own=query_of(own.to_link()))
+        for known in (own,) if earlier.is_showing else (earlier, own):
             if given.items() <= known.answers.items():
                 answers = {**self.answers, **known.answers}
                 return replace(self, answers=answers, solved=self.solved | known.solved, own=known.own)
@@ -169,7 +186,7 @@ class LessonState(PageState):
         """Undo opens a question again, as Reset does. Its answer has been seen, so the first one stays."""
         answers = dict(self.answers)
         for link in undone:
-            if link.text("own") == self.own:
+            if (link.text("own"), link.flag("showing")) == (self.own, self.is_showing):
                 answers = _answers(link, self.lesson) | answers
         return replace(
             self, answers=answers, again=ASKING if self.is_open and self.at in answers else self.again
@@ -177,13 +194,17 @@ class LessonState(PageState):
 
     def link_for_others(self) -> Parameters:
         """The step as it looks now, without anyone's answers. Only the record's own link carries those."""
-        if self.screen == RECORD:
+        if self.screen == RECORD and not self.is_showing:
             return replace(self, own="").to_link()
         again = SHOWN if self.screen == STEP and self.answer else ""
-        return replace(self, answers={}, solved=frozenset(), again=again, own="").to_link()
+        return replace(self, answers={}, solved=frozenset(), again=again, own="", is_showing=False).to_link()
 
     def link_leaves_out(self) -> Sequence[str]:
-        return ("your answers",) if self.answers and self.screen != RECORD else ()
+        return ("your answers",) if self.answers and (self.screen != RECORD or self.is_showing) else ()
+
+    def work_made(self) -> Sequence[str]:
+        count = len(self.own_progress().answers)
+        return [f"{count} lesson answer{'s' * (count > 1)}"] if count else []
 
 
 def _answers(link: Link, lesson: Lesson) -> dict[Stop, str]:
@@ -200,12 +221,8 @@ def _answers(link: Link, lesson: Lesson) -> dict[Stop, str]:
     return answers
 
 
-def has_stop(lesson: Lesson, stop: Stop) -> bool:
-    return stop.id in lesson.by_id and (not stop.version or bool(lesson.by_id[stop.id].vary))
-
-
 def _fits(lesson: Lesson, stop: Stop, answer: str) -> bool:
-    if has_stop(lesson, stop):
+    if lesson.has(stop):
         step = lesson.by_id[stop.id]
         return bool(step.question) and question_of(first_problem(step)).accepts(answer)
     counts = [len(former.choices) for former in lesson.former if Stop(former.id) == stop]

@@ -1,71 +1,82 @@
-// One step: its idea, its question and the reply, beside the view that it is about.
+// One step: its idea, its question and its challenge, beside the view that it is about.
 
-import { blockDrawer } from "../common/blocks.js";
 import { chip, html, put, set } from "../common/dom.js";
-import { GUESSES } from "./guesses.js";
+import { questionBox } from "./asking.js";
+import { prose } from "./prose.js";
 import { stageOf } from "./stage.js";
 
-const SHOWN = "-"; // in place of an answer: reveal with no prediction
-
 export function stepScreen(python) {
-  let step, words, guess, proposals;
+  let step, wasShowing;
   const send = (message, options) => python.send({ at: step.at, ...message }, options);
-  const answer = (given) => send({ do: "answer", answer: given });
-  const reset = () => send({ do: "reset" });
-  const prose = (selector) => {
-    const element = html(selector);
-    return { element, draw: blockDrawer(element, python) };
-  };
-
-  const toContents = chip("", () => python.send({ do: "go", screen: "contents" }));
-  const [chapter, counter] = [html("span.chapter"), html("span.caption")];
-  const dots = html("nav.lesson-dots");
-  const title = html("h1", { tabindex: -1 });
-  const [text, question, replies] = ["lesson-text", "lesson-question", "lesson-replies"].map((name) =>
-    prose(`div.${name}`),
-  );
-  const [control, grid] = [html("div"), html("div.lesson-grid")];
-  const check = html("button.chip.primary");
-  const actions = html(
-    "div.row",
-    check,
-    chip("", () => answer(SHOWN), { class: "chip quiet" }),
-  );
-  const onsubmit = (event) => {
-    event.preventDefault();
-    if (guess.value() === null) python.complain(words.drag_first);
-    else answer(guess.value());
-  };
-  const form = html("form", { onsubmit }, question.element, control, actions);
-  const headline = html("p.headline");
-  const outcome = html("div.lesson-outcome", { tabindex: -1 }, headline, replies.element);
-  const another = chip("", () => send({ do: "another" }));
-  const [back, again, next] = [
-    () => python.send({ do: "back" }),
-    reset,
-    () => python.send({ do: "next" }),
-  ].map((action) => chip("", action));
-  const [task, hint] = [prose("div.task"), prose("div")];
-  const [taskName, hintName, solved] = [html("b"), html("summary"), html("b.solved", { role: "status" })];
-  const hintBox = html("details", hintName, hint.element);
-  const challenge = html("div.lesson-challenge", taskName, task.element, solved, hintBox);
-  const [recapName, recap] = [html("summary"), prose("div.lesson-text")];
-  const recapBox = html("details.lesson-recap", recapName, recap.element);
   const stage = stageOf(python, send);
+  const asking = questionBox(python, send);
+
+  const toContents = () => python.send({ do: "go", screen: "contents" });
+  const [contents, smallContents] = [chip("", toContents), chip("☰", toContents, { class: "chip menu" })];
+  const [chapter, dots, counter] = [html("span.chapter"), html("nav.lesson-dots"), html("span.caption")];
+  const title = html("h1", { tabindex: -1 });
+  const [text, recap, task, hint] = ["div.lesson-text", "div", "div.task", "div"].map(prose);
+
+  function toggle(event, fold) {
+    event.preventDefault();
+    const others = step.unfolded.filter((each) => each !== fold);
+    send({ do: "unfold", folds: step.unfolded.includes(fold) ? others : [...others, fold] });
+  }
+  const foldName = (fold) => html("summary", { onclick: (event) => toggle(event, fold) });
+  const [recapName, hintName] = [foldName("recap"), foldName("hint")];
+  const recapBox = html("details.lesson-recap", recapName, recap.element);
+  const hintBox = html("details", hintName, hint.element);
+  const readOn = html("button.lesson-read-on", { type: "button", onclick: (event) => toggle(event, "text") });
+  const idea = html("div.lesson-idea", text.element, readOn);
+  const [taskName, solved] = [html("b"), html("b.solved", { role: "status" })];
+  const challenge = html("div.lesson-challenge", html("div", taskName, solved, " ", task.element), hintBox);
+
+  function reset() {
+    stage.forgetPresses();
+    return send({ do: "reset" });
+  }
+  // Next checks an answer that has been begun, rather than lose it.
+  const goOn = () =>
+    asking.begun() === null ? python.send({ do: "next" }) : send({ do: "answer", answer: asking.begun() });
+  const [back, again, next] = [() => python.send({ do: "back" }), reset, goOn].map((each) => chip("", each));
+
+  const heading = html("div.lesson-heading", title, recapBox);
+  const body = html("div.lesson-body", heading, idea, asking.grid, asking.element, stage.element);
   const element = html(
     "div.lesson-step",
-    html("div.lesson-top", toContents, chapter, dots, counter),
-    html("div.lesson-idea", title, recapBox, text.element),
-    grid,
-    html("div.lesson-ask", form, html("div", { role: "status" }, outcome), another),
-    html("div.lesson-foot", html("div.row.lesson-moves", back, again, next), challenge),
-    stage.element,
+    html("div.lesson-top.control", contents, chapter, dots, counter),
+    body,
+    html(
+      "div.lesson-foot.control",
+      challenge,
+      html("div.row.lesson-moves", smallContents, back, again, next),
+    ),
   );
 
-  function drawTop() {
+  // A view can hold dozens of controls, so once its challenge is solved the next Tab goes straight to Next.
+  let isJustSolved = false;
+  element.addEventListener("keydown", (event) => {
+    if (event.key !== "Tab" || !isJustSolved) return;
+    isJustSolved = false;
+    if (event.shiftKey || event.target === next) return;
+    event.preventDefault();
+    next.focus();
+  });
+
+  // On a phone the words give way to the view and the question, and open again on request.
+  const watcher = new ResizeObserver(() => {
+    const isCut = text.element.scrollHeight > text.element.clientHeight + 2;
+    set(idea, { "data-cut": isCut });
+  });
+  watcher.observe(text.element);
+  python.signal.addEventListener("abort", () => watcher.disconnect());
+
+  function drawTop(words) {
     const { number, title: name, place, stops } = step.chapter;
-    put(toContents, words.contents);
-    put(chapter, name && `${number}. ${name}`, step.isSecondLook && html("span.badge", words.second_look));
+    put(contents, words.contents);
+    set(smallContents, { "aria-label": words.contents });
+    const badge = step.isSecondLook && html("span.badge", words.second_look);
+    put(chapter, name && (number ? `${number}. ${name}` : `${words.extra}: ${name}`), badge);
     put(counter, `${place + 1} ${words.of} ${stops.length}`);
     const dot = ({ at, title: label, done }, index) =>
       html("button", {
@@ -80,84 +91,58 @@ export function stepScreen(python) {
     set(put(dots, stops.map(dot)), { "aria-label": words.step });
   }
 
-  function drawQuestion() {
-    proposals = null;
-    guess =
-      step.question &&
-      GUESSES[step.question.kind](step.question, { words, answer, send, signal: python.signal });
-    put(control, guess?.element);
-    put(grid, guess?.wideElement);
-    question.draw(step.question?.text ?? []);
-    set(form, { hidden: !guess });
-    set(actions, { hidden: !step.isOpen });
-    set(put(check, words.check), { hidden: !guess?.needsCheck });
-    put(actions.lastChild, words.reveal);
-    set(outcome, { hidden: !step.outcome });
-    if (!step.outcome) return put(headline) && replies.draw([]);
-
-    const { right, said, truth } = step.outcome;
-    guess.reveal(step.outcome);
-    // Circles and the page's own ink, because ticks, crosses, green and red are the model's.
-    if (right === null) put(headline, html("b", words.answer), " ", truth);
-    else
-      put(
-        headline,
-        html("b", right ? `● ${words.right}` : `○ ${words.wrong}`),
-        !guess.showsSaid && html("span", `${words.you_said} ${said}`),
-      );
-    set(outcome, { "data-right": String(right) });
-    return replies.draw(step.outcome.replies);
-  }
-
-  function drawChallenge() {
-    set(challenge, { hidden: !step.challenge, "data-solved": step.solved });
-    task.draw(step.challenge?.task ?? []);
-    hint.draw(step.challenge?.hint ?? []);
-    put(taskName, words.challenge);
-    put(hintName, words.hint);
-    put(solved, step.challenge && step.solved && `★ ${words.solved}`);
-  }
-
-  async function draw(newStep, newWords) {
-    const before = step;
-    [step, words] = [newStep, newWords];
-    if (!step) return stage.draw(null);
-    const isNew = before?.at !== step.at;
-    // Redraw only on a change, so that a half-made guess stays while the learner moves the view.
-    if (isNew || before.isOpen !== step.isOpen || before.outcome?.said !== step.outcome?.said) drawQuestion();
-    if (isNew) hintBox.open = recapBox.open = false;
-    drawTop();
-    drawChallenge();
+  function drawIdea(words) {
+    const isUnfolded = step.unfolded.includes("text");
     put(title, step.title);
     text.draw(step.text);
-    set(recapBox, { hidden: !step.recap });
+    set(idea, { "data-unfolded": isUnfolded });
+    set(put(readOn, words.read_on), { "aria-expanded": String(isUnfolded) });
+    set(recapBox, { hidden: !step.recap, open: step.unfolded.includes("recap") });
     put(recapName, words.recap);
-    recap.draw(step.recap ?? []);
-    set(put(another, words.another), { hidden: !step.hasAnother });
+    recap.draw(step.recap);
+  }
+
+  function drawFoot(words) {
+    set(challenge, { hidden: !step.challenge, "data-solved": step.solved });
+    task.draw(step.challenge?.task);
+    hint.draw(step.challenge?.hint);
+    set(hintBox, { open: step.unfolded.includes("hint") });
+    put(taskName, !step.solved && words.challenge);
+    put(hintName, words.hint);
+    put(solved, step.challenge && step.solved && `★ ${words.solved}`);
     put(back, words.back);
     set(put(again, words.reset), { hidden: !step.question && !step.stage });
     set(put(next, words.next), { class: step.isOpen ? "chip" : "chip primary" });
+  }
+
+  async function draw(newStep, words, isShowing) {
+    const before = step;
+    step = newStep;
+    if (!step) return stage.draw(null);
+    const isNew = before?.at !== step.at || wasShowing !== isShowing;
+    wasShowing = isShowing;
+    isJustSolved = !isNew && (isJustSolved || (step.meetsGoal && !before.meetsGoal));
+    asking.draw(step, words, isNew);
+    for (const drawPart of [drawTop, drawIdea, drawFoot]) drawPart(words);
     set(element, {
       "data-open": step.isOpen,
       "data-answered": Boolean(step.outcome),
-      "data-alone": !step.stage && !guess?.wideElement,
+      "data-challenges": Boolean(step.challenge),
+      "data-alone": !step.stage && !asking.grid.firstChild,
     });
+    if (isNew) body.scrollTop = 0;
     const hasTurned = !isNew && before.isOpen !== step.isOpen;
-    if (hasTurned) (step.isOpen ? title : outcome).focus({ preventScroll: true });
+    if (hasTurned) (step.isOpen ? title : asking.outcome).focus({ preventScroll: true });
     await stage.draw(step.stage, step.at, words);
-    if (hasTurned && step?.outcome) outcome.scrollIntoView({ block: "nearest" });
+    if (hasTurned && step?.outcome) asking.outcome.scrollIntoView({ block: "nearest" });
   }
 
-  async function proposeNext() {
-    if (!step.isOpen) return;
-    const asked = guess;
-    proposals ??= python.ask({ do: "proposals" }).then((reply) => reply?.proposals ?? []);
-    const queue = await proposals;
-    if (asked !== guess || !queue.length) return;
-    guess.propose(queue[0]);
-    queue.push(queue.shift());
-  }
-
-  const pending = () => ({ at: step.at, answer: step.isOpen && guess.isBegun() ? guess.value() : null });
-  return { element, draw, reset, proposeNext, pending };
+  return {
+    element,
+    draw,
+    reset,
+    proposeNext: asking.proposeNext,
+    pressNextButton: () => !step.meetsGoal && stage.pressNextButton(),
+    pending: () => ({ at: step.at, answer: asking.begun() }),
+  };
 }

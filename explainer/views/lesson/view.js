@@ -1,66 +1,55 @@
-// The Lesson page: a step, the contents or the record. A clicker drives it.
+// The Lesson page: a step, the contents or the record.
 
 import { chip, html, put } from "../common/dom.js";
-import { loadStyles } from "../common/parts.js";
+import { listenToClicker } from "./clicker.js";
 import { contents } from "./contents.js";
 import { notesWindow } from "./notes.js";
 import { record } from "./record.js";
+import { followPresenterMode } from "./showing.js";
 import { stepScreen } from "./step.js";
 
-await Promise.all(
-  ["guesses", "overview"].map((name) => loadStyles(new URL(`${name}.css`, import.meta.url).href)),
-);
-
-export function mount(root, python) {
-  let screen, place;
-  const notes = notesWindow(python, onKey);
-  const step = stepScreen(python);
-  const toOwn = chip("", () => python.send({ do: "own" }));
-  const fromALink = html("p.notice.row.lesson-from-a-link");
-
-  // Python knows whether to reveal or to move on, so quick presses add up before it has answered.
-  const keys = {
-    PageDown: () => void python.send({ do: "forward", ...(screen === "step" && step.pending()) }),
-    PageUp: () => void python.send({ do: "back" }),
-    r: () => void (screen === "step" && step.reset()),
-    n: () => notes.open(),
-    // A clicker's third button sends one of these two.
-    b: () => screen === "step" && step.proposeNext(),
-    ".": () => screen === "step" && step.proposeNext(),
-  };
-
-  // A proposal waits for Python, and the keys pressed after it must wait too.
-  let earlierKeys = Promise.resolve();
-
-  function onKey(event) {
-    const isLetter = event.key.length === 1;
-    const action = keys[isLetter ? event.key.toLowerCase() : event.key];
-    const isTyping =
-      isLetter && event.target.matches?.("select, textarea, input:not([type=range], [type=checkbox])");
-    const isElsewhere = event.ctrlKey || event.metaKey || event.altKey || event.target.closest?.("dialog");
-    if (!action || isTyping || isElsewhere) return;
-    event.preventDefault();
-    event.stopPropagation();
-    if (!event.repeat) earlierKeys = earlierKeys.then(action).catch(reportError);
+export function mount(root, host) {
+  let shown;
+  const unfinished = new Set(); // messages and drawings
+  function track(work) {
+    // The host starts to draw just after it has answered.
+    const finished = work.catch(() => {}).then(() => new Promise((resolve) => setTimeout(resolve)));
+    unfinished.add(finished);
+    finished.then(() => unfinished.delete(finished));
+    return work;
   }
-  // In the capture phase, so that a focused slider never sees the clicker's keys.
-  addEventListener("keydown", onKey, { capture: true, signal: python.signal });
+  const python = { ...host, send: (message, options) => track(host.send(message, options)) };
+  const step = stepScreen(python);
+  const isCurrent = followPresenterMode(python);
+  const onKey = listenToClicker(python, {
+    isShowing: () => document.documentElement.classList.contains("presenting"),
+    step: () => (shown?.step ? step : null),
+    openNotes: () => shown && notes.open(),
+    isDrawn: () => unfinished.size === 0,
+    async drawn() {
+      while (unfinished.size) await Promise.all(unfinished);
+    },
+  });
+  const notes = notesWindow(python, onKey);
+  const toOwn = chip("", () => python.send({ do: "own" }));
+  const fromALink = html("p.notice.row.lesson-from-a-link.control");
+  const placeOf = (data) => `${data.screen} ${data.step?.at}`;
 
   return async (data) => {
-    const before = place;
-    screen = data.screen;
-    place = `${screen} ${data.step?.at}`;
+    if (!isCurrent(data)) return;
+    const before = shown;
+    shown = data;
     const screens = {
       contents: () => contents(data.contents, data.words, python, notes.open),
       record: () => record(data.record, data.words, python),
       step: () => step.element,
     };
     put(fromALink, data.words.from_a_link, put(toOwn, data.words.back_to_own));
-    put(root, data.isFromALink && fromALink, screens[screen]());
-    const drawing = step.draw(data.step, data.words);
-    if (before && (before !== place || screen !== "step")) {
+    put(root, data.isFromALink && fromALink, screens[data.screen]());
+    const drawing = track(step.draw(data.step, data.words, data.isShowing));
+    if (before && (placeOf(before) !== placeOf(data) || !data.step)) {
       root.querySelector("h1").focus({ preventScroll: true });
-      root.scrollIntoView({ block: "start" });
+      if (root.getBoundingClientRect().top < 0) root.scrollIntoView({ block: "start" });
     }
     notes.follow(data.words);
     await drawing;

@@ -5,11 +5,10 @@ from dataclasses import asdict, replace
 
 from explainer.errors import InputError
 from explainer.links import Link
-from explainer.views.common.blocks import Block, tag
-from explainer.views.common.page import Data, Message, Page, unknown_message
-from explainer.views.lesson import figures, markup, overview, route
+from explainer.views.common.page import ONLY_THE_VIEW, Data, Message, Page, unknown_message
+from explainer.views.lesson import figures, overview, route
 from explainer.views.lesson.questions import SHOWN, Line, OneHot, Outcome, Question, question_of
-from explainer.views.lesson.state import ASKING, CONTENTS, RECORD, SECOND_LOOK, STEP, LessonState
+from explainer.views.lesson.state import ASKING, CONTENTS, FOLDS, RECORD, SECOND_LOOK, STEP, LessonState
 
 
 def show(progress: LessonState) -> Data:
@@ -17,7 +16,9 @@ def show(progress: LessonState) -> Data:
     return {
         "words": progress.lesson.words,
         "screen": progress.screen,
-        "isFromALink": bool(progress.own),
+        "isShowing": progress.is_showing,
+        "isUntouched": not (progress.answers or progress.solved),
+        "isFromALink": bool(progress.own) and not progress.is_showing,
         progress.screen: screens[progress.screen](progress),
     }
 
@@ -26,34 +27,33 @@ def _step(progress: LessonState) -> Data:
     """The reply and the challenge reach the browser only once the question is answered."""
     step, problem = progress.step, progress.problem
     question = question_of(problem) if step.question else None
-    outcome = question.judge(progress.answer) if question and progress.answer else None
+    outcome = (
+        question.judge(progress.answer).worded(progress.lesson.words)
+        if question and progress.answer
+        else None
+    )
     challenge = None if progress.is_open else step.challenge
     return {
         "at": str(progress.at),
         "chapter": _chapter(progress),
         "isSecondLook": progress.at.version == SECOND_LOOK,
         "title": problem.fill(step.title),
-        "text": _prose(progress, step.text),
-        "recap": _prose(progress, step.recap) if step.recap else None,
+        "text": problem.prose(step.text),
+        "recap": problem.prose(step.recap) if step.recap else None,
+        "unfolded": sorted(progress.unfolded),
         "isOpen": progress.is_open,
         "question": question
-        and {"kind": question.kind, "text": _prose(progress, step.question), **question.controls()},
-        "outcome": outcome and asdict(outcome) | {"replies": _prose(progress, *outcome.replies)},
+        and {"kind": question.kind, "text": problem.prose(step.question), **question.controls()},
+        "outcome": outcome and asdict(outcome) | {"replies": problem.prose(*outcome.replies)},
         "hasAnother": bool(outcome and step.vary) and progress.at.version != SECOND_LOOK,
         "challenge": challenge
-        and {"task": _prose(progress, challenge.task), "hint": _prose(progress, challenge.hint)},
+        and {"task": problem.prose(challenge.task), "hint": problem.prose(challenge.hint)},
         "solved": step.id in progress.solved,
+        "meetsGoal": bool(challenge and progress.view) and problem.is_solved_by(progress.view_state),
         "stage": _stage(progress, question, outcome)
         if step.view and not isinstance(question, OneHot)
         else None,
     }
-
-
-def _prose(progress: LessonState, *texts: str) -> Sequence[Block]:
-    fill = progress.problem.fill
-    if progress.lesson.format == 1:  # its texts are plain
-        return [tag("p", fill(text)) for text in texts]
-    return [block for text in texts for block in markup.paragraphs(text, fill)]
 
 
 def _chapter(progress: LessonState) -> Data:
@@ -61,7 +61,7 @@ def _chapter(progress: LessonState) -> Data:
     chapter = lesson.chapter_of(progress.step)
     stops = route.chapter_stops(progress, chapter)
     return {
-        "number": lesson.chapters.index(chapter) + 1,
+        "number": lesson.number_of(chapter),
         "title": chapter.title,
         "place": stops.index(route.on_the_route(progress.at)),
         "stops": [
@@ -89,7 +89,18 @@ def _stage(progress: LessonState, question: Question | None, outcome: Outcome | 
         "data": data,
         "isHiding": is_hiding,
         "isLocked": _is_locked(progress),
+        "isMoved": bool(progress.view),
+        "presses": _presses(progress),
     }
+
+
+def _presses(progress: LessonState) -> Sequence[str]:
+    """The buttons that a clicker presses before it moves on. One that is not on screen is passed over."""
+    step, problem = progress.step, progress.problem
+    if progress.is_open:
+        return ()
+    usual = (problem.view.main_action,) if problem.view.main_action else ()
+    return usual if step.press is None else step.press
 
 
 def _is_locked(progress: LessonState) -> bool:
@@ -113,13 +124,20 @@ def edit(progress: LessonState, message: Message) -> LessonState:
             chosen = replace(
                 progress, short_route=bool(message.get("short")) and progress.lesson.has_short_route
             )
-            return chosen.moved(route.first_stop(chosen), CONTENTS)
+            return chosen.from_the_start(CONTENTS)
+        case "present":
+            showing = progress.as_a_new_showing()
+            return (
+                replace(showing, short_route=False).from_the_start() if message.get("fromStart") else showing
+            )
+        case "own" if progress.is_showing:
+            own = replace(progress.own_progress(), short_route=progress.short_route)
+            return own.moved(route.on_the_route(progress.at), progress.screen)
         case "own":
             return progress.own_progress()
         case "start-again":
-            blank = replace(progress, answers={}, solved=frozenset())
-            return blank.moved(route.first_stop(blank))
-        case "answer" | "another" | "reset" | "view" | "propose":
+            return replace(progress, answers={}, solved=frozenset()).from_the_start()
+        case "answer" | "another" | "reset" | "view" | "propose" | "unfold":
             return _edit_step(progress, message) if is_for_this_step else progress
     raise unknown_message(message)
 
@@ -136,6 +154,8 @@ def _edit_step(progress: LessonState, message: Message) -> LessonState:
             return _answer(progress, message.get("answer"))
         case "another" if step.vary:
             return route.another_problem(progress)
+        case "unfold":
+            return replace(progress, unfolded=frozenset(FOLDS).intersection(message.get("folds", ())))
         case "reset":
             return replace(progress, again=ASKING if progress.at in progress.answers else "", view="")
         case "view" if step.view and not _is_locked(progress):
@@ -164,13 +184,26 @@ def ask(progress: LessonState, message: Message) -> Data:
             return {"proposals": question.proposals() if question else []}
         case "notes":
             following = route.neighbour(progress, 1)
+            if progress.screen != STEP:
+                title = progress.lesson.words[progress.screen]
+                next_title = overview.title_of(step) if progress.screen == CONTENTS else None
+                return {"title": title, "notes": [], "truth": None, "next": next_title}
             return {
                 "title": progress.problem.fill(step.title),
-                "notes": _prose(progress, step.notes),
-                "truth": question and question.judge(SHOWN).truth,
+                "notes": progress.problem.prose(step.notes),
+                "truth": question and question.judge(SHOWN).worded(progress.lesson.words).truth,
                 "next": overview.title_of(following.step) if following.screen == STEP else None,
             }
     raise unknown_message(message)
 
 
-PAGE = Page(LessonState, show, edit, ask=ask, views=figures.VIEWS)
+_UNDO_NAMES = {
+    **dict.fromkeys(("next", "back", "go", "route", "another", "unfold", "propose", "own"), ONLY_THE_VIEW),
+    "answer": "answering",
+    "forward": "moving on",
+    "reset": "resetting the step",
+    "view": "changing the figure",
+    "present": "starting the lecture",
+    "start-again": "starting again",
+}
+PAGE = Page(LessonState, show, edit, ask=ask, views=figures.VIEWS, undo_names=_UNDO_NAMES)

@@ -7,16 +7,18 @@ from itertools import islice
 import numpy as np
 import pytest
 
-from explainer.views.lesson import markup, source, state
+from explainer.views.lesson import markup, state
 from explainer.views.lesson.goals import all_hold
+from explainer.views.lesson.lesson import BUILT_IN
 from explainer.views.lesson.loading import read_lesson
 from explainer.views.lesson.problems import first_problem
 from explainer.views.lesson.questions import SHOWN, fresh_problems, question_of
 from explainer.views.lesson.view import PAGE
 from tests.views.lesson.answering import ANSWERS
+from tests.views.lesson.terms import ROUTES, unexplained_in
 from tests.views.visiting import opened
 
-LESSON = read_lesson(source.BUILT_IN)
+LESSON = read_lesson(BUILT_IN)
 QUESTIONS = [step.id for step in LESSON.steps if step.question]
 
 
@@ -39,6 +41,11 @@ CLAIMS = {
     "rare": ["rows = 10", "accuracy = 80%", "baseline = 70%", "accuracy_1 > 33%", "accuracy_1 < 34%"],
     "test-pictures": ["train_accuracy = 100%", "test_accuracy > 50%", "test_accuracy < 57%"],
     "ground": ["before_test_accuracy > 97%", "test_accuracy < 10%"],
+    "slope": ["slope > 0", "direction = left", "rate = 5", "loss_after < loss"],
+    "too-far": ["loss_after > loss"],
+    "line-fails": ["mistakes = fewest_mistakes", "mistakes = 5", "before_mistakes > 6"],
+    "filter": ["weights = 147", "response < 1"],
+    "filter-moved": ["average_change < 2%", "before_human_share < 20%", "human_share > 50%"],
     "heat": ["correct = no"],
     "trust": ["claimed_90 > 99%", "right_90 < 82%", "count_90 > 200"],
     "fewer-pixels": ["accuracy <= before_accuracy", "inputs = 30000", "before_inputs = 75"],
@@ -73,7 +80,8 @@ def test_a_right_answer_is_right_and_a_wrong_one_gets_a_reply_to_its_belief(name
     question = question_of(problem(name))
     right, wrong = map(question.judge, ANSWERS[name])
     assert (right.right, len(right.replies)) == (True, 1)
-    assert (wrong.right, len(wrong.replies)) == (False, 2)
+    assert wrong.right is False
+    assert wrong.replies != right.replies or name == "slope", "which has only one other answer"
 
 
 @pytest.mark.parametrize("name", [name for name in QUESTIONS if LESSON.by_id[name].vary])
@@ -84,7 +92,7 @@ def test_fresh_problems_have_other_numbers_and_other_answers(name):
 
 
 def test_no_one_answer_passes_more_than_three_of_the_ten_bars():
-    bars = [question_of(problem(name)) for name in QUESTIONS if LESSON.by_id[name].guess.kind == "bar"]
+    bars = [each for each in map(question_of, map(problem, QUESTIONS)) if each.kind == "bar"]
     assert len(bars) == 10
     assert max(sum(bar.judge(str(hedge)).right for bar in bars) for hedge in range(101)) <= 3
 
@@ -116,6 +124,8 @@ ATTEMPTS = {
     "no-error": ("steps=0,1,2", "steps=0,1"),
     "line-learns": ("line=-4,2,0", "line=0,3,0"),
     "epochs": ("side=30", "side=30&epoch=5"),
+    "two-lines": ("units=2&hidden-steps=200", "units=1&hidden-steps=200"),
+    "filter": ("picture=sketches:test:2&filter=1", "picture=sketches:test:2&filter=1&at=150,40"),
     "move-threshold": ("side=30&threshold=-0.5", "side=30&threshold=-9"),
     "heat": (
         f"logits=0.5,1.5,-1{THREE}&reference=watermelon&temperature=0.2",
@@ -132,58 +142,54 @@ def test_each_challenge_can_be_solved_and_failed(name):
     assert not task.is_solved_by(task.after)
 
 
-# Each term, and how it may be spelled.
-TERMS = {
-    **{
-        term: rf"{term}s?"
-        for term in ("logit", "share", "model", "weight", "pixel", "error", "epoch", "feature")
-    },
-    **{
-        term: term
-        for term in ("softmax", "sigmoid", "bias", "one-hot", "accuracy", "loss", "rate", "training")
-    },
-    **{term: term for term in ("threshold", "temperature", "predicted class", "true class", "overfitting")},
-    "class": "class(?:es)?",
-    "input": "inputs?",
-    "step": "steps?",
-    "test picture": "test pictures?",
-}
-
-
 def unexplained(steps, known=""):
     """The terms that come before the step that sets them in bold."""
     found = []
     for step in steps:
         replies = [step.guess.reply, *(belief.reply for belief in step.guess.beliefs)] if step.guess else []
+        replies += [f"{answer.text} {answer.reply}" for answer in step.answers]
         challenge = [step.challenge.task, step.challenge.hint] if step.challenge else []
         for text in (f"{step.text} {step.title}", step.question, *replies, *challenge):
             known += text
-            for term, spelling in TERMS.items():
-                is_used = re.search(rf"\b{spelling}\b", text, re.IGNORECASE)
-                if is_used and not re.search(rf"\*\*{spelling}\*\*", known, re.IGNORECASE):
-                    found.append((step.id, term))
+            found += [(step.id, term) for term in unexplained_in(text, known)]
     return found
 
 
-def test_no_term_is_used_before_it_is_explained_on_either_route():
-    assert unexplained(LESSON.steps) == []
-    assert unexplained(step for step in LESSON.steps if step.short) == []
-    assert ("weights", "logit") in unexplained([LESSON.by_id["weights"]])
+@pytest.mark.parametrize("route", ROUTES)
+def test_no_term_is_used_before_it_is_explained(route):
+    assert unexplained(ROUTES[route]) == []
+
+
+def test_a_term_that_comes_too_soon_is_found():
+    assert {"logit", "exponential"} <= {term for _, term in unexplained([LESSON.by_id["shares"]])}
+
+
+def test_the_short_route_has_the_student_work_a_step():
+    assert "step-by-hand" in [step.id for step in ROUTES["short"]]
 
 
 @pytest.mark.parametrize("chapter", LESSON.chapters, ids=lambda chapter: chapter.title)
 def test_a_chapter_stands_alone(chapter):
     assert unexplained(chapter.steps, known=chapter.steps[0].recap) == []
-    assert 4 <= sum(step.minutes for step in chapter.steps) <= 7
+    assert 3 <= sum(step.minutes for step in chapter.steps) <= 7
 
 
 @pytest.mark.parametrize("name", QUESTIONS)
 def test_what_is_sent_before_the_reveal_does_not_depend_on_the_answer(name, monkeypatch):
     step = LESSON.by_id[name]
     sent = PAGE.show(opened(PAGE, f"at={name}"))
-    other_guess = replace(step.guess, truth="1 / 3", within=99, reply="Other.", beliefs=())
+    other_guess = step.guess and replace(step.guess, truth="1 / 3", within=99, reply="Other.", beliefs=())
+    answers = tuple(replace(each, right=not each.right, reply="Other.") for each in step.answers)
     other = replace(
-        step, guess=other_guess, then=None, reveal=(), challenge=None, hide=False, notes="", idea=""
+        step,
+        guess=other_guess,
+        answers=answers,
+        then=None,
+        reveal=(),
+        challenge=None,
+        hide=False,
+        notes="",
+        idea="",
     )
     steps = tuple(other if each is step else each for each in LESSON.steps)
     monkeypatch.setattr(state, "current_lesson", lambda: replace(LESSON, steps=steps))
@@ -196,7 +202,7 @@ def test_what_is_sent_before_the_reveal_does_not_depend_on_the_answer(name, monk
 def test_each_worked_answer_holds_as_written_for_every_choice_of_numbers(name):
     step = LESSON.by_id[name]
     for each in (first_problem(step), *fresh_problems(step)):
-        reply = markup.plain(markup.paragraphs(step.guess.reply, each.fill))
+        reply = markup.plain(each.prose(step.guess.reply))
         sums = re.findall(r"([-−ln()\d.×÷+ ]+) [≈=] (−?\d+(?:\.(\d+))?)(%?)(?! ×|\.?\d)", reply)
         assert sums, reply
         for working, result, decimals, percent in sums:

@@ -3,10 +3,12 @@ from pathlib import Path
 import pytest
 
 from explainer import InputError
-from explainer.views.lesson import markup
+from explainer.views.lesson.lesson import BUILT_IN
 from explainer.views.lesson.loading import LARGEST_FILE, read_lesson
 from explainer.views.lesson.problems import first_problem
 from explainer.views.lesson.questions import question_of
+from explainer.views.lesson.view import PAGE
+from tests.views.visiting import opened
 
 STORED = Path(__file__).parent / "stored"
 FORMAT_1, FORMAT_2 = ((STORED / f"format-{number}.toml").read_text("utf-8") for number in (1, 2))
@@ -66,7 +68,7 @@ def test_a_slip_in_format_1_is_named_with_its_step_and_field(read, old, new, rep
         ("example=D", "exampel=D", "step 3: “state”: the scores view has no setting “exampel”"),
         ('["shares"]', '["sharez"]', "step 3: “reveal”: this view has no “sharez”"),
         ('"bar"', '"slider"', "step 3: guess: “kind” cannot be 'slider'"),
-        ('"bar"', '"line"', "step 3: guess: “kind” line needs view"),
+        ('"bar"', '"line"', "step 3: guess: “kind” line needs a view"),
         ("within = 5", "", "step 3: guess: “within” should say"),
         ('truth = "gap"', 'truth = "gpa"', "step 2: guess: “truth”: “gpa” is not known"),
         ('"a - b"', "\"open('x')\"", "step 2: “work”: .* should be a sum"),
@@ -76,11 +78,8 @@ def test_a_slip_in_format_1_is_named_with_its_step_and_field(read, old, new, rep
         ("[3, 4, 5]", '[3, "four"]', "step 2: “work”: “a” is text"),
         ("gap > 1", "gap > 99", "step 2: “only_if”: it should hold"),
         ("$z_1 - z_2$", "$z_1 - z_2", r"step 1: “text”: a \$ is never closed"),
-        ("z_1 - z_2", "(z_1 - z_2", "step 1: “text”: the brackets"),
+        ("z_1 - z_2", "(z_1 - z_2", "step 1: “text”: the formula .* its brackets do not pair up"),
         ("https://example.org/notes", "javascript:x", "step 1: “text”: the link"),
-        ("z_1 - z_2", r"\beta + \theta", "step 1: “text”: formulas are not LaTeX"),
-        ("z_1 - z_2", r"\\frac{1}{2}", "step 1: “text”: formulas are not LaTeX"),
-        ("z_1 - z_2", "$a + b$", "step 1: “text”: formulas are not LaTeX"),
         ("./?example=D", "./trainig", "step 1: “text”: the link to ./trainig: there is no such page"),
         ("./?example=D", "./training?epoch=five", "step 1: “text”: the link to ./training: “epoch” should"),
         ("./?example=D", "./lesson?at=nope", "step 1: “text”: the link to ./lesson: “at” should be one of"),
@@ -89,7 +88,27 @@ def test_a_slip_in_format_1_is_named_with_its_step_and_field(read, old, new, rep
         ('truth = "share"', 'truth = "100 * share"', "step 3: guess: “truth” should be a share from 0 to 1"),
         ("share < 90%", "share > 100%", "step 3: challenge: “goal”: “share” .* never passes 100%"),
         ("next =", "nxt =", "words: “nxt” is not a field"),
-        ("format = 2", "format = 3", "“format” should be 1 or 2"),
+        ("format = 2", "format = 4", "“format” should be 1, 2 or 3"),
+        (
+            '[[step]]\nid = "gap"',
+            '[[Step]]\nid = "gap"',
+            "line 18: write “step” in this header, .* not “Step”",
+        ),
+        (
+            '[[step]]\nchapter = "Views"',
+            '[[steps]]\nchapter = "Views"',
+            "line 40: write “step” .* not “steps”",
+        ),
+        ("[step.challenge]", "[Step.challenge]", "line 58: write “step”"),
+        ('idea = "Subtract."', 'idea = "a"\nIdea = "b"', "step “gap”: “Idea” is also written another way"),
+        ("A **gap**", "A {gap}", "step 1: “text”: {gap} is not known here. This step has no numbers.$"),
+        (
+            '"scores"\nstate = "/?example=D"',
+            '"results"',
+            "step 3: “show”: .* It has no parts: leave this out.$",
+        ),
+        ("short = true", "short = true\nextra = true", "step 2: an “extra” is on neither route"),
+        ("short = true", "formulas = {}", "step 2: “formulas” is not a field"),
     ],
 )
 def test_a_slip_in_format_2_is_named_with_its_step_and_field(read, old, new, report):
@@ -125,20 +144,17 @@ def test_the_size_limit(read):
         read(padded + "#")
 
 
-@pytest.mark.parametrize(
-    ("text", "plain"),
-    [
-        ("$e^(a + 1)/(1 + e^z)$", "(e^(a + 1)) ÷ (1 + e^z)"),
-        ("$2 * {x} ~ {x}$", "2 × (−3) ≈ −3"),
-        ("$w_new - p_(i + 1)$", "w_new − p_(i + 1)"),
-        ("$exp(a)/exp(b)$", "(exp(a)) ÷ (exp(b))"),
-        ("$e^-z + 10^-3 + e^-(a + b) + 1/-z$", "e^(−z) + 10^(−3) + e^(−(a + b)) + 1 ÷ (−z)"),
-        ("${x}^2 - {x}^2$", "(−3)^2 − (−3)^2"),
-        ("[Logit](https://example.org/Logit_(function)).", "Logit."),
-        ("$a$ then\ta \\$ and $b$", "a then\ta $ and b"),
-        ('$"two words" / 2$', "two words / 2"),
-        ("**{name}** costs \\$1", "$x$ **y** costs $1"),
-    ],
-)
-def test_formulas_and_values_that_stay_text(text, plain):
-    assert markup.plain(markup.paragraphs(text, lambda part: part.format(x="−3", name="$x$ **y**"))) == plain
+def test_a_word_that_is_no_longer_used_may_stay_in_a_translation(read):
+    assert read(FORMAT_2.replace("[words]", '[words]\ndrag_first = "Erst ziehen."')).words["next"] == "Weiter"
+
+
+BUILT_IN_STEPS = BUILT_IN.read_text("utf-8").split("\n[[step]]\n")
+
+
+def test_any_steps_can_be_cut_from_a_copy_of_the_built_in_lesson(read, teach, tmp_path):
+    head, *steps, last = BUILT_IN_STEPS
+    kept = [step for step in steps if 'id = "logit"' in step or 'id = "shares"' in step]
+    assert len(read("\n[[step]]\n".join([head, *kept, last])).steps) == 3
+    teach(tmp_path / "mine.toml")
+    assert opened(PAGE, "step=7").at.id == "shares"
+    assert opened(PAGE, "step=1").screen == "contents", "the step that took its place has been cut"

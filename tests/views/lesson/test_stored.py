@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from explainer.views.lesson.lesson import Stop
 from explainer.views.lesson.loading import read_lesson
-from explainer.views.lesson.state import Stop
 from explainer.views.lesson.view import PAGE
 from tests.views.visiting import opened, reopened, words
 

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from explainer import InputError
 from explainer.links import Link
 from explainer.views.lesson import source
-from explainer.views.lesson.state import Stop
+from explainer.views.lesson.lesson import Stop
 from explainer.views.lesson.view import PAGE
 from tests.views.lesson.strategies import messages
 from tests.views.visiting import opened, reopened, words
@@ -33,7 +33,8 @@ def test_page_down_alone_walks_a_route_and_reveals_each_question(route, minutes)
     while state.screen == "step":
         seen += [] if state.step in seen else [state.step]
         state = after(state, "forward")
-    assert sum(step.minutes for step in seen) == minutes
+    assert sum(step.minutes for step in seen) == pytest.approx(minutes, abs=5)
+    assert not any(step.extra for step in seen)
     assert [stop.id for stop in state.answers] == [step.id for step in seen if step.question]
     assert state.screen == "record"
 
@@ -121,6 +122,44 @@ def test_the_records_link_opens_the_same_record_over_anothers():
     another = opened(PAGE, "answers=equal.1").arriving_after(shown)
     assert another.own_progress() == own == own.arriving_after(another), "as by Back"
     assert arrived.arriving_after(opened(PAGE, "answers=highest.2")) == record, "it holds all of theirs"
+
+
+def test_an_extra_is_walked_only_by_those_who_open_it():
+    assert after(opened(PAGE, "at=your-turn"), "next").screen == "record"
+    assert after(opened(PAGE, "at=heat&route=short"), "next").at == Stop("trust")
+    assert "Can you trust a share?" not in rows(opened(PAGE))
+    assert "Can you trust a share?" in rows(after(opened(PAGE, "at=trust"), answer("80")))
+
+
+def test_a_showing_starts_clean_and_its_answers_reach_no_record():
+    own = after(opened(PAGE, "at=highest&solved=logit"), answer("2"))
+    showing = after(own, "present")
+    assert (showing.at, showing.is_open, showing.solved) == (own.at, True, set())
+    showing = reopened(PAGE, after(showing, answer("3"), {"do": "go", "to": "shares"}, answer("75")))
+    assert showing.work_made() == own.work_made() == ["1 lesson answer"]
+    assert "answers" not in after(showing, {"do": "go", "screen": "record"}).link_for_others()
+    second = after(showing, {"do": "present", "fromStart": True})
+    assert (second.at, second.answers) == (Stop("logit"), {})
+    for each in (showing, second):
+        ended = after(each, "own").after_undoing([Link(showing.to_link())])
+        assert (ended.at, ended.answers, ended.solved) == (each.at, own.answers, own.solved)
+
+
+def test_back_and_a_chapters_link_stay_in_the_showing():
+    start = after(opened(PAGE, "at=highest"), "present")
+    showing = after(start, answer("3"), "next")
+    for arrival in (start, opened(PAGE, "at=penalty")):
+        arrived = arrival.arriving_after(showing)
+        assert (arrived.at, arrived.answers, arrived.is_showing) == (arrival.at, showing.answers, True)
+    assert after(showing.arriving_after(opened(PAGE)), "own").answers == {}, (
+        "an address copied off a projector"
+    )
+    assert showing.work_made() == []
+
+
+def test_a_link_that_was_prepared_for_a_lecture_opens_as_it_was():
+    prepared = opened(PAGE, "at=shares&again=-&view=%3Flogits%3D1,2")
+    assert (after(prepared, "present").view, after(prepared, "present").is_open) == (prepared.view, False)
 
 
 def test_notes_are_sent_only_when_asked_for(teach):

@@ -1,0 +1,77 @@
+// A step's question: the control for a prediction, and then the reply.
+
+import { chip, html, put, set } from "../common/dom.js";
+import { GUESSES } from "./guesses.js";
+import { prose } from "./prose.js";
+
+const SHOWN = "-"; // in place of an answer: reveal with no prediction
+
+export function questionBox(python, send) {
+  let step, guess, proposals;
+  const answer = (given) => send({ do: "answer", answer: given });
+  const [question, replies] = [prose("div.lesson-question"), prose("div.lesson-replies")];
+  const [control, grid] = [html("div.lesson-guess"), html("div.lesson-grid")];
+  const check = html("button.chip.primary");
+  const giveUp = chip("", () => answer(SHOWN), { class: "chip quiet" });
+  const actions = html("div.row.lesson-actions", check, giveUp);
+  const onsubmit = (event) => {
+    event.preventDefault();
+    answer(guess.value());
+  };
+  const form = html("form", { onsubmit }, question.element, control, actions);
+  const headline = html("p.headline");
+  const outcome = html("div.lesson-outcome", { tabindex: -1 }, headline, replies.element);
+  const another = chip("", () => send({ do: "another" }));
+
+  function drawQuestion(words) {
+    proposals = null;
+    const kind = step.question?.kind;
+    guess = kind && GUESSES[kind](step.question, { words, answer, send, signal: python.signal });
+    put(control, guess?.element);
+    put(grid, guess?.wideElement);
+    question.draw(step.question?.text);
+    set(form, { hidden: !guess, "data-kind": kind });
+    set(actions, { hidden: !step.isOpen });
+    set(put(check, words.check), { hidden: !guess?.needsCheck });
+    put(giveUp, words.reveal);
+    set(outcome, { hidden: !step.outcome, "data-right": step.outcome && String(step.outcome.right) });
+    replies.draw(step.outcome?.replies);
+    if (!step.outcome) return put(headline);
+
+    const { right, said, truth } = step.outcome;
+    guess.reveal(step.outcome);
+    // Words and the page's own ink, because beside a view the ticks, crosses, green and red are the model's.
+    if (right === null) return put(headline, html("b", words.answer), " ", truth);
+    const yours = html("span", { class: guess.showsSaid && "is-drawn" }, `${words.you_said} ${said}`);
+    return put(headline, html("b", right ? words.right : words.wrong), " ", yours);
+  }
+
+  function draw(newStep, words, isNew) {
+    const before = step;
+    step = newStep;
+    // Redraw only on a change, so that a half-made guess stays while the learner moves the view.
+    const isChanged = isNew || before.isOpen !== step.isOpen || before.outcome?.said !== step.outcome?.said;
+    if (isChanged) drawQuestion(words);
+    set(put(another, words.another), { hidden: !step.hasAnother });
+  }
+
+  async function proposeNext() {
+    if (!step.isOpen) return;
+    const asked = guess;
+    proposals ??= python.ask({ do: "proposals" }).then((reply) => reply?.proposals ?? []);
+    const queue = await proposals;
+    if (asked !== guess || !queue.length) return;
+    guess.propose(queue[0]);
+    queue.push(queue.shift());
+  }
+
+  return {
+    element: html("div.lesson-ask", form, html("div", { role: "status" }, outcome), another),
+    grid,
+    outcome,
+    draw,
+    proposeNext,
+    // The answer that has been begun but not yet checked, or null.
+    begun: () => (step.isOpen && guess.isBegun(step) ? guess.value() : null),
+  };
+}
