@@ -13,11 +13,13 @@ export function verdictOf(data) {
     ];
   }
   const tally = `${wrong} of ${all} ${wrong === 1 ? "is" : "are"} wrong`;
+  if (data.units === 1 && data.fewestMistakes && data.position > 0) {
+    return [`✕ ${tally}.`, "One unit is still only one straight line, however long it trains. Add another."];
+  }
   if (data.isStuck && !data.isPreview) {
-    if (data.units === 1) return [`✕ ${tally}.`, "One unit is still only one straight line. Add another."];
     return [
       `✕ This start is stuck: ${tally}.`,
-      "Its last steps hardly lowered the loss. Try another start, or add a unit.",
+      `Its last steps hardly lowered the loss. Try another start${data.units < data.mostUnits ? ", or add a unit" : ""}.`,
     ];
   }
   if (data.position > 0) {

@@ -70,7 +70,7 @@ export function mount(root, host) {
     features: panel(
       "features",
       "Placed by what the units say",
-      caption("The same pictures, with trails. Piles are spread out."),
+      caption("The same pictures, spread out where they pile up."),
       features.element,
     ),
     trace: panel(

@@ -30,7 +30,7 @@ PARTS = {
 }
 # The axes are the same at every rate, until a step leaves them.
 _USUAL_REACH = {"width": (-12, 4), "height": (-6, 10), "bias": (-8, 8)}
-_USUAL_TOP = 1.5
+_USUAL_TOP, _HEADROOM = 1.5, 1.15
 
 
 def show(state: SlopeState, parts: Collection[str] = PARTS) -> Data:
@@ -92,14 +92,14 @@ def _axes(state: SlopeState, steps: slice) -> Data:
     shown = np.vstack([before, landings])
     weights = shown[:, state.which]
     return {
-        "low": min(low, 4 * math.floor(weights.min() / 4)),
-        "high": max(high, 4 * math.ceil(weights.max() / 4)),
+        "low": min(low, 4 * math.floor((weights.min() - 1) / 4)),
+        "high": max(high, 4 * math.ceil((weights.max() + 1) / 4)),
         "top": _top(points().loss(line_logits(shown, points()))),
     }
 
 
 def _top(losses: Floats) -> float:
-    doublings = math.ceil(math.log2(max(losses.max() / _USUAL_TOP, 1)))
+    doublings = math.ceil(math.log2(max(_HEADROOM * losses.max() / _USUAL_TOP, 1)))
     return float(_USUAL_TOP * 2**doublings)
 
 
