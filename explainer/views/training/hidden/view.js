@@ -70,7 +70,7 @@ export function mount(root, host) {
     features: panel(
       "features",
       "Placed by what the units say",
-      caption("The same pictures, spread out where they pile up."),
+      caption("The same pictures, with piles spread out."),
       features.element,
     ),
     trace: panel(
