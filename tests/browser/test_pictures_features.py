@@ -6,10 +6,14 @@ import pytest
 from playwright.sync_api import expect
 
 from explainer.features.filters import first_filters
+from explainer.models.explaining import explain
+from explainer.models.shipped import features_model
 from explainer.pictures.alterations import Alteration, alter
 from explainer.views.pictures.names import named_picture
 from tests.browser.driving import drag, point_on, settle
-from tests.browser.test_pictures import PHONE, number, verdict
+from tests.browser.test_pictures import PHONE, number, the_sum, verdict
+from tests.browser.test_pictures_camera import see_logits
+from tests.network import network, network_dir  # noqa: F401
 
 HORSE = named_picture("sketches:test:2")
 
@@ -42,8 +46,9 @@ def test_the_filter_follows_a_drag_the_keys_and_a_move_and_is_in_the_link(visit)
     previewed = at_the_patch(page), average.inner_text(), verdict(page).inner_text()
     page.mouse.up()
     settle(page)
-    moved = alter(HORSE, Alteration(shift_x=int(slider.input_value())))
-    assert previewed[0] == pytest.approx(chosen.sums(moved)[79, 70], abs=0.005)
+    shift = int(slider.input_value())
+    moved = alter(HORSE, Alteration(shift_x=shift))
+    assert previewed[0] == pytest.approx(chosen.sums(moved)[79, 70 + round(shift * 112 / 300)], abs=0.005)
     assert number(previewed[1]) == pytest.approx(chosen.map(moved).mean(), abs=0.0005)
     assert f"hardly changed: {chosen.map(HORSE).mean():.3f} → {previewed[1]}" in previewed[2]
     page.reload()
@@ -69,3 +74,23 @@ def test_on_a_phone_choosing_features_shows_the_offer_of_the_network(visit):
     page.get_by_role("button", name="Change the model").click()
     page.get_by_role("button", name="learned features").click()
     expect(page.get_by_role("button", name="Download it")).to_be_in_viewport(ratio=1)
+
+
+def test_the_static_site_finds_the_same_features_and_follows_the_camera(visit, site, network):  # noqa: F811
+    page = visit("/pictures?picture=sketches:test:2&model=features&mirror=1", on=site)
+    expect(verdict(page)).to_contain_text("The model of learned features says horse")
+    settle(page)
+    expected = explain(features_model(), HORSE[:, ::-1])
+    pushes = expected.inputs * features_model().weights[:, 0]
+    assert the_sum(page)[2] == pytest.approx(expected.logits[0], abs=0.05)
+    titles = [f"feature {each}" for each in pushes.argsort()[:3]]
+    expect(page.locator(".pictures .feature > b")).to_have_text([*titles, "509 others"])
+    expect(page.get_by_role("img", name="A patch of training sketch")).to_have_count(9)
+
+    page.get_by_role("button", name="Trace a pixel").click()
+    traced = page.locator(".pictures .trace b").inner_text().removeprefix("row 3, column 3 adds ")
+    assert number(traced) == pytest.approx(expected.maps[0, 3, 3], abs=0.01)
+
+    page.get_by_role("button", name="Camera").click()
+    see_logits(page, 3)
+    expect(page.locator(".pictures .panels .picture .caption")).to_have_text("your camera")  # not mirrored

@@ -32,7 +32,8 @@ export function drawerRow(root, python, redraw, drawers) {
 
   function show(name) {
     // The network takes a second or two to load, so it starts before anyone has chosen it.
-    if (name === "model" && opened !== "model" && data.isWholePage) python.ask({ do: "warm up" });
+    if (name === "model" && opened !== "model" && data.isWholePage)
+      python.ask({ do: "warm up" }, { quietly: true });
     opened = name;
     // The filter takes the place of the whole sum, so it comes and goes with Python's answer.
     const onShow = data.sliding ? "filter" : name === "filter" ? "none" : name;

@@ -29,7 +29,9 @@ def find_model(choice: str, side: int, run_query: str, work: Work) -> FoundModel
     if choice == "features":
         if host().supplies.has_network():
             return FoundModel(choice, features_model(), "The model of learned features")
-        return replace(built_in, fallback_reason="Learned features are not here, so this is the pixel model.")
+        return replace(
+            built_in, fallback_reason="Learned features are not here yet, so this is the pixel model."
+        )
     run = named_run(run_query, work)
     if not run:
         reason = "You have no model from Training in this tab, so this is the built-in one."

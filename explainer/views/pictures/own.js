@@ -26,10 +26,10 @@ export function ownPictures(root, python, { mostMegabytes, hasPillow }, on) {
       python.complain(`“${file.name}” is not a picture that this browser can open. Save it as PNG or JPEG.`);
   }
 
-  // One frame is with Python at a time, and those that come meanwhile are dropped.
+  // Frames that come while Python has one are dropped.
   async function askForFeatures() {
     if (!on.wantsFeatures() || !frame) return;
-    const result = await python.ask({ do: "frame", frame: rgbFile(frame) });
+    const result = await python.ask({ do: "frame", frame: rgbFile(frame) }, { quietly: true });
     if (result) on.features(result);
     else camera.stop();
   }
@@ -60,6 +60,8 @@ export function ownPictures(root, python, { mostMegabytes, hasPillow }, on) {
       on.frame(frame);
     });
     camera.follow(askForFeatures);
+    // On the static site the network has a worker of its own, which a second frame keeps busy.
+    if (!hasPillow) camera.follow(askForFeatures);
   }
 
   return {

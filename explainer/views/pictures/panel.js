@@ -13,7 +13,6 @@ export function panel(name, sign, { isPixelated = true } = {}) {
     canvas,
     frame,
     square,
-    operator,
     caption,
     figure: html("figure", { class: name }, title, square, caption),
     describe(titleText, captionText, alternative) {

@@ -18,10 +18,10 @@ export function flowPanels() {
   const frames = [picture, inputs, weights, evidence].map(({ frame }) => frame);
   for (const frame of frames) frame.append(html("i.mark")); // lights the same place in each
   const underlay = html("canvas.underlay", { width: FULL, height: FULL, "aria-hidden": "true" });
-  const [key, others] = [html("p.note.key"), html("p.note.others")];
+  const key = html("p.note.key");
   evidence.frame.prepend(underlay);
   const figures = [picture.figure, inputs.figure, weights.figure, features.figures, evidence.figure];
-  const element = html("div.panels", { role: "group" }, figures, key, others);
+  const element = html("div.panels", { role: "group" }, figures, key);
   let fullColour;
   let writesInputs;
 
@@ -31,9 +31,8 @@ export function flowPanels() {
     set(inputs.figure, { hidden: ofFeatures || !has("pixels") });
     set(weights.figure, { hidden: ofFeatures || !has("weights") });
     set(evidence.figure, { hidden: !has("weights") });
-    for (const each of [...features.figures, underlay, key, others]) set(each, { hidden: !ofFeatures });
+    for (const each of [...features.figures, underlay, key]) set(each, { hidden: !ofFeatures });
     writesInputs = !has("weights");
-    put(evidence.operator, ofFeatures ? "→" : "=");
     const votes = ["votes for ", colourKey()];
     if (ofFeatures) {
       fullColour = 1.25 * largestSize(before.places);
@@ -69,16 +68,12 @@ export function flowPanels() {
   function showFeatures(found) {
     if (found === featuresOnShow) return; // the camera's frames outrun their features
     featuresOnShow = found;
-    features.show(found.shown, picture.canvas);
+    features.show(found, picture.canvas);
     underlay.getContext("2d").drawImage(picture.canvas, 0, 0);
     const patches = found.shown.some((each) => each.patches.length)
-      ? `Below it are the patches of other ${found.noun} that excite it most.`
+      ? `Below it: patches of other ${found.noun} that excite it most.`
       : "Freeze the camera to see what else excites it.";
     put(key, `A feature glows where it fires. ${patches}`);
-    put(
-      others,
-      `Evidence counts every feature. The other ${found.others.count} add about ${found.others.push}.`,
-    );
   }
 
   const paintEvidence = (canvas, places) => paintSigned(canvas, places, Math.sqrt(places.length), fullColour);

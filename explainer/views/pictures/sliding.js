@@ -14,9 +14,12 @@ const SWEEP_MS = 8000;
 const REACH = 60; // any further, and much of a figure leaves the picture
 const HARDLY = 0.02; // of the average
 
+const onTheMap = (place) => place.map((at) => clamp(at, 0, MAP_SIDE - 1));
+
 // `onMove(shift)` previews the picture, moved sideways.
 export function slidingFilter(python, verdict, onMove) {
-  let data, sliding, alteration, place;
+  let data, sliding, alteration;
+  let unmovedPlace; // the patch's row and column before the picture was moved
   let inputs, totals, outcome; // of the picture on screen
   let isPythons; // whether that is the picture of Python's answer
   let sweep = null; // while it plays: the next frame's number, and how many places are done
@@ -52,7 +55,7 @@ export function slidingFilter(python, verdict, onMove) {
   );
   const pointMessage = () => ({
     do: "point",
-    at: [place[1], place[0]].map((at) => Math.ceil((at * FULL) / MAP_SIDE)),
+    at: [unmovedPlace[1], unmovedPlace[0]].map((at) => Math.ceil((at * FULL) / MAP_SIDE)),
   });
   for (const square of panels.squares) {
     const follow = ({ clientX, clientY }) => {
@@ -67,12 +70,16 @@ export function slidingFilter(python, verdict, onMove) {
   function onkeydown(event) {
     if (!(event.key in ARROWS)) return;
     event.preventDefault();
-    moveTo(place.map((at, axis) => at + ARROWS[event.key][axis]));
+    moveTo(place().map((at, axis) => at + ARROWS[event.key][axis]));
     python.send(pointMessage(), AFTER_KEYS);
   }
 
+  const columnsMoved = () => Math.round((alteration.shift_x * MAP_SIDE) / FULL);
+  const place = () => onTheMap([unmovedPlace[0], unmovedPlace[1] + columnsMoved()]);
+
   function moveTo(wanted) {
-    place = wanted.map((at) => clamp(at, 0, MAP_SIDE - 1));
+    const [row, column] = onTheMap(wanted);
+    unmovedPlace = onTheMap([row, column - columnsMoved()]);
     stopSweep();
     drawPlace();
   }
@@ -105,7 +112,7 @@ export function slidingFilter(python, verdict, onMove) {
   const sweptPlace = () => [Math.floor((sweep.done - 1) / MAP_SIDE), (sweep.done - 1) % MAP_SIDE];
 
   function drawPlace() {
-    const [row, column] = sweep ? sweptPlace() : place;
+    const [row, column] = sweep ? sweptPlace() : place();
     const [total, { bias }] = [totals[row * MAP_SIDE + column], sliding.filters[sliding.number - 1]];
     const previewed = { products: rounded(total, 2) - rounded(bias, 2), bias, total };
     const isAnswered = isPythons && String([row, column]) === String(sliding.place);
@@ -117,7 +124,7 @@ export function slidingFilter(python, verdict, onMove) {
     data = newData;
     sliding = data.sliding;
     if (!sliding) return stopSweep();
-    place = sliding.place;
+    unmovedPlace = sliding.unmovedPlace;
     panels.prepare(sliding);
     set(filters, { hidden: !sliding.has("filters") });
     set(move, { hidden: !sliding.has("move") });

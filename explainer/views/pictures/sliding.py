@@ -55,7 +55,7 @@ class Sliding:
         return Sliding(replace(self.state, alteration=replace(self.state.alteration, shift_x=0)))
 
     @cached_property
-    def place(self) -> tuple[int, int]:
+    def unmoved_place(self) -> tuple[int, int]:
         """The patch's row and column on the map. Until one is chosen, it is where the filter answers most."""
         if self.state.point:
             x, y = self.state.point
@@ -63,6 +63,13 @@ class Sliding:
         inside = self.unmoved.sums[_RIM:-_RIM, _RIM:-_RIM]
         row, column = divmod(int(inside.argmax()), len(inside))
         return row + _RIM, column + _RIM
+
+    @property
+    def place(self) -> tuple[int, int]:
+        """The patch moves with the picture, to show that it gives much the same number at its new place."""
+        row, column = self.unmoved_place
+        moved = column + round(self.state.alteration.shift_x * MAP_SIDE / FULL_SIDE)
+        return row, min(max(moved, 0), MAP_SIDE - 1)
 
     @property
     def average(self) -> float:
@@ -86,6 +93,7 @@ def show_filter(state: PicturesState, parts: Collection[str]) -> Data:
         "mean": sliding.filter.mean,
         "spread": sliding.filter.spread,
         "mixture": {"sources": File.of_array(resizing.sources), "amounts": File.of_array(resizing.amounts)},
+        "unmovedPlace": sliding.unmoved_place,
         "place": sliding.place,
         "atPlace": {"products": products, "bias": bias, "total": total},
         "strongest": float(sliding.unmoved.sums.max()),

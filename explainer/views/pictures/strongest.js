@@ -3,56 +3,74 @@
 import { html, put, set } from "../common/dom.js";
 import { paint } from "../common/maps.js";
 import { largestSize, panel } from "./panel.js";
+import { FULL } from "./preview.js";
 
-const SIGNS = ["→", "+", "+"];
-const [SHADE, GLOW] = [
-  [12, 18, 30],
-  [40, 235, 175],
-];
+const SHADE = [12, 18, 30];
+const GLOW = [40, 235, 175];
+const BETWEEN_TILES = 4;
+
+function featurePanel(name, sign) {
+  const [made, below] = [panel(name, sign, { isPixelated: false }), html("span.patches")];
+  made.caption.before(below);
+  const context = set(made.canvas, { width: FULL, height: FULL }).getContext("2d");
+  return { ...made, below, context: Object.assign(context, { imageSmoothingQuality: "high" }) };
+}
+
+function pushCaption(how, { push, toward }) {
+  const direction = toward && ` for ${toward}`;
+  return [html("span.factors", how), html("b", { class: toward }, `≈ ${push}`, direction)];
+}
 
 export function strongestFeatures() {
-  const all = SIGNS.map((sign) => {
-    const [made, patches] = [panel("feature", sign, { isPixelated: false }), html("span.patches")];
-    made.caption.before(patches);
-    return { ...made, patches, tint: html("canvas") };
-  });
+  const few = ["→", "+", "+"].map((sign) => featurePanel("feature", sign));
+  const rest = featurePanel("feature others", "+");
+  const tint = html("canvas");
 
-  // `picture` is the canvas that holds what the network saw.
-  function show(shown, picture) {
-    for (const [at, { number, map, patches, average, weight, push, toward }] of shown.entries()) {
-      const each = all[at];
-      const product = [
-        html("span.factors", `average ${average} × weight ${weight}`),
-        html("b", { class: toward }, `≈ ${push} for ${toward}`),
-      ];
-      each.describe(`feature ${number}`, product, `Where feature ${number} fires`);
-      spotlight(each, picture, map);
-      const images = patches.map(({ file, title }, place) =>
-        set(each.patches.children[place] ?? html("img"), {
-          src: file.url,
-          alt: `A patch of ${title}`,
-          title,
-        }),
-      );
-      put(each.patches, images);
+  // The picture, in shade except where the feature fires. The glow shows that on a dark figure too.
+  function spotlight(context, picture, map, box) {
+    const strongest = largestSize(map) || 1;
+    const cover = (colour, opacityAt) => {
+      const bytes = map.flatMap((value) => [...colour, 255 * opacityAt(value / strongest)]);
+      paint(tint, Uint8ClampedArray.from(bytes), Math.sqrt(map.length));
+      context.drawImage(tint, ...box);
+    };
+    context.drawImage(picture, ...box);
+    cover(SHADE, (strength) => 0.78 * (1 - strength));
+    cover(GLOW, (strength) => 0.62 * strength);
+  }
+
+  function showOne(each, feature, picture) {
+    const { number, map, patches, average, weight } = feature;
+    const caption = pushCaption(`average ${average} × weight ${weight}`, feature);
+    each.describe(`feature ${number}`, caption, `Where feature ${number} fires`);
+    spotlight(each.context, picture, map, [0, 0, FULL, FULL]);
+    const images = patches.map(({ file, title }, at) =>
+      set(each.below.children[at] ?? html("img"), { src: file.url, alt: `A patch of ${title}`, title }),
+    );
+    put(each.below, images);
+  }
+
+  function showOthers(others, picture) {
+    const { count, maps } = others;
+    rest.describe(
+      `${count} others`,
+      pushCaption(`all ${count} added up`, others),
+      "Where some more features fire",
+    );
+    put(rest.below, html("span.note", `${maps.length} are shown`));
+    const across = Math.sqrt(maps.length);
+    const step = (FULL + BETWEEN_TILES) / across;
+    for (const [at, map] of maps.entries()) {
+      const corner = [(at % across) * step, Math.floor(at / across) * step];
+      spotlight(rest.context, picture, map, [...corner, step - BETWEEN_TILES, step - BETWEEN_TILES]);
     }
   }
 
-  return { figures: all.map(({ figure }) => figure), show };
-}
+  // `picture` is the canvas that holds what the network saw.
+  function show({ shown, others }, picture) {
+    for (const [at, feature] of shown.entries()) showOne(few[at], feature, picture);
+    showOthers(others, picture);
+  }
 
-// The picture, in shade except where the feature fires. The glow shows that on a dark figure too.
-function spotlight({ canvas, tint }, picture, map) {
-  const { width, height } = picture;
-  const context = set(canvas, { width, height }).getContext("2d");
-  context.imageSmoothingQuality = "high";
-  context.drawImage(picture, 0, 0);
-  const strongest = largestSize(map) || 1;
-  const cover = (colour, opacityAt) => {
-    const bytes = map.flatMap((value) => [...colour, 255 * opacityAt(value / strongest)]);
-    paint(tint, Uint8ClampedArray.from(bytes), Math.sqrt(map.length));
-    context.drawImage(tint, 0, 0, width, height);
-  };
-  cover(SHADE, (strength) => 0.78 * (1 - strength));
-  cover(GLOW, (strength) => 0.62 * strength);
+  return { figures: [...few, rest].map(({ figure }) => figure), show };
 }

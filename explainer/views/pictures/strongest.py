@@ -5,7 +5,6 @@ from functools import lru_cache
 
 import numpy as np
 
-from explainer.features import FEATURE_COUNT
 from explainer.features.favourites import KEPT, Favourite, favourites
 from explainer.models.explaining import Explanation
 from explainer.models.model import Floats32
@@ -13,18 +12,20 @@ from explainer.number_format import fixed
 from explainer.pictures.sets import default_set_name
 from explainer.views.common.files import File
 from explainer.views.common.page import Data
-from explainer.views.common.sums import places_that_add_up
+from explainer.views.common.sums import as_written, places_that_add_up
 from explainer.views.pictures.names import Place, named_picture
 from explainer.views.pictures.weighing import weigh
 
 SHOWN = 3
+_GLIMPSED = 16  # of the others, to show that there are many
 
 
 def strongest_features(explanation: Explanation, feature_map: Floats32, picture_name: str | None) -> Data:
     """A camera frame has no name, and gets no patches: they would change too fast to be seen."""
     pushes = explanation.model.contributions(explanation.inputs)[:, 0]
     toward_the_verdict = pushes if weigh(explanation).predicted == "human" else -pushes
-    strongest = np.argsort(-toward_the_verdict, kind="stable")[:SHOWN].tolist()
+    in_order = np.argsort(-toward_the_verdict, kind="stable").tolist()
+    strongest, others = in_order[:SHOWN], in_order[SHOWN:]
     return {
         "shown": [
             {
@@ -35,7 +36,11 @@ def strongest_features(explanation: Explanation, feature_map: Floats32, picture_
             }
             for feature in strongest
         ],
-        "others": {"count": FEATURE_COUNT - SHOWN, "push": _signed(np.delete(pushes, strongest).sum())},
+        "others": {
+            "count": len(others),
+            "maps": [feature_map[:, :, feature].ravel() for feature in others[:_GLIMPSED]],
+            **_push(float(pushes[others].sum())),
+        },
         "noun": "pictures" if default_set_name() == "real" else "sketches",
     }
 
@@ -43,16 +48,17 @@ def strongest_features(explanation: Explanation, feature_map: Floats32, picture_
 def _product(average: float, weight: float) -> Data:
     push = average * weight
     places = places_that_add_up(operator.mul, [average, weight], push, fewest=3, result_places=2)
-    return {
-        "average": fixed(average, places),
-        "weight": fixed(weight, places),
-        "push": _signed(push),
-        "toward": "human" if weight > 0 else "horse",
-    }
+    return {"average": fixed(average, places), "weight": fixed(weight, places), **_push(push)}
 
 
-def _signed(value: float) -> str:
-    return f"+{fixed(value)}".replace("+−", "−")
+def _push(push: float) -> Data:
+    if as_written(push, 2) == 0:
+        return {"push": fixed(0), "toward": None}
+    return (
+        {"push": f"+{fixed(push)}", "toward": "human"}
+        if push > 0
+        else {"push": fixed(push), "toward": "horse"}
+    )
 
 
 def _patches(feature: int, picture_name: str) -> list[Data]:

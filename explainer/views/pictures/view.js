@@ -22,7 +22,7 @@ const LEADS = {
   ],
   features: () => [
     html("b", "Pick a picture."),
-    [" A trained network measures 512 ", term("features"), " in it. These three pushed the verdict most."],
+    [" A trained network measures 512 ", term("features"), " in it. Three of them pushed this verdict most."],
   ],
   filter: () => [
     html("b", "Drag the small square."),
@@ -101,14 +101,14 @@ export function mount(root, python) {
 
   const onCamera = {
     start() {
-      python.coverTabs?.(WHILE_LIVE);
+      python.coverTabs(WHILE_LIVE);
       if (!isAltered(alteration)) return;
       alteration = UNALTERED;
       python.send({ do: "alter", alteration });
     },
     frame: showFrame,
     stop(isFrozen) {
-      python.coverTabs?.("");
+      python.coverTabs("");
       if (!isFrozen) showFrame(null);
     },
     wantsFeatures,

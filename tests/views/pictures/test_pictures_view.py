@@ -177,7 +177,7 @@ def test_switching_to_five_by_five_says_that_it_is_another_model():
 @pytest.mark.parametrize(
     ("query", "excuse"),
     [
-        ("model=features", "Learned features are not here, so this is the pixel model"),
+        ("model=features", "Learned features are not here yet, so this is the pixel model"),
         ("model=mine", "no model from Training"),
         ("model=mine&run=model%3Dfile", "cannot carry a model file"),
         ("picture=upload", "Upload it again"),

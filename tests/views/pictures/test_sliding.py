@@ -28,9 +28,9 @@ def test_the_sum_at_a_place_adds_up_as_written(name, alteration, point, number):
     assert float(products) == pytest.approx(by_hand, abs=0.0101)
 
 
-def test_the_patch_starts_at_the_strongest_place_and_stays_while_the_picture_moves():
+def test_the_patch_starts_at_the_strongest_place_and_moves_with_the_picture():
     still, moved = values("picture=sketches:test:2"), values("picture=sketches:test:2&right=-40")
-    assert still["response"] == still["strongest"] > 10 > moved["response"]
+    assert still["response"] == still["strongest"] == pytest.approx(moved["response"], rel=0.03)
     assert moved["unmoved_average"] == still["average"] != moved["average"]
     assert moved["average_change"] < 0.02
     assert (still["weights"], still["places"]) == (147, 12_544)
