@@ -12,7 +12,7 @@ from explainer.evaluation import metrics
 from explainer.evaluation.reading import limits
 from explainer.evaluation.reading.choices import ALLOWED, Choices, Role
 from explainer.evaluation.reading.reader import read_table
-from explainer.evaluation.reading.results import Question, Reading, quoted
+from explainer.evaluation.reading.results import Question, Reading, abridged, count_of, quoted
 
 _ROLE_HELP = {
     Role.TRUE: "the true class; repeat for one-hot columns",
@@ -20,10 +20,12 @@ _ROLE_HELP = {
     Role.PREDICTED: "the predicted class",
     Role.CONFIDENCE: "the predicted class's share",
     Role.WEIGHT: "the rows' weights",
+    Role.COUNT: "how many examples each row stands for",
     Role.NAME: "the rows' names",
     Role.IGNORE: "a column to leave out; repeat for more",
 }
 _CLASSES_SHOWN = 20
+_COLUMNS_SHOWN = 8
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -56,6 +58,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     other.add_argument(
         "--unlabelled", choices=ALLOWED["unlabelled"], help="what to do with true labels such as -100 or ?"
     )
+    other.add_argument(
+        "--layout",
+        choices=ALLOWED["layout"],
+        help="what one example is; or a confusion matrix, whose true classes are its rows or its columns",
+    )
+    other.add_argument(
+        "--rename",
+        action="append",
+        metavar="PREDICTED=TRUE",
+        help="a predicted label and the true label that it means; repeat for more",
+    )
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -65,12 +78,23 @@ def run(arguments: argparse.Namespace) -> None:
     try:
         reading = read_table(_source(arguments.file), predictions, choices)
     except Question as question:
-        answers = [f"  {each.label}: {each.option}" for each in question.answers]
-        raise InputError("\n".join([f"{question} Run it again with one of these:", *answers])) from None
+        raise InputError(_in_words(question)) from None
     if arguments.json:
         print(json.dumps(_summary(reading)))
     else:
         _print_report(reading)
+
+
+def _in_words(question: Question) -> str:
+    """The question, the first rows that it is about, and the options that answer it."""
+    columns = abridged(question.preview, _COLUMNS_SHOWN)
+    texts = [[quoted(text)[1:-1] for text in (each.title, *each.cells)] for each in columns]
+    padded = [[text.ljust(max(map(len, column))) for text in column] for column in texts]
+    rows = [f"    {'  '.join(row)}".rstrip() for row in zip(*padded, strict=False)]
+    if hidden := len(question.preview) - len(columns):
+        rows.append(f"    ({count_of(hidden, 'middle column')} not shown)")
+    answers = [f"  {each.label}: {each.option}" for each in question.answers]
+    return "\n".join([str(question), "", *rows, "", "Run it again with one of these:", *answers])
 
 
 def _source(argument: str) -> Path | bytes:

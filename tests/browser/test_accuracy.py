@@ -10,7 +10,7 @@ from explainer.evaluation.reading import limits
 from explainer.evaluation.reading.reader import read_table
 from tests.browser.driving import go_to, open_tab, point_on, settle
 
-PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
+PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True}
 FIRST_BOX = "A table, or the true classes"
 
 # The page's text in the same instant as an edit, before Python can have answered.
@@ -77,9 +77,9 @@ def test_each_example_fits_the_first_screen(visit):
 def test_typing_then_downloading_leaving_and_coming_back(visit):
     page = visit("/accuracy")
     open_tab(page, "Code and downloads")
-    field(page, "Row 5 true class").select_option(label="female")
-    field(page, "Row 3 score for female").fill("")
-    field(page, "Row 3 score for female").press_sequentially("1,5")
+    field(page, "Row 5 true class").select_option(label="human")
+    field(page, "Row 3 score for human").fill("")
+    field(page, "Row 3 score for human").press_sequentially("1,5")
     with page.expect_download() as download:
         press(page, "Download CSV")
     assert read_table(download.value.path()).table.scores[2].tolist() == [1.4101, 1.5]
@@ -89,7 +89,7 @@ def test_typing_then_downloading_leaving_and_coming_back(visit):
 
     go_to(page, "Scores")
     page.go_back()
-    expect(field(page, "Row 3 score for female")).to_have_value("1,5")
+    expect(field(page, "Row 3 score for human")).to_have_value("1,5")
     expect(fraction(visit(f"/accuracy?{urlsplit(page.url).query}"))).to_contain_text("7 / 8")
     choose(page, "Ties")
     choose(page, "Your table 1")
@@ -98,7 +98,7 @@ def test_typing_then_downloading_leaving_and_coming_back(visit):
 
 def test_the_preview_equals_pythons_answer(visit):
     page = visit("/accuracy")
-    box = field(page, "Row 3 score for female")
+    box = field(page, "Row 3 score for human")
     box.focus()
     for text in ("1.4101", "1.41010000001", "", "-", "1e", "inf", "−2,5", "1e999", "nan", "1,000"):
         previewed = box.evaluate(EDIT_AND_PREVIEW, text)
@@ -121,7 +121,7 @@ def test_rows_and_classes_come_and_go(visit):
     page.keyboard.type(odd)
     page.keyboard.press("Enter")
     field(page, "Row 9 true class").select_option(label=odd)
-    for name, score in (("male", "0"), ("female", "0"), (odd, "1")):
+    for name, score in (("horse", "0"), ("human", "0"), (odd, "1")):
         field(page, f"Row 9 score for {name}").fill(score)
     expect(fraction(page)).to_contain_text("6 / 9")
     field(page, "Delete row 1").dblclick()
@@ -129,7 +129,7 @@ def test_rows_and_classes_come_and_go(visit):
     expect(fraction(page)).to_contain_text("5 / 8")
     press(page, "Delete class 0")
     expect(fraction(page)).to_contain_text("4 / 4")
-    assert parse_qs(urlsplit(page.url).query)["class"] == ["female", odd]
+    assert parse_qs(urlsplit(page.url).query)["class"] == ["human", odd]
     press(page, "Undo")
     expect(fraction(page)).to_contain_text("5 / 8")
 
@@ -138,8 +138,7 @@ def test_on_a_phone_names_and_verdict_stay_in_view_and_a_tap_deletes_nothing(vis
     page = visit("/accuracy?example=three", **PHONE)
     for row in (rows(page).first, rows(page).last):
         row.scroll_into_view_if_needed()
-        expect(row.locator(".box small")).to_have_text(["cat", "dog", "bird"])
-        expect(row.locator(".box small").last).to_be_in_viewport()
+        expect(page.locator(".class-name").last).to_be_in_viewport()
         expect(page.locator(".decimal")).to_be_in_viewport(ratio=1)
     expect(page.locator(".remove:visible")).to_have_count(0)
     press(page, "Edit rows and classes")
@@ -164,10 +163,38 @@ def test_a_refusal_and_a_question_lose_nothing(visit, cases):
         open_tab(page, "Import")
     expect(field(page, FIRST_BOX)).to_have_value("label,cat,dog\ncat,2,1\ndog,3,")
     expect(fraction(page)).to_contain_text("5 / 8")
-    expect(tab.locator(".answer").last.get_by_role("table")).to_contain_text("spam")
+    expect(tab.get_by_role("region", name="First rows")).to_contain_text("spam")
     expect(tab).not_to_contain_text("Accuracy")
-    tab.locator(".answer .chip").first.click()
+    press(page, "A high score means “ham”")
+    press(page, "Probabilities: the line is at 0.5")
     expect(fraction(page)).to_contain_text("/ 5")
+
+
+def test_a_question_is_answered_by_pointing_at_columns(visit):
+    page = visit("/accuracy")
+    tab = open_tab(page, "Import")
+    paste(page, "tree,u,v,net\n0,2.5,1,1\n1,0.5,1.25,1\n1,3.5,1,1\n0,1.5,1,1\n1,0.5,2,0")
+    expect(tab.get_by_role("status")).to_have_text("Which column holds the true classes?")
+    press(page, "The truth is “tree”")
+    for name in "uv":
+        tab.get_by_role("checkbox", name=name, exact=True).check()
+    press(page, "Use these 2 columns")
+    expect(fraction(page)).to_contain_text("4 / 5")
+
+
+@pytest.mark.parametrize("width", [1280, 370])
+def test_a_number_is_rounded_to_fit_and_a_class_that_was_never_tested_is_named(visit, width):
+    scores = [7.484497701e-05, -0.48851234567, 123456.789012]
+    link = f"/accuracy?class=a&class=b&class=c&row=0:{','.join(map(str, scores))}&row=1:0,1,0"
+    page = visit(link, viewport={"width": width, "height": 720})
+    expect(fraction(page)).to_have_text("Accuracy: 1 / 2 = 0.5. “c” was never tested.")
+    for name, score in zip("abc", scores, strict=True):
+        box = field(page, f"Row 1 score for {name}")
+        expect(box).not_to_have_value(str(score))
+        assert box.evaluate("input => input.scrollWidth <= input.clientWidth")
+        assert float(box.input_value()) == pytest.approx(score, rel=0.03)
+        box.focus()
+        expect(box).to_have_value(str(score))
 
 
 def test_tables_that_are_easy_to_misread(visit, cases, tmp_path):
@@ -239,7 +266,7 @@ def test_every_tab_draws_and_is_accessible(visit, cases, scheme):
     upload(page, cases / "misread" / "lone_score_which_class.csv")
     shows = {
         "Confusions": ".accuracy-confusion table",
-        "Import": ".answer table",
+        "Import": ".question table",
         "Why other tools differ": ".comparisons",
         "Confidence": ".mark-symbol path",
         "Code and downloads": "pre",

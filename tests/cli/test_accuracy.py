@@ -2,14 +2,11 @@ import io
 import json
 import re
 import shlex
-from pathlib import Path
 
 import pytest
 
 from explainer.cli import main
-
-MISREAD_FOLDER = Path(__file__).parents[1] / "cases" / "misread"
-MISREAD = json.loads((MISREAD_FOLDER / "expected.json").read_text())
+from tests.evaluation.reading.answering import HARD_CASES
 
 
 @pytest.fixture
@@ -53,21 +50,33 @@ def test_the_report_says_how_it_read(run):
 def test_a_question_names_the_options_that_answer_it(run, texts):
     code, out, err = run(*texts)
     assert (code, out) == (2, "")
-    options = options_in(err)[0]
+    while answers := options_in(err):
+        options = answers[0]
+        err = run(*texts, options=options)[2]
     assert json.loads(run(*texts, options=[*options, "--json"])[1])["accuracy"] == 1
 
 
-@pytest.mark.parametrize("names", MISREAD)
-def test_tables_that_are_easy_to_misread(run, names):
-    expected, paths = MISREAD[names], [str(MISREAD_FOLDER / name) for name in names.split(" + ")]
-    code, out, err = run(options=[*paths, "--json"])
-    answers = options_in(err)
-    if "correct" not in expected:
-        assert (code, out, len(answers) > 1) == (2, "", "ask" in expected), err
-        return
-    assert code == 0 or (expected["or_ask"] and answers), err
-    results = [json.loads(run(options=[*paths, *each, "--json"])[1]) for each in answers or [[]]]
-    assert (expected["correct"], expected["rows"]) in [(each["correct"], each["rows"]) for each in results]
+@pytest.mark.parametrize("name", HARD_CASES)
+def test_tables_that_are_easy_to_misread(run, name):
+    paths, expected = HARD_CASES[name]
+
+    def fractions(options):
+        code, out, err = run(options=[*map(str, paths), *options, "--json"])
+        if code == 0:
+            return [(json.loads(out)["correct"], json.loads(out)["rows"])]
+        return [fraction for answer in options_in(err) for fraction in fractions(answer)]
+
+    code, out, err = run(options=list(map(str, paths)))
+    if "correct" in expected:
+        assert code == 0 or expected["or_ask"], err
+        assert (expected["correct"], expected["rows"]) in fractions([])
+    else:
+        assert (code, out, bool(options_in(err))) == (2, "", "ask" in expected), err
+
+
+def test_a_question_shows_the_first_rows(run):
+    _, _, err = run("tree,net\n0,0\n1,0\n1,1")
+    assert err.startswith("Which column holds the true classes?\n\n    tree  net\n    0     0\n")
 
 
 def test_the_report_lists_what_was_left_out(run):

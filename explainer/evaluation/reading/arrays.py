@@ -1,5 +1,6 @@
 """From arrays, and the lists and dicts of JSON or Python, to columns."""
 
+from collections import Counter
 from dataclasses import replace
 from typing import Any
 
@@ -27,6 +28,14 @@ def parse(value: Any, has_header: bool | None = None) -> Parsed:
         case [[str(), str(), *_], list(), *_]:  # rows of a table, perhaps under a header
             return grids.from_rows((list(map(_text, row)) for row in _array(value, "the list")), has_header)
     return Parsed(_columns(value, "the array"))
+
+
+def fields_of(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """As dict() does, except that a name that comes twice never replaces its first value."""
+    if len(fields := dict(pairs)) < len(pairs):
+        name, _ = Counter(name for name, _ in pairs).most_common(1)[0]
+        raise InputError(f"The name {quoted(name)} has two values. Keep one, or name them differently.")
+    return fields
 
 
 def _from_dict(fields: dict[str, Any]) -> Parsed:

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from explainer.errors import InputError
 from explainer.evaluation import checks
-from explainer.evaluation.reading import labels, limits, lookalikes, score_kinds, vocabulary
+from explainer.evaluation.reading import examples, labels, limits, score_kinds, spellings, vocabulary
 from explainer.evaluation.reading.choices import ROLE_NAMES, Choices, Role
 from explainer.evaluation.reading.columns import Column, Group, Parsed, matrix_of, place_of, text_cells
 from explainer.evaluation.reading.results import LeftOut, Reading, ScoreKind, Undecided, listed, quoted
@@ -19,13 +19,15 @@ Names = list[str]
 
 
 def reading_of(parsed: Parsed, found: Roles, choices: Choices) -> Reading:
-    counted, left_out = _labelled_rows(found, choices)
+    counted, left_out = _labelled_rows(examples.repeated_by_count(found), choices)
     table, kind = _table(counted, replace(choices, classes=choices.classes or parsed.classes))
     titles = {role: listed([each.title for each in columns]) for role, columns in found.items() if columns}
     if unused := titles.pop(Role.IGNORE, None):
         left_out.append(LeftOut(unused, "not needed"))
     notes = parsed.notes + [f"{ROLE_NAMES[role]}: {each}." for role, each in titles.items()]
     notes.append(f"The classes, in order: {listed(table.classes)}.")
+    if choices.rename:
+        notes.append(f"Predicted labels were renamed: {listed(choices.rename)}.")
     if kind:
         lone = " One score is for the second class." if len(found[Role.SCORE]) == 1 else ""
         notes.append(f"The scores are taken as {kind}.{lone}")
@@ -35,7 +37,8 @@ def reading_of(parsed: Parsed, found: Roles, choices: Choices) -> Reading:
         weighted = float(np.average(table.right, weights=weights))
         notes.append(f"Each row counts once here. Weighted, the accuracy is {weighted:.6g}.")
     roles = by_title(found, parsed.columns)
-    return Reading(table, roles, kind, (*parsed.left_out, *left_out), (*notes,), parsed.sheets, weighted)
+    omitted = (*parsed.left_out, *left_out)
+    return Reading(table, roles, kind, omitted, (*notes,), parsed.sheets, weighted, parsed.preview())
 
 
 def _labelled_rows(found: Roles, choices: Choices) -> tuple[Roles, list[LeftOut]]:
@@ -54,7 +57,9 @@ def _labelled_rows(found: Roles, choices: Choices) -> tuple[Roles, list[LeftOut]
         raise InputError(f"Every true label is {shown}, so there is no accuracy. Add the true classes.")
     if not choices.unlabelled and (marks != {"-100"} or marks <= predicted):  # -100 is PyTorch's padding
         ways = {"It is a class": {"unlabelled": "count"}, "Leave those rows out": {"unlabelled": "skip"}}
-        raise Undecided(f"Is the true label {shown} a class, or does it mark rows that have none?", ways)
+        raise Undecided(
+            f"Is the true label {shown} a class, or does it mark rows that have none?", ways, is_choice=True
+        )
     texts, codes = truth.distinct
     kept = np.flatnonzero(np.array([fold(text) not in marks for text in texts])[codes])
     counted = {role: [column.take(kept) for column in columns] for role, columns in found.items()}
@@ -67,9 +72,9 @@ def _table(roles: Roles, choices: Choices) -> tuple[PredictionTable, ScoreKind |
     truth, one_hot = _true_labels(roles[Role.TRUE], columns)
     names = next((Column("", each.cells) for each in roles[Role.NAME]), None)
     if not roles[Role.SCORE]:
-        classes, predicted = list(choices.classes) or one_hot, columns[0]
+        classes, predicted = list(choices.classes) or one_hot, spellings.renamed(columns[0], choices.rename)
         if not classes:
-            (classes, truth, predicted), first = labels.paired(truth, predicted, first), None
+            (classes, truth, predicted), first = spellings.paired(truth, predicted, choices), None
         numbers = labels.to_classes(truth, classes, first), labels.to_classes(predicted, classes)
         confidence = next((_confidence(each, numbers[1]) for each in roles[Role.CONFIDENCE]), None)
         return PredictionTable.from_labels(classes, *numbers, names, confidence), None
@@ -79,16 +84,18 @@ def _table(roles: Roles, choices: Choices) -> tuple[PredictionTable, ScoreKind |
     else:
         classes, columns = _score_classes(truth, columns, one_hot, choices)
         scores = matrix_of(columns)
+    headed = labels.from_headers(columns, Meaning.SCORE, truth.labels)
     true_classes = labels.to_classes(truth, classes, first)
-    are_counted = truth.are_numbers and not one_hot and classes[0] != "1" and columns[0].header[-1:] != "0"
+    is_said = one_hot or truth.header == "label_index" or classes[0] == "1" or columns[0].header[-1:] == "0"
+    are_counted = truth.are_numbers and not is_said and not truth.labels <= set(headed)
     if are_counted and first is None and len(truth) >= 2 * len(classes) > 4 and true_classes.min() > 0:
         ways = {f"They count from {start}": {"first_class": start} for start in (0, 1)}
-        raise Undecided("No label is 0. Do the labels count from 0 or from 1?", ways)
-    is_marked = one_hot or names is not None or lookalikes.is_called_a_score(columns[0])
-    is_matrix = not is_marked and lookalikes.could_be_confusions(truth, true_classes, scores)
-    kind = score_kinds.kind_of(columns, scores, true_classes, choices.scale, is_matrix)
-    if kind in (ScoreKind.PERCENTAGES, ScoreKind.DISTANCES):
-        scores = scores / (100 if kind == ScoreKind.PERCENTAGES else -1)
+        raise Undecided("No label is 0. Do the labels count from 0 or from 1?", ways, is_choice=True)
+    kind = score_kinds.kind_of(columns, scores, true_classes, choices.scale)
+    if kind == ScoreKind.DISTANCES:
+        scores = scores / -1  # unlike a minus sign, this also suits unsigned integers
+    if kind == ScoreKind.PERCENTAGES:  # 57.1 is 0.571, and not 0.5710000000000001
+        scores = np.where(scores > 0.1, (scores / np.float64(100)).round(15), scores / 100)
     scale = Scale.LOGITS if kind in (ScoreKind.LOGITS, ScoreKind.DISTANCES) else Scale.PROBABILITIES
     make = PredictionTable.from_binary if is_lone else PredictionTable.from_scores
     return make(classes, true_classes, scores, names, scale, place_of(columns, "the scores")), kind
@@ -131,7 +138,7 @@ def _score_classes(truth: Column, columns: Group, one_hot: Names, choices: Choic
 def _two_classes(truth: Column, score: Column, one_hot: Names, choices: Choices) -> Names:
     """The class that a low score means, then the one that a high score means."""
     if truth.is_numeric and len(truth.labels) > 2 and (truth.is_fractional or score.values.min() > 1):
-        raise InputError(lookalikes.REGRESSION)
+        raise InputError("These look like a regression's amounts, which have no accuracy. Give classes.")
     found = list(choices.classes) or one_hot or labels.found_in(truth)
     if len(found) > 2:
         cause = f"One score column, {quoted(score.title)}, can tell only two classes apart"
@@ -152,7 +159,7 @@ def _two_classes(truth: Column, score: Column, one_hot: Names, choices: Choices)
     names_a_class = affix and not score.header.startswith(scored) and not whole_meaning(scored)  # p_cat
     if not pair or (affix and fold(scored) in low) or (names_a_class and fold(scored) not in high):
         ways = {f"A high score means {quoted(b)}": {"classes": (a, b)} for a, b in (found, found[::-1])}
-        raise Undecided(f"Which class is {quoted(score.title)} the score of?", ways)
+        raise Undecided(f"Which class is {quoted(score.title)} the score of?", ways, is_choice=True)
     return found
 
 

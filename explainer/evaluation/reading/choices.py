@@ -14,6 +14,7 @@ class Role(StrEnum):
     PREDICTED = "predicted"
     CONFIDENCE = "confidence"
     WEIGHT = "weight"
+    COUNT = "count"  # how many examples the row stands for
     NAME = "name"
     IGNORE = "ignore"
 
@@ -24,16 +25,18 @@ ROLE_NAMES = {
     Role.PREDICTED: "Predicted class",
     Role.CONFIDENCE: "Confidence",
     Role.WEIGHT: "Weights",
+    Role.COUNT: "Counts",
     Role.NAME: "Row names",
     Role.IGNORE: "Not used",
 }
-ONE_COLUMN_ROLES = (Role.PREDICTED, Role.CONFIDENCE, Role.WEIGHT, Role.NAME)
+ONE_COLUMN_ROLES = (Role.PREDICTED, Role.CONFIDENCE, Role.WEIGHT, Role.COUNT, Role.NAME)
 ALLOWED: dict[str, tuple[Any, ...]] = {
     "scale": ("logits", "probabilities", "percentages", "distances"),
     "first_class": (0, 1),
     "swap": (False, True),
     "header": ("yes", "no"),
     "unlabelled": ("skip", "count"),
+    "layout": ("rows", "columns", "cells", "matrix", "matrix-by-column"),
 }
 
 
@@ -46,6 +49,7 @@ class Choices:
     predicted: tuple[str, ...] = ()
     confidence: tuple[str, ...] = ()
     weight: tuple[str, ...] = ()
+    count: tuple[str, ...] = ()
     name: tuple[str, ...] = ()
     ignore: tuple[str, ...] = ()
     classes: tuple[str, ...] = ()  # in the order of their numbers; a lone score is for the second
@@ -56,6 +60,8 @@ class Choices:
     header: tuple[str, ...] = ()  # for each file, or once for both
     pair_by: str | None = None  # a column of the truth, or "position"
     unlabelled: str | None = None  # what to do with true labels such as -100 or ?
+    layout: str | None = None  # what one example is: a row, a column or a cell; or it is a confusion matrix
+    rename: tuple[str, ...] = ()  # each a predicted label and the true one that it means, as in "cats=cat"
 
     def with_role(self, title: str, role: Role, current: Mapping[str, Role]) -> "Choices":
         """Give one column a role. `current` is the `roles` of the Reading or ReadingError on show."""

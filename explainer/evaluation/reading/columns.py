@@ -16,10 +16,11 @@ from explainer.errors import InputError
 from explainer.evaluation import checks
 from explainer.evaluation.reading import vocabulary
 from explainer.evaluation.reading.numbers import THOUSANDS, looks_like_number, to_number, unwrapped
-from explainer.evaluation.reading.results import LeftOut, quoted
+from explainer.evaluation.reading.results import FirstCells, LeftOut, Preview, quoted
 from explainer.evaluation.reading.vocabulary import Meaning, Side, side_of
 
 SAMPLE = 200  # this many rows settle most questions about a long column
+_PREVIEW_ROWS = 5
 
 
 @dataclass(frozen=True, eq=False)
@@ -183,6 +184,13 @@ class Parsed:
     classes: tuple[str, ...] = ()
     sheets: tuple[str, ...] = ()
     doubtful_row: str = ""  # the first row, if it could be a header as well as data
+    doubt: tuple[str, str] | None = None  # a question about the whole text, and the answer that says yes
+
+    def preview(self) -> Preview:
+        return tuple(
+            FirstCells(each.title, tuple(each[:_PREVIEW_ROWS]), len(each), each.top.is_fractional)
+            for each in self.columns
+        )
 
 
 def text_cells(texts: Iterable[str]) -> Any:

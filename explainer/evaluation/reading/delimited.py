@@ -2,20 +2,18 @@
 
 import re
 from collections import Counter
-from itertools import pairwise
 
 from explainer.errors import InputError
-from explainer.evaluation.reading import grids
+from explainer.evaluation.reading import frames, grids
 from explainer.evaluation.reading.columns import Parsed
-from explainer.evaluation.reading.headers import Row
 from explainer.evaluation.reading.numbers import looks_like_number
 from explainer.evaluation.reading.vocabulary import whole_meaning
 
 _SEPARATORS = "\t;|,"  # commas come last, since they may be decimal marks between the real separators
-# A table's rules and fences, and the lines that pandas prints under a frame or a series.
+# A table's rules and fences, and the line that pandas prints under a frame.
 _DECORATION = re.compile(
-    rb"^ *(?:[|+][-:=+| ]*(?:---|-:|:-)[-:=+| ]*[|+]|-{3,}(?:(?:  +| ?[|+] ?)-{3,})+|```\w*|sep=."
-    rb"|\[\d+ rows x \d+ columns\]|(?:(?:Name|Length): .*, )?dtype: \S+|Categories \(\d.*\]) *(?:\r?\n|\Z)",
+    rb"^ *(?:[|+][-:=+| ]*(?:---|-:|:-)[-:=+| ]*[|+]|(?:--  +|-{3,}(?:  +| ?[|+] ?))+-{3,}|```\w*|sep=."
+    rb"|\[\d+ rows x \d+ columns\]) *(?:\r?\n|\Z)",
     re.MULTILINE,
 )
 _LONGEST_PRINTOUT = 2_000_000  # bytes
@@ -23,21 +21,26 @@ _LONGEST_PRINTOUT = 2_000_000  # bytes
 
 def parse(data: bytes, has_header: bool | None) -> Parsed:
     printed = data.decode() if len(data) < _LONGEST_PRINTOUT else ""
+    if end := frames.SERIES_END.search(printed):
+        return frames.series(printed, end)
     data = _DECORATION.sub(b"", data) if printed else data
     # Whatever is inside quotes separates nothing.
     lines = _lines(re.sub(r'(?<![^\s,;|])"(?:[^"]|""){0,5000}+"', '""', grids.head_of(data)))[:100]
-    is_series = re.search(r"^(Name: .*)?dtype: ", printed[-2000:], re.MULTILINE)
-    if not is_series and (separator := _separator(lines)):
-        return grids.from_csv(data, separator, has_header)
     rows = _lines(data.decode()) if printed else []
-    total = re.search(r"\[(\d+) rows x|Length: (\d+)", printed)
-    has_dots = any(re.search(r"\s(?:\.\.\.|…)(?:\s|$)", line) for line in lines)
-    if has_dots or (total and int(total[1] or total[2]) > len(rows)):
-        raise InputError(grids.CUT_SHORT)
-    if is_series:  # an index and one value on each line
-        return grids.from_rows((re.split("  +", row, maxsplit=1) for row in rows), False)
-    if printed and (aligned := _aligned_rows(rows)):
-        return grids.from_rows(aligned, has_header)
+    separator = _separator(lines)
+    if not separator or _is_printed(rows) or frames.RULE.search(printed):
+        total = re.search(r"\[(\d+) rows x", printed)
+        has_dots = any(re.search(r"\s(?:\.\.\.|…)(?:\s|$)", line) for line in lines)
+        if has_dots or (total and int(total[1]) > len(rows)):
+            raise InputError(grids.CUT_SHORT)
+        if rule := frames.RULE.search(printed):
+            return frames.ruled(rows, rule[0], has_header)
+        if parsed := frames.frame(rows, has_header):
+            return parsed
+        if frames.is_wrapped(rows):
+            raise InputError("The blocks of this wrapped data frame do not match. Print df.to_string().")
+    if separator:
+        return grids.from_csv(data, separator, has_header)
     if not lines or not _has_spaced_cells(lines):
         return grids.from_csv(data, "\t", has_header)
     if printed or re.search(r"  |^ |^#", "\n".join(lines), re.MULTILINE):
@@ -62,9 +65,16 @@ def _separator(lines: list[str]) -> str | None:
     widths = {each: Counter(line.count(each) for line in lines if each in line) for each in _SEPARATORS}
     agreeing = {each: max(counts.values(), default=0) for each, counts in widths.items()}
     best = max(agreeing, key=agreeing.__getitem__)
-    # In a printed frame, whose lines are of one length, a comma is part of a label.
-    is_printed = agreeing[best] < len(lines) and len(set(map(len, lines))) == 1 and "  " in "".join(lines)
-    return best if 3 * agreeing[best] >= len(lines) and not is_printed else None
+    return best if 3 * agreeing[best] >= len(lines) else None
+
+
+def _is_printed(rows: list[str]) -> bool:
+    """In a printed frame, whose lines are of one length, a comma is part of a label."""
+    if frames.is_wrapped(rows):
+        return True
+    is_padded = any(re.search(r"\t|[,;|]  |  [,;|]| \| |\S[,;|]\S+[,;|]", row) for row in rows[:5])
+    is_spaced = len(rows) > 2 and any("  " in row for row in rows[:3]) and not is_padded
+    return is_spaced and len({len(row) for row in rows[2:-1] or rows[2:]}) == 1
 
 
 def _is_one_column_of_decimals(lines: list[str]) -> bool:
@@ -75,26 +85,6 @@ def _is_one_column_of_decimals(lines: list[str]) -> bool:
     shares = all(re.fullmatch(r"0(?:,\d+)?|1(?:,0+)?", line) for line in body)
     telling = r"0,\d\d" if shares else r"-0,|.*,0\d|-\d,\d\d\d"
     return any("," in line if headed else re.match(telling, line) for line in body)
-
-
-def _aligned_rows(lines: list[str]) -> list[Row] | None:
-    """Cells that line up in columns may hold spaces. None if these do not line up."""
-    if len(lines) < 2 or not any("  " in line for line in lines) or max(map(len, lines)) > 20_000:
-        return None
-    has_index = lines[0].startswith(" ") and not lines[-1].startswith(" ")
-    # pandas prints the name of an index on a line of its own.
-    index_name = lines.pop(1).strip() if has_index and " " not in lines[1].strip() else ""
-    filled = {at for line in lines for at, letter in enumerate(line) if letter != " "}
-    outline = "".join("x" if at in filled else " " for at in range(max(filled) + 1))
-    cuts = [0]
-    for gap in re.finditer(r"(?<=x) +", outline):
-        ends_every_cell = all(line[gap.start() - 1 : gap.start()].strip() for line in lines)
-        if len(gap[0]) > 1 or ends_every_cell or not lines[0][: gap.start()].strip():
-            cuts.append(gap.start())
-    rows = [[line[start:end].strip() for start, end in pairwise([*cuts, len(outline)])] for line in lines]
-    rows[0][0] = index_name or rows[0][0]
-    run_together = any(re.search(r"  |(?:^|\d\.)\d+ [-+]?\d", cell) for row in rows for cell in row)
-    return None if run_together else rows
 
 
 def _has_spaced_cells(lines: list[str]) -> bool:

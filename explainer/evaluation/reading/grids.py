@@ -220,4 +220,4 @@ def check_widths(widths: Any, where: str) -> None:
     if (odd := widths != widths[0]).any():
         row = odd.argmax()
         cause = f"Row {row + 1} of {where} has {widths[row]} values but row 1 has {widths[0]}"
-        raise InputError(f"{cause}. Give every row one value for each class.")
+        raise InputError(f"{cause}. Give one label, or one score for each class, in every row.")

@@ -12,9 +12,8 @@ from explainer.errors import InputError
 from explainer.evaluation import checks
 from explainer.evaluation.reading import limits
 from explainer.evaluation.reading.columns import Column, place_of
-from explainer.evaluation.reading.numbers import unwrapped
 from explainer.evaluation.reading.results import Undecided, listed, quoted
-from explainer.evaluation.reading.vocabulary import NO_LABEL, Meaning, fold, split_affix
+from explainer.evaluation.reading.vocabulary import Meaning, fold, split_affix
 
 
 def found_in(*columns: Column) -> list[str]:
@@ -51,68 +50,9 @@ def to_classes(column: Column, classes: Sequence[str], first: int | None = None)
     return found
 
 
-def paired(truth: Column, predicted: Column, first: int | None) -> tuple[list[str], Column, Column]:
-    """The classes of true and predicted labels, and the two columns in the same terms."""
-    if (truth.are_numbers or predicted.are_numbers) and not truth.labels & predicted.labels:
-        truth, predicted = as_numbers(truth), as_numbers(predicted)
-    if truth.are_numbers and predicted.are_numbers:
-        for column in (truth, predicted):
-            checks.whole_numbers(column.values, place_of([column]))
-        ranges = [(int(each.values.min()), int(each.values.max())) for each in (truth, predicted)]
-        if first is None and ranges[0] == (1, ranges[1][1] + 1) and ranges[1][0] == 0:
-            ways = {f"The true labels count from {start}": {"first_class": start} for start in (1, 0)}
-            raise Undecided("The true labels seem to start at 1, and the predicted ones at 0.", ways)
-        if first and ranges[1][0] < first:
-            truth = replace(truth, cells=truth.values - first)
-    classes, spellings = found_in(truth, predicted), [each.distinct[0] for each in (truth, predicted)]
-    if all(len(texts) > len(set(map(fold, texts))) for texts in spellings):
-        apart = tuple(sorted({*spellings[0], *spellings[1]}))
-        orders = {"They are one class": {"classes": tuple(classes)}, "They differ": {"classes": apart}}
-        raise Undecided("Some labels differ only in letter case or spacing.", orders)
-    both = f"{quoted(truth.title)} and {quoted(predicted.title)}"
-    if not truth.labels & predicted.labels and truth.are_numbers != predicted.are_numbers:
-        names = found_in(predicted if truth.are_numbers else truth)
-        raise ask_order(f"One of {both} holds names and the other numbers.", names)
-    as_written = {"Count them as written": {"classes": tuple(classes)}}
-    are_two_codes = len(truth.labels) == len(predicted.labels) == 2 < len(classes) < len(truth) / 3
-    if are_two_codes or not (truth.labels & predicted.labels or truth.are_numbers):  # such as -1/1 and 0/1
-        raise Undecided(f"{both} use different labels. Write each class in the same way in both.", as_written)
-    if first is None and (pair := _likelier_pairing(truth, predicted)):
-        cause = f"In {both}, {quoted(pair[0])} seems to go with {quoted(pair[1])}"
-        raise Undecided(f"{cause}. If they are one class, write it in the same way in both.", as_written)
-    if marks := sorted(filter(NO_LABEL.fullmatch, predicted.labels - truth.labels - {""})):
-        raise Undecided(f"Predictions marked {listed(marks)} are missing, and count as wrong.", as_written)
-    for name in classes:
-        if len(parts := re.split(r"[|,; ]+", name.strip("[]"))) > 1 and set(parts) <= set(classes):
-            raise Undecided(f"The label {quoted(name)} lists several classes. Give each row one.", as_written)
-    return classes, truth, predicted
-
-
-def _likelier_pairing(truth: Column, predicted: Column) -> tuple[str, str] | None:
-    """A true and a predicted label that seem to be one class: a plural, or part of a far better renaming."""
-    never_true = predicted.labels - truth.labels
-    for name in sorted(truth.labels - predicted.labels):
-        if spellings := {f"{name}s", name.removesuffix("s")} & never_true:
-            return name, spellings.pop()
-    texts = ([fold(unwrapped(text)) for text in each.spread(2000)[:]] for each in (truth, predicted))
-    pairs = Counter(zip(*texts, strict=True))
-    count = pairs.total()
-    renaming: dict[str, str] = {}
-    for (true, said), _ in pairs.most_common():
-        if true not in renaming and said not in renaming.values():
-            renaming[true] = said
-    right = sum(rows for (true, said), rows in pairs.items() if true == said)
-    renamed = sum(pairs[pair] for pair in renaming.items())
-    is_no_luck = renamed - right >= 3 * np.sqrt(count) and count >= 5 * len(renaming)
-    is_shifted = truth.are_numbers and renamed == count > 3 and not right
-    if is_shifted or (is_no_luck and 2 * renamed >= max(count, 4 * right)):
-        return next(pair for pair in renaming.items() if pair[0] != pair[1])
-    return None
-
-
 def ask_order(cause: str, names: list[str]) -> Undecided:
     way = {f"Their order is {listed(names)}": {"classes": tuple(names)}}
-    return Undecided(f"{cause} Give the class names in the order of their numbers.", way)
+    return Undecided(f"{cause} In what order are the classes numbered?", way)
 
 
 def as_numbers(column: Column) -> Column:

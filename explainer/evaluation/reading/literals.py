@@ -1,12 +1,15 @@
-"""Python lists and printed arrays or tensors, to nested lists. The text is parsed and never run."""
+"""Python lists and printed arrays or tensors, to columns. The text is parsed and never run."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Any
 
 from explainer.errors import InputError
-from explainer.evaluation.reading import grids, limits
-from explainer.evaluation.reading.results import quoted
+from explainer.evaluation.reading import arrays, frames, grids, limits
+from explainer.evaluation.reading.columns import Parsed
+from explainer.evaluation.reading.results import LeftOut, quoted
 from explainer.evaluation.reading.vocabulary import CLASS_LIST, Side, fold, side_of, whole_meaning
 
 _OPENING = re.compile(
@@ -23,6 +26,7 @@ _TOKEN = re.compile(
     |(?P<word>[-+]?[\w.]+(?:(?<=[\d.][eE])[-+]\d+)?)|(?P<mark>\S)""",
     re.VERBOSE | re.DOTALL,
 )
+_TUPLE_LINE = re.compile(r"^[ \t]*\([^\n]*,[^\n]*\),?[ \t\r]*$", re.MULTILINE)
 _PUNCTUATION = str.maketrans("“”‘’−\xa0…", "\"\"''- .")
 
 
@@ -30,44 +34,114 @@ def looks_printed(head: str) -> bool:
     """Whether a text holds lists or dicts, and is not a table that has brackets in its cells."""
     header = re.match(r'"?([\w .]*)"?[,;\t]"?([\w .]*+)(?!=\s*[\w.(]*\[)', head)
     is_table = header is not None and any(map(whole_meaning, header.groups()))
-    return not is_table and _OPENING.search(head[:5000]) is not None
+    return not is_table and (bool(_OPENING.search(head[:5000])) or len(_TUPLE_LINE.findall(head[:5000])) > 1)
 
 
-def parse(text: str) -> Any:
-    """One value, or a dict of the values that the text names."""
-    found = list(_named_values(text.translate(_PUNCTUATION)))
-    named, values = {name: value for name, value in found if name}, [value for _, value in found]
-    if len(set(map(side_of, named)) - {None}) == 2 or (len(found) == 1 and any(map(side_of, named))):
-        return named
-    if len(found) == 2 and not isinstance(values[0], dict):
-        return dict(zip(map(str, Side), values, strict=True))
-    if len(found) > 2 and named:
+@dataclass(frozen=True)
+class _Printed:
+    """An outermost list or dict."""
+
+    name: str  # the name before it, if that says what it holds
+    value: Any
+    span: tuple[int, int]
+
+
+def parse(written: str, has_header: bool | None) -> Parsed:
+    text = written.translate(_PUNCTUATION)
+    found = list(_printed_values(text))
+    named, values = defaultdict(list), [each.value for each in found]
+    for each in found:
+        named[each.name].append(each.value)
+    named.pop("", None)
+    sides = set(map(side_of, named)) - {None}
+    if len(sides) == 2 or (sides and len(named) == 1 and all(each.name for each in found)):
+        parsed, found = _from_names(named), [each for each in found if each.name]
+    elif len(found) == 2 and not isinstance(values[0], dict):
+        parsed = _from_two_lists(*found)
+    elif len(found) > 2 and named:
         raise InputError(f"The text has {len(found)} lists. Name the two that count y_true and y_pred.")
-    return values[0] if len(found) == 1 else values  # printed a row at a time
+    else:  # one value, or a row at a time
+        parsed = arrays.parse(values[0] if len(found) == 1 else values, has_header)
+    parsed.left_out += LeftOut.of_lines(_other_lines(text, found))
+    return parsed
 
 
-def _named_values(text: str) -> Iterator[tuple[str, Any]]:
-    """Each outermost list or dict, with the name before it if that says what it holds."""
+def _from_names(named: dict[str, list[Any]]) -> Parsed:
+    """A name that comes again adds its rows to those before."""
+    truth = next((pieces for name, pieces in named.items() if side_of(name) == Side.TRUE), [])
+    is_row_by_row = len(truth) > 1 and all(map(_is_one_hot, truth))
+    for pieces in named.values():
+        is_row_by_row &= all(_is_one_hot(each) or _is_row_of_scores(each) for each in pieces)
+    joined = {}
+    for name, pieces in named.items():
+        is_batches = len(pieces) > 1 and not is_row_by_row and all(isinstance(c, list) for c in pieces)
+        joined[name] = (
+            [row for each in pieces for row in each] if is_batches else pieces if pieces[1:] else pieces[0]
+        )
+    parsed = arrays.parse(joined)
+    if len(truth) > 1 and not is_row_by_row:
+        parsed.notes.append(f"The names come {len(truth):,} times, and all of these batches are counted.")
+        if all(each == truth[0] for each in truth):
+            question = f"The same true labels come {len(truth):,} times. Are these batches of one test?"
+            parsed.doubt = f"{question} If they are several tests, give one at a time.", "Yes, count them all"
+    return parsed
+
+
+def _is_one_hot(row: Any) -> bool:
+    return isinstance(row, list) and len(row) > 1 and row.count(1) == 1 == len(row) - row.count(0)
+
+
+def _is_row_of_scores(row: Any) -> bool:
+    return isinstance(row, list) and all(isinstance(each, float) for each in row)
+
+
+def _from_two_lists(first: _Printed, second: _Printed) -> Parsed:
+    if side_of(first.name) == Side.PREDICTED or side_of(second.name) == Side.TRUE:
+        first, second = second, first
+    parsed = arrays.parse({str(Side.TRUE): first.value, str(Side.PREDICTED): second.value})
+    if not (first.name or second.name or parsed.columns[-1].is_fractional):
+        question = "The two lists have no names. Are they the true classes, and then the predictions?"
+        parsed.doubt = question, "Yes, in that order"
+    return parsed
+
+
+def _other_lines(text: str, used: list[_Printed]) -> list[str]:
+    """The lines that hold no part of these values, nor just their name."""
+    edges = [0, *(edge for each in used for edge in each.span), len(text)]
+    lines = []
+    for start, end in zip(edges[::2], edges[1::2], strict=True):
+        lines += text[start:end].split("\n")[start > 0 : -1 if end < len(text) else None]
+    names = {each.name for each in used} - {""}
+    return [line for line in lines if re.search(r"\w", line) and line.strip(" >:=\r") not in names]
+
+
+def _printed_values(text: str) -> Iterator[_Printed]:
     count = len(text[: 2**24].replace(",", " ").split())
     limits.check_count(count, limits.MAX_PRINTED_VALUES, "values for a printout")
     tokens = (each for each in _TOKEN.finditer(text) if each.lastgroup not in ("comment", "setting"))
+    tuples = {line.end() - len(line[0].lstrip()) for line in _TUPLE_LINE.finditer(text)}
     name = word = ""
     for token in tokens:
         before = text[max(0, token.start() - 20) : token.start()]
-        if token[0] in "[{":
+        if token[0] in "[{" or (token.start() in tuples and len(tuples) > 1):
             value, last = _contents(token, tokens)
-            if re.search(r"\w\Z", before):  # a subscript, as in y[0]
+            if re.search(r"(?:\w|\bIn )\Z", before):  # a subscript, as in y[0], or a notebook's prompt
                 continue
+            if before.endswith("Counter("):
+                raise InputError(frames.TOTALS)
             is_operand = re.search(r"(?<![-*])[-+*/] ?(?:[\w.]+\()?\Z", before)
             if is_operand or re.match(r"\)?[ \t]*(?:[-+*]|/(?![/*])|\.T\b)", text[last : last + 20]):
                 line = text.count("\n", 0, last) + 1
                 raise InputError(f"Line {line} calculates, and code is never run. Paste its result.")
-            yield name, value
+            yield _Printed(name, value, (token.start(), last))
             name = ""
-        elif not name and re.match(r"[ \t]*[=:\[\n]|\s+\w*\(", text[token.end() : token.end() + 20]):
-            # A name may have two words, as in "Predicted labels:".
+        elif token.lastgroup != "mark" and re.match(
+            r"\)?[ \t]*[=:\[\r\n]|\s+\w*\(", text[token.end() : token.end() + 20]
+        ):
+            # A name may have two words, as in "Predicted labels:". The nearest name before a list is its own.
             whole = f"{word} {token[0]}".strip() if whole_meaning(word + token[0]) else token[0]
-            name = whole if side_of(whole) or CLASS_LIST.fullmatch(fold(whole)) else ""
+            if side_of(whole) or CLASS_LIST.fullmatch(fold(whole)):
+                name = whole
         word = token[0] if token.lastgroup == "word" else ""
 
 
@@ -79,8 +153,8 @@ def _contents(opening: re.Match[str], tokens: Iterator[re.Match[str]]) -> tuple[
         if piece in "]})":
             if opening.lastgroup == "call" and items:
                 return items[0], token.end()
-            pairs = zip(map(str, items[::2]), items[1::2], strict=False)
-            return dict(pairs) if piece == "}" else items, token.end()
+            pairs = list(zip(map(str, items[::2]), items[1::2], strict=False))
+            return arrays.fields_of(pairs) if piece == "}" else items, token.end()
         follows_word = token.string[token.start() - 1].isalnum()
         if token.lastgroup == "call" or (piece in "[{(" and not follows_word):
             items.append(_contents(token, tokens)[0])

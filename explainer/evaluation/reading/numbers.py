@@ -42,7 +42,9 @@ def to_number(written: str, decimal: str) -> float:
     if not _PLAIN.fullmatch(text):
         for pattern, replacement in _RESPELLINGS:
             text = re.sub(pattern, replacement, text)
-    return float(text) / (100 if written.endswith("%") else 1) if _PLAIN.fullmatch(text) else math.nan
+    if not _PLAIN.fullmatch(text):
+        return math.nan
+    return float(f"{float(text) / 100:.15g}") if written.endswith("%") else float(text)  # 57.1% is 0.571
 
 
 def decimal_mark(cells: Sequence[str], usual: str = ".") -> str:

@@ -52,7 +52,7 @@ def _parse_each(contents: list[sources.Content], choices: Choices) -> list[Parse
             label = "It is a header" if any(taken_off) else "It is a row to count"
             ways[label] = {"header": answers[: len(set(answers))]}
     if (doubts := [part.doubtful_row for part in parts if part.doubtful_row]) and len(ways) > 1:
-        raise Undecided(f"Is the first line, {quoted(doubts[0])}, a header or a row?", ways)
+        raise Undecided(f"Is the first line, {quoted(doubts[0])}, a header or a row?", ways, is_choice=True)
     if doubts and ways:
         return _parse_each(contents, replace(choices, **ways.popitem()[1]))
     for columns in (part.columns for part in parts):
@@ -64,6 +64,7 @@ def _parse_each(contents: list[sources.Content], choices: Choices) -> list[Parse
 def _joined(first: Parsed, second: Parsed, choices: Choices) -> Parsed:
     parsed = Parsed([], first.left_out + second.left_out, first.notes + second.notes)
     parsed.classes, parsed.sheets = first.classes or second.classes, first.sheets or second.sheets
+    parsed.doubt = first.doubt or second.doubt
     truth, predictions = first.columns, second.columns
     sides = [{c.side or side_of(c.header) for c in columns} - {None} for columns in (truth, predictions)]
     if choices.swap or sides == [{Side.PREDICTED}, {Side.TRUE}]:
@@ -123,13 +124,16 @@ def _key(truth: Group, predictions: Group, choices: Choices) -> tuple[Column, Co
         return keys[0]
     if any((order != np.arange(len(order))).any() for order in orders.values()):
         ways = {f"Pair them by {quoted(ours.title)}": {"pair_by": ours.title} for ours, _ in keys or orders}
-        raise Undecided("The two inputs list their rows in different orders.", ways | _IN_ORDER)
+        question = "The two inputs list their rows in different orders. Which rows belong together?"
+        raise Undecided(question, ways | _IN_ORDER, is_choice=True)
     unlike = [(a, b) for a, b in telling if a[:] != b[:] and not (a.is_counter and b.is_counter)]
     for ids, others in unlike + [(b, a) for a, b in unlike]:
         uses = Counter(others[:])
         for row, text in enumerate(ids[:]):
             if uses[text] != 1:
-                cause = f"{quoted(text)} is not in {others.source} exactly once."
+                cause = (
+                    f"{quoted(text)} is not in {others.source} exactly once. Are the rows in the same order?"
+                )
                 raise Undecided(f"{place_of([ids]).cell(row)}: {cause}", _IN_ORDER)
     return None
 

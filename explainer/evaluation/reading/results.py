@@ -4,11 +4,13 @@ import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any
+from typing import Any, TypeVar
 
 from explainer.errors import InputError
 from explainer.evaluation.reading.choices import Choices, Role
 from explainer.evaluation.table import PredictionTable
+
+T = TypeVar("T")
 
 
 class ScoreKind(StrEnum):
@@ -29,8 +31,27 @@ class LeftOut:
     def of_rows(cls, count: int, reason: str) -> "LeftOut":
         return cls(count_of(count, "row"), reason, count)
 
+    @classmethod
+    def of_lines(cls, lines: Sequence[str]) -> list["LeftOut"]:
+        """Lines of a printout that hold no part of the table, if there are any."""
+        texts = [line.strip() for line in lines if line.strip()]
+        return [cls(count_of(len(texts), "line"), f"outside the table: {listed(texts)}")] if texts else []
+
     def __str__(self) -> str:
         return f"{self.what}: {self.reason}."
+
+
+@dataclass(frozen=True)
+class FirstCells:
+    """The top of one column, for the user to look at and point to."""
+
+    title: str
+    cells: tuple[str, ...]
+    rows: int  # in the whole column
+    is_fractional: bool
+
+
+Preview = tuple[FirstCells, ...]
 
 
 @dataclass(frozen=True)
@@ -44,15 +65,15 @@ class Reading:
     notes: tuple[str, ...] = ()  # sentences on how it was read
     sheets: tuple[str, ...] = ()
     weighted_accuracy: float | None = None
+    preview: Preview = ()
 
 
 @dataclass(frozen=True)
 class Answer:
-    """One answer to a Question. read_table gives its reading when it is passed its choices."""
+    """One answer to a Question. Pass its choices to read_table, which may then ask the next one."""
 
     label: str
     choices: Choices
-    reading: Reading
 
     @property
     def option(self) -> str:
@@ -68,25 +89,48 @@ class Answer:
 class ReadingError(InputError):
     """A refusal. It lists the columns that were found, so that a page can offer to give them roles."""
 
-    def __init__(self, text: str, roles: Mapping[str, Role], sheets: tuple[str, ...]) -> None:
+    def __init__(
+        self, text: str, roles: Mapping[str, Role], sheets: tuple[str, ...], preview: Preview
+    ) -> None:
         super().__init__(text)
-        self.roles, self.sheets = roles, sheets
+        self.roles, self.sheets, self.preview = roles, sheets, preview
 
 
 class Question(ReadingError):
-    """The readings give different fractions, or the only one needs the user's word."""
+    """One thing that the input does not say. `about` and `is_choice` are as in Undecided."""
 
-    def __init__(self, text: str, answers: Sequence[Answer]) -> None:
-        super().__init__(text, answers[0].reading.roles, answers[0].reading.sheets)
-        self.answers = tuple(answers)
+    def __init__(
+        self,
+        text: str,
+        answers: Sequence[Answer],
+        roles: Mapping[str, Role],
+        sheets: tuple[str, ...],
+        preview: Preview,
+        about: str,
+        is_choice: bool,
+    ) -> None:
+        super().__init__(text, roles, sheets, preview)
+        self.answers, self.about, self.is_choice = tuple(answers), about, is_choice
+
+
+Ways = Mapping[str, Mapping[str, Any]]  # for each answer, the fields of Choices that it sets; likeliest first
 
 
 class Undecided(Exception):
-    """Raised inside the reader where the input leaves something open. read_table tries each way."""
+    """Raised inside the reader where the input leaves something open. read_table makes it a Question.
 
-    def __init__(self, text: str, ways: Mapping[str, Mapping[str, Any]]) -> None:
+    `is_choice` means that one of the ways is surely right, so nobody need be asked if they all agree.
+    """
+
+    def __init__(self, text: str, ways: Ways, is_choice: bool = False, about: str = "") -> None:
         super().__init__(text)
-        self.ways = ways  # for each label, the fields of Choices that would settle it; likeliest first
+        self.ways, self.is_choice = ways, is_choice and len(ways) > 1
+        self.about = about or next(iter(next(iter(ways.values()))))  # the field of Choices that is asked for
+
+
+def abridged(columns: Sequence[T], most: int) -> list[T]:
+    """Those at both ends, where the labels and ids of a wide table sit."""
+    return [*columns] if len(columns) <= most else [*columns[: most // 2], *columns[-most // 2 :]]
 
 
 def quoted(text: str) -> str:

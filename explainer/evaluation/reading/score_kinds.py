@@ -12,11 +12,10 @@ from explainer.evaluation.reading.vocabulary import Meaning, split_affix
 from explainer.evaluation.table import between_0_and_1, can_be_probabilities
 
 _MANY = 10  # that this many logits all fall between 0 and 1 is far-fetched
-_CONFUSION_MATRIX = "This looks like a confusion matrix. Give a row for each example."
 _LOWER_IS_BETTER = re.compile(r"(?<![a-z])(dist(ance)?|loss(es)?|nll|cost|err(or)?|rank)s?(?![a-z])", re.I)
 
 
-def kind_of(columns: Group, scores: NDArray, truth: NDArray, said: str | None, is_matrix: bool) -> ScoreKind:
+def kind_of(columns: Group, scores: NDArray, truth: NDArray, said: str | None) -> ScoreKind:
     """Of scores [n] or [n, classes]. `said` is the scale that the user chose, which settles any doubt."""
     word = (split_affix(columns[0].header, Meaning.SCORE)[0] or columns[0].title).lower()
     if said := said or ("logits" if "logit" in word else None):
@@ -24,12 +23,12 @@ def kind_of(columns: Group, scores: NDArray, truth: NDArray, said: str | None, i
         return ScoreKind.INDEPENDENT if are_independent else ScoreKind(said)
     kind = _kind_of_lone_score(columns[0], word, scores) if scores.ndim == 1 else _kind_of_rows(scores)
     as_found = {"scale": "probabilities" if kind == ScoreKind.INDEPENDENT else kind.value}
-    if doubt := _CONFUSION_MATRIX if is_matrix else _doubt(columns, scores, truth, kind):
+    if doubt := _doubt(columns, scores, truth, kind):
         raise Undecided(doubt, {f"They are {kind}": as_found})
     is_open = kind == ScoreKind.LOGITS or (kind == ScoreKind.INDEPENDENT and "prob" not in word)
     if is_open and scores.ndim == 2 and _lowest_may_win(columns, scores[:SAMPLE], truth[:SAMPLE]):
         ways = {"The lowest wins": {"scale": "distances"}, "The highest wins": as_found}
-        raise Undecided("These look like distances or losses. Which score wins a row?", ways)
+        raise Undecided("These look like distances or losses. Which score wins a row?", ways, is_choice=True)
     return kind
 
 
@@ -55,12 +54,12 @@ def _kind_of_lone_score(column: Column, word: str, scores: NDArray) -> ScoreKind
         return ScoreKind.PERCENTAGES
     lines = {"probabilities": 0.5} if are_fractions else {"percentages": 50} if could_be_percent else {}
     ways = {f"{k.title()}: the line is at {at}": {"scale": k} for k, at in (lines | {"logits": 0}).items()}
-    raise Undecided(f"No score in {quoted(column.title)} is negative. What are they?", ways)
+    raise Undecided(f"No score in {quoted(column.title)} is negative. What are they?", ways, is_choice=True)
 
 
 def _doubt(columns: Group, scores: NDArray, truth: NDArray, kind: ScoreKind) -> str | None:
     """Why these numbers may be no scores at all."""
-    first, top, are_logits = columns[0], scores[:SAMPLE], kind == ScoreKind.LOGITS
+    first, are_logits = columns[0], kind == ScoreKind.LOGITS
     if scores.ndim == 1:
         if not are_logits and scores.min() >= 0.5 > truth.min():
             return "No score is below one half, like a prediction's confidence. Are the true classes missing?"
@@ -68,14 +67,7 @@ def _doubt(columns: Group, scores: NDArray, truth: NDArray, kind: ScoreKind) -> 
             return "No score is above 0, like the logarithm of a probability. Give the probability itself."
         if re.search(r"(true|correct).?(class|label)|distance", first.header, re.I):
             return f"{quoted(first.title)} does not look like the score of one fixed class. Give that score."
-    elif are_logits and _are_rankings(top):
-        return "Each row lists the class numbers, as argsort does. Give the scores, or the best class."
     return None
-
-
-def _are_rankings(top: NDArray) -> bool:
-    rows, classes = top.shape
-    return rows > classes and top.min() == 0 and bool((np.sort(top) == np.arange(classes)).all())
 
 
 def _lowest_may_win(columns: Group, top: NDArray, truth: NDArray) -> bool:

@@ -9,7 +9,7 @@ import numpy as np
 from explainer.evaluation import checks
 from explainer.evaluation.reading import labels
 from explainer.evaluation.reading.columns import Column, Group, first_rows
-from explainer.evaluation.reading.vocabulary import SHARE, Meaning, fold, split_affix, whole_meaning
+from explainer.evaluation.reading.vocabulary import Meaning, fold, split_affix, whole_meaning
 from explainer.evaluation.table import between_0_and_1
 
 
@@ -30,20 +30,23 @@ def one_hot_columns(pool: Group, is_apart: bool) -> Group:
     return next((run for run in runs if len(run) > 1 and checks.is_one_hot(first_rows(run))), [])
 
 
-def named_groups(pool: Group, classes: frozenset[str]) -> list[Group]:
-    """Scores that say so: an array of them, a family such as p_cat and p_dog, or the classes' own names."""
+def arrays_in(pool: Group) -> list[Group]:
+    """Each matrix of numbers that was given as the predictions."""
     arrays = defaultdict(list)
     for column in pool:
         if column.side and not column.header and (column.block is not None or column.source != column.side):
             arrays[column.source].append(column)
-    if found := [array for array in arrays.values() if len(array) > 1 and array[-1].is_numeric]:
-        return found
+    return [array for array in arrays.values() if len(array) > 1 and array[-1].is_numeric]
+
+
+def named_groups(pool: Group, classes: frozenset[str]) -> list[Group]:
+    """Columns whose headers make them a set: the classes' own names, or a family such as p_0 and p_1."""
     numeric = [each for each in pool if each.is_numeric or each.labels == {""}]
     named = [each for each in numeric if each.header and fold(each.header) in classes]
     others = [each for each in numeric if each not in named]
     families = _families(others, Meaning.SCORE) or _around_class_names(others, classes)
     groups = []
-    for family in [each for each in families if is_for_classes(each, classes)] or ([] if named else families):
+    for family in [each for each in families if names_classes(each, classes)] or ([] if named else families):
         # pred_label and prob_max have meanings of their own, and may name no class.
         odd = [each for each in family if whole_meaning(each.header) and whole_meaning(class_of(each))]
         groups += _variants([each for each in family if each not in odd or class_of(each) in classes], family)
@@ -52,39 +55,42 @@ def named_groups(pool: Group, classes: frozenset[str]) -> list[Group]:
     return groups
 
 
-def unnamed_groups(pool: Group, classes: frozenset[str]) -> list[Group]:
-    """Scores that are known only by being numbers: one for each class, or a binary model's lone score."""
-    numeric = [each for each in pool if each.is_numeric and not each.is_id]
-    groups = _variants([], numeric, len(classes))
-    if len(groups) == 1 and _sum_to_one(groups[0]):
-        return groups
-    headed = [each for each in numeric if each.meaning in (*SHARE, Meaning.PREDICTED)]
-    if lone := [each for each in numeric if each.has_name and class_of(each) in classes] or headed:
-        groups = [each for each in groups if len(each) == len(classes) and not set(each) & set(lone)]
-    else:
-        fractions = [each for each in numeric if each.is_fractional and each.meaning != Meaning.OTHER]
-        lone = fractions if len(fractions) == 1 else []
-    # In label,cat,dog an empty dog is a fault to name. It does not make cat a binary model's score.
-    empty = [each for each in pool if not headed and not each.meaning and each.top.labels == {""}]
-    return groups if groups and len(classes) > 2 else groups + [[each, *empty] for each in lone]
+def unnamed_groups(pool: Group) -> list[Group]:
+    """The sets of columns that could be scores, whatever their headers. Shares leave only one."""
+    return _variants([], [each for each in pool if each.is_numeric and not each.is_id])
 
 
-def could_be_models(group: Group, classes: frozenset[str]) -> bool:
-    """Probabilities that do not sum to 1 may be several binary models' scores, not several classes'."""
-    could_be = len(classes) == 2 and all(each.has_name and each.is_fractional for each in group)
-    return could_be and not is_for_classes(group, classes) and bool(between_0_and_1(first_rows(group)).all())
+def shares_in(pool: Group) -> Group:
+    """The columns whose rows each sum to 1, or to 100, if there are any."""
+    return next((each for each in unnamed_groups(pool) if _sum_to_one(each) and each[0].is_fractional), [])
 
 
-def is_for_classes(group: Group, classes: frozenset[str]) -> bool:
-    """Whether the headers or the values show that there is a column for each class."""
-    names = labels.from_headers(group, Meaning.SCORE, classes)
-    return not names or bool(classes & set(map(fold, names))) or _sum_to_one(group)
+def names_classes(group: Group, classes: frozenset[str]) -> bool:
+    return bool(classes & set(map(fold, labels.from_headers(group, Meaning.SCORE, classes))))
+
+
+def are_for_each_class(group: Group, classes: frozenset[str]) -> bool:
+    """Whether the headers or the values show one score a class, and not one for each of several models."""
+    if names_classes(group, classes) or _sum_to_one(group):
+        return True
+    could_be_models = len(classes) <= 2 and between_0_and_1(first_rows(group)).all()
+    return len(group) == len(classes) and not could_be_models
 
 
 def are_ranked(group: Group) -> bool:
     """Whether every row falls from left to right, as the shares of a model's best few classes do."""
     could_be = group[0].has_name and group[0].is_fractional and len(group[0]) > 2
     return could_be and not (np.diff(first_rows(group).clip(-1e300, 1e300)) > 0).any()
+
+
+def could_be_class_numbers(group: Group, truth: Column) -> bool:
+    """Whether these may be lists of classes: a model's best few, or the guesses of several models."""
+    if group[0].is_fractional or not truth.are_numbers or len(truth) < 3:
+        return False
+    rows = first_rows(group)
+    if not checks.is_whole(rows) or rows.min() < 0 or checks.is_one_hot(rows):
+        return False
+    return bool(rows.max() <= max(truth.values.max(), len(group) - 1) or truth.values.max() > len(group))
 
 
 def _sum_to_one(group: Group) -> bool:
@@ -113,7 +119,7 @@ def _around_class_names(columns: Group, classes: frozenset[str]) -> list[Group]:
     return [[c for c in columns if c.header.startswith(a) and c.header.endswith(b)] for a, b in shared]
 
 
-def _variants(sure: Group, columns: Group, class_count: int = 0) -> list[Group]:
+def _variants(sure: Group, columns: Group) -> list[Group]:
     """The ways to add other columns to those that are surely scores, likeliest first."""
     sizes = [np.abs(each.top.values) for each in sure or columns if each.is_fractional]
     reach = 10 + 3 * max((float(each[np.isfinite(each)].max(initial=0)) for each in sizes), default=np.inf)
@@ -125,8 +131,6 @@ def _variants(sure: Group, columns: Group, class_count: int = 0) -> list[Group]:
     plain = [each for each in every if each in core or not each.meaning]
     fractional = [each for each in plain if each in core or each.is_fractional]
     variants = [plain, every, fractional, [each for each in plain if each in core]]
-    if class_count > 1 and any(each.has_name for each in plain):
-        variants += [plain[:class_count], plain[-class_count:]]
     # Shares sum to 1, which tells exactly which columns belong.
     for variant in (every, *variants, every[1:], every[:-1]):
         if len(variant) > 1 and core <= set(variant) and _sum_to_one(variant):

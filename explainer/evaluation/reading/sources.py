@@ -7,7 +7,7 @@ import math
 import re
 import zipfile
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -16,9 +16,9 @@ from numpy.lib import format as npy
 from numpy.typing import NDArray
 
 from explainer.errors import InputError
-from explainer.evaluation.reading import arrays, delimited, grids, limits, literals, workbook
+from explainer.evaluation.reading import arrays, delimited, frames, grids, limits, literals, loops, workbook
 from explainer.evaluation.reading.columns import Parsed
-from explainer.evaluation.reading.results import Undecided
+from explainer.evaluation.reading.results import LeftOut, Undecided
 from explainer.evaluation.reading.vocabulary import Side
 from explainer.text_encodings import encoding_of
 
@@ -26,6 +26,7 @@ Source = Path | bytes | str  # a file, a file's content, or pasted text
 Content = bytes | str | NDArray[np.uint8]
 
 _COLOUR_CODE = re.compile(rb"\x1b\[[0-9;]*[mK]")
+_PROGRESS_BAR = re.compile(r"^ *\d+/\d+ (?:\[[=>.]+\]|━|- \d).*|^.*\d+%\|.*\| *\d+/\d+.*", re.MULTILINE)
 # "y_true", "true:" or "actual" and its values without brackets, and on a later line the predictions'.
 _NAME = r"(?:y_|(?=actual|predicted|\w+ ?[:=]))(true|actual|pred)(?:icted)?[ \t]*[:=,;\t\n]"
 _VALUES = r"(?:(?!y_true|y_pred|actual|predicted)[^[])*"
@@ -33,12 +34,12 @@ _COUNTING = r"\s*(?:[a-z #]{0,20}+[\d,;\t ]++[\r\n]+)?"  # a first line such as 
 _SECTIONS = re.compile(rf"(?is){_COUNTING}{_NAME}({_VALUES})\n(?!(?:y_)?\1){_NAME}(.*)")
 # These printouts hide or sum up rows, shorten names or put the columns' types among the rows.
 _UNSAFE_PRINTOUTS = {
-    r"^# A tibble|^ *(?:<\w+> *){2,}$|^ *\[1\] +[\"\w-]": "R's printout. Save the table with write.csv",
+    r"^# A tibble|^ *(?:<\w+> *){2,}$": "R's printout. Save the table with write.csv",
+    r"^ *\[1\] +[\"\w-][^:=\n]*$": "R's printout. Save the vector with write.csv",
     r"^[\w.]+ *(?:<-|=) *c\(": "R code, which is never run. Save the table with write.csv",
-    r"^[┌┏╭╒]": "a printout in a box, as polars draws it. Save the table with write_csv",
+    r"^[┌┏╭╒]": "a table drawn in a box, which may hide rows. Save it as CSV, as polars does with write_csv",
     r"^only showing top \d": "only the top of a table. Save all of it as CSV",
     r"(?i)\A.*precision\W+recall\W+f1": "a report of metrics. Give a row for each example",
-    r"\A.*  \\$": "a data frame that wraps over several blocks. Print df.to_string() instead",
 }
 _FORMATS = "Give CSV, TSV, xlsx, JSON, npy or a printed array."
 
@@ -49,8 +50,12 @@ def load(source: Source, predictions: Source | None) -> list[Content]:
     if predictions is not None:
         return [content, _content(predictions)]
     short = content if len(content) < grids.HEAD else ""
-    found = _SECTIONS.fullmatch(short if isinstance(short, str) else bytes(short).decode("latin-1"))
-    if not found:
+    text = short if isinstance(short, str) else bytes(short).decode("latin-1")
+    end = frames.SERIES_END.search(text)
+    if end and (frames.SERIES_END.search(text, end.end()) or literals.looks_printed(text[end.end() :])):
+        return [content[: end.end()], content[end.end() :]]
+    found = _SECTIONS.fullmatch(text)
+    if not found or loops.looks_named(text):
         return [content]
     return [content[slice(*found.span(at))] for at in ((4, 2) if found[1].lower() == "pred" else (2, 4))]
 
@@ -81,34 +86,45 @@ def parse(content: Content, has_header: bool | None, sheet: str | None) -> Parse
     if (encoding := "utf-8" if is_text else encoding_of(data)) is None:
         raise InputError(f"This is not a table or an array. {_FORMATS}")
     try:
-        data = data if encoding == "ascii" else data.decode(encoding).encode()
-        head = grids.head_of(data)
-        for pattern, cause in _UNSAFE_PRINTOUTS.items():
-            if re.search(pattern, head[:5000], re.MULTILINE):
-                raise InputError(f"This is {cause}.")
-        if literals.looks_printed(head):
-            return arrays.parse(_nested_values(data), has_header)
-        return delimited.parse(data, has_header)
+        return _parse_text(data if encoding == "ascii" else data.decode(encoding).encode(), has_header)
     except UnicodeError:
         raise InputError(f"This is not text in UTF-8, UTF-16 or cp1252. {_FORMATS}") from None
+    except InputError:
+        raise
+    except ValueError:
+        raise InputError("A number has thousands of digits. Give labels or scores.") from None
     except RecursionError:
         raise InputError("The lists are nested too deeply. Give a list of rows.") from None
     except csv.Error:
         raise InputError("A cell runs on and on. Look for a quote that is never closed.") from None
 
 
-def _nested_values(data: bytes) -> Any:
+def _parse_text(data: bytes, has_header: bool | None) -> Parsed:
+    head = grids.head_of(data)
+    for pattern, cause in _UNSAFE_PRINTOUTS.items():
+        if re.search(pattern, head[:5000], re.MULTILINE):
+            raise InputError(f"This is {cause}.")
+    if bars := _PROGRESS_BAR.findall(head[:5000]) and _PROGRESS_BAR.findall(data.decode()):
+        parsed = _parse_text(_PROGRESS_BAR.sub("", data.decode()).encode(), has_header)
+        parsed.left_out += LeftOut.of_lines(bars)
+        return parsed
+    if loops.looks_named(head):
+        limits.check_count(data.count(b"\n"), limits.MAX_PRINTED_VALUES, "lines for a printout")
+        return loops.parse(data.decode())
+    if not literals.looks_printed(head):
+        return delimited.parse(data, has_header)
     limits.check_count(math.ceil(len(data) / 2**20), limits.MAX_JSON_MEGABYTES, "MB for JSON")
     values = sum(map(data.count, (b",", b"[", b"{")))
     limits.check_count(values, limits.MAX_JSON_VALUES, "values for JSON")
     limits.check_shape(data.count(b"\n{"), 1)
     text = data.decode()
-    with suppress(ValueError):
-        return json.loads(text)
-    if text.lstrip().startswith("{"):
-        with suppress(ValueError):  # JSON Lines
-            return json.loads("[" + re.sub(r"\}\s*\n\s*\{", "},{", text) + "]")
-    return literals.parse(text)
+    is_json_lines = text.lstrip().startswith("{") and re.search(r"\}\s*\n\s*\{", text)
+    try:
+        document = "[" + re.sub(r"\}\s*\n\s*\{", "},{", text) + "]" if is_json_lines else text
+        value = json.loads(document, object_pairs_hook=arrays.fields_of)
+    except json.JSONDecodeError:
+        return literals.parse(text, has_header)
+    return arrays.parse(value, has_header)
 
 
 def _parse_archive(data: bytes, has_header: bool | None, sheet: str | None) -> Parsed:

@@ -29,6 +29,7 @@ _THING = "(?:row|sample|example|image|img|picture|item|record|case|patient|subje
 _TRUE = "y?true|truth|groundtruth|gt|actuals?|gold|expected|obs(?:erved)?|reference|y(?:test|val|valid|train)"
 _PREDICTED = "y?(?:test|val)?pred(?:s|icted|ictions?|ict)?|yhat|guess|scored|estimate|outputs?|argmax|top1"
 _SCORE = "y?(?:pred(?:icted)?)?(?:scores?|logits?|prob(?:s|as?|ability|abilities)?)|p|share|softmax|sigmoid"
+_SCORE += "|decisionfunction"
 # Where a header has several of these words, the first entry wins: pred_label is a prediction.
 _WORDS = {
     Meaning.WEIGHT: "sampleweights?",
@@ -55,6 +56,10 @@ _AFFIX_SHAPES = (
 _STATISTIC = "totals?|sum|summe|gesamt|mean|average|avg|median|std|min|max|count|accuracy|overall"
 SUMMARY = re.compile(rf"(grand |sub)?({_STATISTIC})\b", re.IGNORECASE)
 TALLY = re.compile(r"(correct|wrong|errors|score)\b", re.IGNORECASE)
+MARGIN_NAME = re.compile(r"all|(grand )?total|sum", re.IGNORECASE)
+COUNT = re.compile(r"counts?|cnt|freq(uency)?|n|size|total|num(ber)?( .*)?|0")
+_RUN = "model|clf|classifier|net|network|arch|architecture|method|algorithm|checkpoint|epoch|seed|lr"
+RUN = re.compile(rf"({_RUN})( ?name| ?id)?")
 CLASS_LIST = re.compile(r"classes|categories|(class|target|label) ?names")
 # What tools write where they have no label.
 NO_LABEL = re.compile(r"|-100|-1|na|#?n/a|nan|<na>|null|none|(.*\W)?\?")

@@ -34,7 +34,8 @@ def _chosen_title(sheets: dict[str, Any], chosen: str | None) -> str:
     likelihood = {title: _likelihood(sheet) for title, sheet in sheets.items() if chosen in (None, title)}
     best = [title for title in likelihood if likelihood[title] == max(likelihood.values())]
     if len(best) > 1:
-        raise Undecided("Which sheet holds the predictions?", {quoted(one): {"sheet": one} for one in best})
+        ways = {quoted(title): {"sheet": title} for title in best}
+        raise Undecided("Which sheet holds the predictions?", ways, is_choice=True)
     return best[0]
 
 

@@ -27,13 +27,14 @@ export const scoreBoxes = (row) =>
   );
 
 export function outcome(row, predictedClass) {
-  if (row.lacks) return html("small.left-out", html("b", "left out: "), row.lacks);
+  if (row.lacks) return html("small.left-out", html("b", "left out"), html("span", `: ${row.lacks}`));
   if (!row.tied) return null;
   return html(
     "span.result",
     html("span.sign", { role: "img", "aria-label": toneOf(row) }, row.right ? "✓" : "✕"),
     html("b", { title: predictedClass }, predictedClass),
-    row.tied.length > 1 && html("small.tied.sign", { title: "The first tied class wins" }, "= tie"),
+    row.tied.length > 1 &&
+      html("small.tied.sign", { title: "The first tied class wins" }, "=", html("span", " tie")),
   );
 }
 
@@ -42,9 +43,15 @@ export function scoresLink(href, title) {
   return href && html("a.go", { href, title: words, "aria-label": words }, "↗");
 }
 
+// Unlike document.activeElement, this also sees into the shadow root of a notebook's cell.
+export const focusedIn = (element) => {
+  const focused = element.getRootNode().activeElement;
+  return element.contains(focused) ? focused : null;
+};
+
 // Keeps the focus on the control with the same data-id when `draw` rebuilds it.
 export function keepingFocus(root, draw) {
-  const id = root.contains(document.activeElement) && document.activeElement.dataset.id;
+  const id = focusedIn(root)?.dataset.id;
   draw();
   if (id) root.querySelector(`[data-id="${CSS.escape(id)}"]`)?.focus({ preventScroll: true });
 }

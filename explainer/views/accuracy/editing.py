@@ -11,6 +11,18 @@ from explainer.views.common.page import Message, unknown_message
 
 T = TypeVar("T")
 
+UNDO_NAMES = {
+    "score": "changing a score",
+    "true-class": "changing a true class",
+    "name-row": "naming a row",
+    "name-class": "renaming a class",
+    "scale": "saying what the scores are",
+    "add-row": "adding a row",
+    "remove-row": "deleting a row",
+    "add-class": "adding a class",
+    "remove-class": "deleting a class",
+}
+
 
 def edit_draft(draft: Draft, message: Message) -> Draft:
     match message:

@@ -2,8 +2,10 @@
 
 import { html, put, set } from "../common/dom.js";
 import { term } from "../common/glossary.js";
-import { heading, hiddenText } from "./cells.js";
+import { focusedIn, heading, hiddenText } from "./cells.js";
 import { removeButton, showText, textField } from "./editor-row.js";
+
+const COLOURED = { __proto__: null, horse: "horse", human: "human" };
 
 function classHeading(index, table, python) {
   const position = html("small", index);
@@ -17,8 +19,8 @@ function classHeading(index, table, python) {
 
   function draw(text, isRemovable) {
     // An answer about something else must not wipe a name that is half typed.
-    if (document.activeElement !== input || text !== name.textContent) showText(input, text);
-    set(put(name, text), { title: text });
+    if (!focusedIn(input) || text !== name.textContent) showText(input, text);
+    set(put(name, text), { title: text, class: `class-name ${COLOURED[text] ?? ""}` });
     set(position, { hidden: text === String(index) });
     set(remove, { hidden: !isRemovable });
   }
@@ -38,7 +40,7 @@ export function editorHead(classCount, table, python) {
     tall("truth", term("true class")),
     tall("one-hot", term("one-hot")),
     heading([scaleName, scale], { scope: "colgroup", class: "scores", colspan: classCount }),
-    tall("outcome", html("span", term("predicted class"), html("br"), "(argmax)")),
+    tall("outcome", html("span.words", term("predicted class"), html("br"), "(argmax)")),
     tall("actions", hiddenText("actions")),
   ];
   const names = classes.map(({ element }) => element);

@@ -2,7 +2,8 @@
 
 import { html, options, put, redrawer, set } from "../common/dom.js";
 import { listed, withMinus } from "../common/format.js";
-import { oneHotCells, outcome, rankOf, scoresLink, toneOf } from "./cells.js";
+import { focusedIn, oneHotCells, outcome, rankOf, scoresLink, toneOf } from "./cells.js";
+import { fitted } from "./fitting.js";
 import { typedScore } from "./preview.js";
 
 const STEP = 0.1;
@@ -31,7 +32,20 @@ function scoreBox(row, column, table) {
   };
   const input = textField({ class: null, maxlength: table.longestText, oninput: store, onkeydown });
   const name = html("small", { "aria-hidden": "true" });
-  return { input, name, box: html("label", name, input) };
+  // The whole number is there to edit. At rest it is rounded to fit.
+  let whole = "";
+  function show(text = whole) {
+    whole = text;
+    const shown = focusedIn(input) ? text : fitted(text, table.fits);
+    showText(set(input, { title: shown !== text && text }), shown);
+  }
+  function showWhole() {
+    if (input.value === whole) return;
+    show();
+    input.select();
+  }
+  set(input, { onfocus: showWhole, onblur: () => show() });
+  return { input, name, show, box: html("label", name, input) };
 }
 
 // `table` is what editor.js lets a row do.
@@ -73,9 +87,9 @@ export function editableRow(index, classCount, table) {
     drawClasses(classes);
     set(truth, { "aria-invalid": row.truth === null && "true" }).value = row.truth ?? "";
     put(oneHot, oneHotCells(judged.oneHot));
-    for (const [column, { input, name, box }] of scores.entries()) {
+    for (const [column, { input, name, show, box }] of scores.entries()) {
       const isUnread = Number.isNaN(typedScore(row.scores[column]));
-      showText(input, row.scores[column]);
+      show(row.scores[column]);
       set(input, {
         "aria-label": `Row ${number} score for ${classes[column]}`,
         "aria-invalid": isUnread && "true",
@@ -97,7 +111,7 @@ export function workingOf(index, row, judged, { classes, scale }) {
   if (judged.lacks) return [opening, `It is left out of the count: ${judged.lacks}.`];
   const truth = ["The true class, ", html("b", classes[row.truth]), `, has its 1 at position ${row.truth}. `];
   if (!judged.tied) return [opening, truth];
-  const best = withMinus(row.scores[judged.predicted].trim());
+  const best = withMinus(fitted(row.scores[judged.predicted].trim(), (text) => text.length <= 9));
   const winner =
     judged.tied.length > 1
       ? `Positions ${listed(judged.tied.map(String))} tie at ${best}, and the first wins: `

@@ -2,10 +2,11 @@
 
 import { chip, html, press, put, set } from "../common/dom.js";
 import { counted, percent } from "../common/format.js";
-import { toneOf } from "./cells.js";
+import { focusedIn, toneOf } from "./cells.js";
 import { editorHead } from "./editor-head.js";
 import { editableRow, workingOf } from "./editor-row.js";
-import { preview } from "./preview.js";
+import { measurer } from "./fitting.js";
+import { preview, without } from "./preview.js";
 
 const TYPING = { delay: 250 };
 
@@ -14,7 +15,7 @@ const classDetail = ({ name, correct, rows }) =>
   detail(name, rows ? `${correct} / ${rows} = ${percent(correct / rows)}` : "no rows");
 
 export function editor(python, fraction) {
-  let data, parts, head, pointed, afterAnswer;
+  let data, parts, isReshaping, head, pointed, afterAnswer;
   let rows = [];
 
   const body = html("tbody");
@@ -26,11 +27,12 @@ export function editor(python, fraction) {
   );
   set(addRow, { "data-repeats": true });
   const toggle = chip("Edit rows and classes", () => {
-    press(toggle, element.classList.toggle("reshaping"));
+    isReshaping = !isReshaping;
     draw();
+    python.send({ do: "open", editing: isReshaping });
   });
   const unfilter = chip("", () => python.send({ do: "filter" }), { "aria-pressed": "true" });
-  const tools = html("div.row.tools", toggle, html("span.adding", addRow, " ", addClass), unfilter);
+  const tools = html("div.row.tools.control", toggle, html("span.adding", addRow, " ", addClass), unfilter);
   const remark = html("p.caption");
   const element = html("div.rows.editor", scroller, remark, tools);
   const details = html("dl.details");
@@ -38,6 +40,7 @@ export function editor(python, fraction) {
 
   const table = {
     point,
+    fits: () => true,
     setScore(row, column, text) {
       data.draft.rows[row].scores[column] = text;
       send({ do: "score", index: `${row},${column}`, row, column, text }, TYPING);
@@ -52,12 +55,20 @@ export function editor(python, fraction) {
     },
     focusScore: (row, column) => rows[row]?.scores[column].input.select(),
     remove(kind, index) {
-      // The positions on screen are about to change, so no edit may name one until Python has answered.
-      grid.inert = true;
-      const nextRow = () => kind === "row" && rows[Math.min(index, rows.length - 1)]?.remove;
-      reshape({ do: `remove-${kind}`, index }, () => (nextRow() || toggle).focus());
+      data.draft = without(kind, index, data.draft);
+      data.answer.rows = []; // their links were for the old positions
+      send({ do: `remove-${kind}`, index });
+      const nextRow = kind === "row" && rows[Math.min(index, rows.length - 1)]?.remove;
+      (nextRow || toggle).focus();
     },
   };
+
+  // Every score's box is as wide as the first.
+  const sizes = new ResizeObserver(([{ target }]) => {
+    table.fits = measurer(target);
+    for (const row of rows) for (const score of row.scores) score.show();
+  });
+  python.signal.addEventListener("abort", () => sizes.disconnect());
 
   function send(message, options) {
     data.answer = preview(data.draft, data.answer);
@@ -103,17 +114,19 @@ export function editor(python, fraction) {
       row.draw(draft.rows[index], judged(index), draft.classes);
       const isInCell =
         String([draft.rows[index].truth, answer.rows[index].predicted]) === String(filter?.cell);
-      row.element.hidden = Boolean(filter) && !isInCell && !row.element.contains(document.activeElement);
+      row.element.hidden = Boolean(filter) && !isInCell && !focusedIn(row.element);
     }
   }
 
   function draw() {
     const { draft, answer, filter, rules } = data;
     drawRows(data);
-    element.classList.toggle(
+    press(toggle, element.classList.toggle("reshaping", isReshaping));
+    const isNamed = element.classList.toggle(
       "named",
       draft.rows.some(({ name }) => name),
     );
+    element.classList.toggle("folds", isNamed || isReshaping || draft.classes.length > 3);
     element.classList.toggle("wide", draft.classes.length > 4);
     const unfinished = answer.rows.filter((row) => row.lacks).length;
     const dots = answer.rows.map((each, row) => ({ tone: toneOf(each), row }));
@@ -125,21 +138,28 @@ export function editor(python, fraction) {
     const loss = parts.includes("loss") && detail("mean loss", answer.loss ?? "–");
     put(details, loss, parts.includes("by-class") && answer.byClass.map(classDetail));
     const isCut = scroller.scrollWidth > scroller.clientWidth + 1;
-    put(remark, data.remark, isCut && " Scroll sideways for the other classes →");
+    put(
+      remark,
+      filter && html("span.figure-only", `Only the rows with ${filter.title}. `),
+      data.remark,
+      isCut && " Scroll sideways for the other classes →",
+    );
     set(put(unfilter, filter && `Only ${filter.title} ×`), { hidden: !filter });
     set(addRow, { disabled: rows.length >= rules.mostRows });
     set(addClass, { disabled: draft.classes.length >= rules.mostClasses });
     point(rows[pointed]?.element.hidden ? rows.findIndex((row) => !row.element.hidden) : pointed);
   }
 
-  function update(newData, newParts) {
-    [data, parts] = [structuredClone(newData), newParts];
+  function update(newData, page) {
+    [data, parts, isReshaping] = [structuredClone(newData), page.parts, page.isReshaping];
     // A lesson is about the first mistake, if there is one.
     pointed ??= parts.includes("tools") ? 0 : data.answer.rows.findIndex((row) => row.right === false);
     table.longestText = data.rules.longestText;
-    grid.inert = false;
     set(tools, { hidden: !parts.includes("tools") });
     draw();
+    sizes.disconnect();
+    const first = rows.find((row) => !row.element.hidden);
+    if (first) sizes.observe(first.scores[0].input);
     afterAnswer?.();
     afterAnswer = null;
   }

@@ -18,21 +18,23 @@ def _draft(classes: str, *rows: str) -> Draft:
     return Draft(tuple(classes.split()), tuple(DraftRow(int(truth), tuple(rest)) for truth, *rest in cells))
 
 
+_EIGHT_ROWS = (
+    "1 -0.0181 0.1989",
+    "0 0.5594 -0.1696",
+    "1 1.4101 1.0020",
+    "0 -0.1596 -0.4885",
+    "0 -1.2368 0.1567",
+    "1 -0.2297 -0.5287",
+    "0 1.4883 -0.6566",
+    "1 0.0336 0.2778",
+)
+
+FIRST_EXAMPLE = "eight"
 EXAMPLES = {
-    "article": Example(
+    "eight": Example(
         "Eight rows",
         "Change a logit or a true class, and watch the fraction.",
-        _draft(
-            "male female",
-            "1 -0.0181 0.1989",
-            "0 0.5594 -0.1696",
-            "1 1.4101 1.0020",
-            "0 -0.1596 -0.4885",
-            "0 -1.2368 0.1567",
-            "1 -0.2297 -0.5287",
-            "0 1.4883 -0.6566",
-            "1 0.0336 0.2778",
-        ),
+        _draft("horse human", *_EIGHT_ROWS),
     ),
     "three": Example(
         "Three classes",
@@ -72,5 +74,10 @@ EXAMPLES = {
             "0 2 0 1",
             "1 2 1 0",
         ),
+    ),
+    "article": Example(
+        "Male and female",
+        "The eight rows as a Keras-to-PyTorch article names them. Other names give the same fraction.",
+        _draft("male female", *_EIGHT_ROWS),
     ),
 }

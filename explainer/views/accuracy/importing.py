@@ -6,31 +6,33 @@ from explainer.errors import InputError
 from explainer.evaluation import metrics
 from explainer.evaluation.reading import limits
 from explainer.evaluation.reading.choices import ROLE_NAMES, Choices, Role
-from explainer.evaluation.reading.results import Answer, Reading, quoted
-from explainer.views.accuracy.imports import Import
-from explainer.views.accuracy.listing import listed_row
-from explainer.views.accuracy.shown import Shown
+from explainer.evaluation.reading.results import Answer, FirstCells, Reading, abridged, quoted
+from explainer.views.accuracy.draft import typed_number
+from explainer.views.accuracy.examples import FIRST_EXAMPLE
+from explainer.views.accuracy.imports import Import, Outcome
 from explainer.views.accuracy.state import AccuracyState
 from explainer.views.common.blocks import Block, notice, part
 from explainer.views.common.files import File, NamedFile
 from explainer.views.common.host import host
 from explainer.views.common.page import Data, Message, unknown_message
 
-ACTIONS = (
-    "paste",
-    "read",
-    "upload",
-    "add-predictions",
-    "discard",
-    "remove-import",
-    "answer",
-    "role",
-    "correct",
-    "start-again",
-)
+UNDO_NAMES = {
+    "paste": "pasting text",
+    "read": "reading the pasted text",
+    "upload": "importing a file",
+    "add-predictions": "adding predictions",
+    "discard": "discarding an import",
+    "remove-import": "discarding an import",
+    "answer": "answering a question",
+    "point": "answering a question",
+    "role": "correcting the reading",
+    "correct": "correcting the reading",
+    "start-again": "starting the reading again",
+}
 
+_POINTED_AT = (Role.TRUE, Role.PREDICTED)  # these questions are answered with columns
 _COLUMNS_SHOWN = 24
-_FIRST_ROWS = 4
+_LONGEST_CELL = 60
 
 
 def edit_import(state: AccuracyState, message: Message) -> AccuracyState:
@@ -58,7 +60,8 @@ def edit_import(state: AccuracyState, message: Message) -> AccuracyState:
             others = {name: each for name, each in state.imports.items() if name != state.import_name}
             is_on_screen = state.chosen == state.import_name
             return replace(
-                state.choosing(next(reversed(others), "article")) if is_on_screen else state, imports=others
+                state.choosing(next(reversed(others), FIRST_EXAMPLE)) if is_on_screen else state,
+                imports=others,
             )
     if latest is None:
         raise InputError("Paste a table or choose a file first.")
@@ -85,6 +88,8 @@ def _corrected(given: Import, message: Message) -> Choices:
     match message:
         case {"do": "answer", "index": int(index)} if 0 <= index < len(outcome.answers):
             return outcome.answers[index].choices
+        case {"do": "point", "columns": list(titles)} if outcome.about in _POINTED_AT:
+            return _pointing_at(titles, given)
         case {"do": "role", "column": str(title), "role": str(role)} if (
             title in outcome.roles and role in ROLE_NAMES
         ):
@@ -97,6 +102,17 @@ def _corrected(given: Import, message: Message) -> Choices:
         case {"do": "start-again"}:
             return Choices()
     raise unknown_message(message)
+
+
+def _pointing_at(titles: list[object], given: Import) -> Choices:
+    columns = [each for each in given.outcome.preview if each.title in titles]
+    if not columns:
+        raise InputError("Tick at least one column.")
+    chosen = tuple(each.title for each in columns)
+    if given.outcome.about == Role.TRUE:
+        return replace(given.choices, true=chosen)
+    are_scores = len(columns) > 1 or columns[0].is_fractional
+    return replace(given.choices, score=chosen) if are_scores else replace(given.choices, predicted=chosen)
 
 
 def import_tab(state: AccuracyState) -> list[Block]:
@@ -114,15 +130,16 @@ def import_tab(state: AccuracyState) -> list[Block]:
 
 def _report(state: AccuracyState, latest: Import) -> Data:
     outcome, reading = latest.outcome, latest.outcome.reading
-    columns = list(outcome.roles.items())
-    if len(columns) > _COLUMNS_SHOWN:  # ids and other strays sit at the ends
-        columns = columns[: _COLUMNS_SHOWN // 2] + columns[-_COLUMNS_SHOWN // 2 :]
+    columns = abridged(list(outcome.roles.items()), _COLUMNS_SHOWN)
     return {
         "kind": _kind(latest),
         "message": _summary(latest, reading) if reading else outcome.problem,
         "name": state.import_name,
         "isOnScreen": state.chosen == state.import_name,
-        "answers": [_first_rows(answer) for answer in outcome.answers],
+        "answers": [{"label": each.label, "columns": _columns_of(each, outcome)} for each in outcome.answers],
+        "about": outcome.about,
+        "isPointable": outcome.about in _POINTED_AT,
+        "preview": _first_rows(outcome) if outcome.preview else None,
         "leftOut": [str(each) for each in reading.left_out] if reading else [],
         "notes": reading.notes if reading else (),
         "columns": [{"title": title, "role": role} for title, role in columns],
@@ -152,8 +169,29 @@ def _summary(latest: Import, reading: Reading) -> str:
     return summary
 
 
-def _first_rows(answer: Answer) -> Data:
+def _first_rows(outcome: Outcome) -> Data:
     """No fraction is given: the better score must not be what decides how a file is read."""
-    shown = Shown(answer.reading.table)
-    rows = [listed_row(shown, row) for row in range(min(_FIRST_ROWS, len(shown.table)))]
-    return {"label": answer.label, "rows": rows, "total": len(shown.table)}
+    columns = [
+        {"title": each.title, "role": outcome.roles.get(each.title, Role.IGNORE), "cells": _cells(each)}
+        for each in abridged(outcome.preview, _COLUMNS_SHOWN)
+    ]
+    hidden = len(outcome.preview) - len(columns)
+    return {"columns": columns, "rows": outcome.preview[0].rows, "hiddenColumns": hidden}
+
+
+def _cells(column: FirstCells) -> list[str]:
+    def short(text: str) -> str:
+        number = typed_number(text) if column.is_fractional and len(text) > 8 else None
+        return text[:_LONGEST_CELL] if number is None else f"{number:.5g}"
+
+    return list(map(short, column.cells))
+
+
+def _columns_of(answer: Answer, outcome: Outcome) -> list[str]:
+    """The columns that an answer points at."""
+    way, titles = answer.choices, [each.title for each in outcome.preview]
+    named = way.true if outcome.about == Role.TRUE else way.predicted + way.score + way.count
+    if named and named[0] not in titles:  # a run, as in p0..p9
+        first, _, last = named[0].partition("..")
+        return titles[titles.index(first) : titles.index(last) + 1] if {first, last} <= set(titles) else []
+    return list(named)

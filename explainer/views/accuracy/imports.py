@@ -10,7 +10,15 @@ from dataclasses import dataclass, field
 
 from explainer.errors import InputError
 from explainer.evaluation.reading.choices import Choices, Role
-from explainer.evaluation.reading.results import Answer, Question, Reading, ReadingError, count_of, quoted
+from explainer.evaluation.reading.results import (
+    Answer,
+    Preview,
+    Question,
+    Reading,
+    ReadingError,
+    count_of,
+    quoted,
+)
 from explainer.views.accuracy.shown import Shown
 from explainer.views.common.files import File, NamedFile, stored_json
 from explainer.views.common.host import heavy_work, host
@@ -31,6 +39,8 @@ class Outcome:
     shown: Shown | None = None
     problem: str = ""
     answers: tuple[Answer, ...] = ()
+    about: str = ""  # the field of Choices that the question asks for
+    preview: Preview = ()
 
 
 @dataclass(frozen=True)
@@ -96,9 +106,17 @@ def _outcome_of(sources: list[bytes | str], choices: Choices, title: str) -> Out
     first, *second = sources
     try:
         reading = read_table(first, second[0] if second else None, choices)
+    except Question as asked:
+        return Outcome(
+            asked.roles,
+            asked.sheets,
+            problem=str(asked),
+            answers=asked.answers,
+            about=asked.about,
+            preview=asked.preview,
+        )
     except ReadingError as error:
-        answers = error.answers if isinstance(error, Question) else ()
-        return Outcome(error.roles, error.sheets, problem=str(error), answers=answers)
+        return Outcome(error.roles, error.sheets, problem=str(error), preview=error.preview)
     origin = f"Read from {title}" + (f", as {reading.score_kind}." if reading.score_kind else ".")
     if rows := sum(each.rows for each in reading.left_out):
         origin += f" {count_of(rows, 'row')} left out: see Import."

@@ -21,7 +21,8 @@ export function listing(python, fraction) {
   let filter;
   const scroller = html("div.scroller", { tabindex: 0, role: "region", "aria-label": "Rows" });
   const remark = html("p.caption");
-  const tools = html("div.row.tools");
+  const range = html("p.caption.figure-only");
+  const tools = html("div.row.tools.control");
 
   function send(changes) {
     filter = { ...filter, ...changes };
@@ -107,10 +108,13 @@ export function listing(python, fraction) {
   function update(data) {
     filter = data.filter;
     drawRows(data);
+    // A figure has no buttons, so it says in words which rows these are.
+    const which = data.cellTitle ?? { all: "rows", mistakes: "mistakes", ties: "ties" }[filter.only];
+    put(range, `Page ${withCommas(filter.page)} of ${withCommas(data.pages)}: ${which}.`);
     put(remark, data.remark);
     keepingFocus(tools, () => drawTools(data));
     drawFraction(data);
   }
 
-  return { element: html("div.rows.listing", scroller, remark, tools), update };
+  return { element: html("div.rows.listing.folds", scroller, range, remark, tools), update };
 }

@@ -40,13 +40,13 @@ def show_listing(shown: Shown, chosen: RowFilter) -> Data:
         "pages": pages,
         "matching": len(matching),
         "scoresTitle": _scores_title(table),
-        "rows": [listed_row(shown, row) | {"link": scores_link(table, row)} for row in rows],
+        "rows": [_listed_row(shown, row) | {"link": scores_link(table, row)} for row in rows],
         "remark": remark_on_sums(table, rows),
         "editing": is_editable(table) and ("Edit a copy" if table.scale else "Edit as one-hot scores"),
     }
 
 
-def listed_row(shown: Shown, row: int) -> dict[str, object]:
+def _listed_row(shown: Shown, row: int) -> dict[str, object]:
     table = shown.table
     truth, predicted, count = int(table.truth[row]), int(table.predicted[row]), len(table.classes)
     return {

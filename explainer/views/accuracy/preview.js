@@ -23,14 +23,26 @@ export function preview(draft, last) {
     return { correct: counted.filter((row) => row.right).length, rows: counted.length };
   };
   const { correct, rows: total } = tally(() => true);
+  const byClass = total ? draft.classes.map((name, at) => ({ name, ...tally((truth) => truth === at) })) : [];
+  const untested = byClass.filter((each) => !each.rows).map((each) => each.name);
   return {
     ...last,
     rows,
-    fraction: { correct, total, decimal: total ? DECIMAL.format(correct / total) : null },
-    byClass: total
-      ? draft.classes.map((name, index) => ({ name, ...tally((truth) => truth === index) }))
-      : [],
+    fraction: { correct, total, decimal: total ? DECIMAL.format(correct / total) : null, untested },
+    byClass,
   };
+}
+
+// The draft with one row or class deleted, as editing.py does it.
+export function without(kind, index, draft) {
+  if (kind === "row") return { ...draft, rows: draft.rows.toSpliced(index, 1) };
+  const renumbered = (truth) => (truth === null || truth === index ? null : truth - (truth > index));
+  const rows = draft.rows.map((row) => ({
+    ...row,
+    truth: renumbered(row.truth),
+    scores: row.scores.toSpliced(index, 1),
+  }));
+  return { ...draft, classes: draft.classes.toSpliced(index, 1), rows };
 }
 
 function judged({ truth, scores }, classes) {

@@ -1,8 +1,8 @@
 // How an import was read, the reader's question or its refusal, and the controls that correct it.
 
 import { chip, html, options, set } from "../common/dom.js";
-import { counted, withCommas } from "../common/format.js";
-import { heading, scoreBoxes } from "./cells.js";
+import { withCommas } from "../common/format.js";
+import { firstRows, question } from "./question.js";
 
 const BANNERS = {
   read: { class: "notice right", role: "status" },
@@ -17,18 +17,31 @@ const SCALES = {
   distances: "distances",
 };
 
+// The choices that are typed as lists: a title and an example of each.
+const LISTS = {
+  classes: ["Class names, in order", "cat, dog, bird"],
+  rename: ["Predicted label = true label", "cats=cat, dogs=dog"],
+};
+
 export function report(data, python) {
   const isRead = data.kind === "read";
   const action = (text, message) => chip(text, () => python.send(message), { "data-id": text });
-  const answers = data.answers.map((answer, index) => answerCard(answer, index, python));
+  const banner = html("p", BANNERS[data.kind], isRead && html("b.sign", "✓ "), data.message);
+  const hasChoices = Object.keys(data.choices).length > 0;
+  const discard = action("Discard this import", { do: isRead ? "remove-import" : "discard" });
+  if (data.answers.length) {
+    const typed = data.about in LISTS && listField(data.about, data.choices, python, "Or type: ");
+    const again = hasChoices && action("Start again", { do: "start-again" });
+    return [banner, question(data, python), typed, html("div.row", again, discard)];
+  }
   return [
-    html("p", BANNERS[data.kind], isRead && html("b.sign", "✓ "), data.message),
+    banner,
     isRead && !data.isOnScreen && action("Show this table again", { do: "choose", name: data.name }),
-    answers,
+    data.preview && firstRows(data.preview, data.roles),
     titledList("Left out", data.leftOut),
     titledList("How it was read", data.notes),
-    (data.columns.length > 0 || Object.keys(data.choices).length > 0) && corrections(data, python),
-    action("Discard this import", { do: isRead ? "remove-import" : "discard" }),
+    (data.columns.length > 0 || hasChoices) && corrections(data, python),
+    discard,
   ];
 }
 
@@ -37,19 +50,12 @@ function titledList(title, sentences) {
   return items.length > 0 && html("div", html("b", title), html("ul", { "aria-label": title }, items));
 }
 
-function answerCard({ label, rows, total }, index, python) {
-  const headings = ["row", "true class", "scores", "predicted class"].map((text) => heading(text));
-  const lines = rows.map((row) => {
-    const cells = [row.trueClass, scoreBoxes(row), row.predictedClass].map((cell) => html("td", cell));
-    return html("tr", html("th", { scope: "row" }, row.title), cells);
-  });
-  const table = html("table", html("thead", html("tr", headings)), html("tbody", lines));
-  const choose = chip(label, () => python.send({ do: "answer", index }), { class: "chip primary" });
-  return html(
-    "div.card.answer",
-    html("div.row", choose, html("span.caption", `${counted(total, "row")}, beginning:`)),
-    html("div.scrolls", { role: "region", tabindex: 0, "aria-label": `First rows: ${label}` }, table),
-  );
+function listField(choice, choices, python, opening = "") {
+  const [title, placeholder] = LISTS[choice];
+  const field = html("input.field", { value: choices[choice]?.join(", "), placeholder, "data-id": choice });
+  const entries = () => field.value.split(",").flatMap((entry) => entry.trim() || []);
+  set(field, { onchange: () => python.send({ do: "correct", choice, value: entries() }) });
+  return labelled(opening ? opening + title.toLowerCase() : title, field);
 }
 
 function select(title, texts, chosen, onChoose) {
@@ -67,9 +73,6 @@ function corrections({ columns, hiddenColumns, roles, sheets, choices }, python)
     set(box, { onchange: () => correct(choice)(box.checked ? value : null) });
     return html("label.row", box, text);
   };
-  const names = html("input.field", { value: choices.classes?.join(", "), "data-id": "classes" });
-  const typedNames = () => names.value.split(",").flatMap((name) => name.trim() || []);
-  set(names, { placeholder: "cat, dog, bird", onchange: () => correct("classes")(typedNames()) });
   const sheetNames = Object.fromEntries([["", "work it out"], ...sheets.map((name) => [name, name])]);
   const columnRoles = columns.map(({ title, role }) =>
     select(title, roles, role, (chosen) => python.send({ do: "role", column: title, role: chosen })),
@@ -82,7 +85,8 @@ function corrections({ columns, hiddenColumns, roles, sheets, choices }, python)
     html(
       "div.fields",
       select("The scores are", SCALES, choices.scale, correct("scale")),
-      labelled("Class names, in order", names),
+      listField("classes", choices, python),
+      choices.rename && listField("rename", choices, python),
       sheets.length > 1 && select("Sheet", sheetNames, choices.sheet, correct("sheet")),
     ),
     html(

@@ -5,6 +5,8 @@ from contextlib import nullcontext
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
+import numpy as np
+
 from explainer.evaluation import metrics
 from explainer.evaluation.table import PredictionTable
 from explainer.views.common.host import heavy_work
@@ -42,6 +44,8 @@ class Shown:
 
 def fraction(table: PredictionTable | None) -> dict[str, Any]:
     if table is None:
-        return {"correct": 0, "total": 0, "decimal": None}
+        return {"correct": 0, "total": 0, "decimal": None, "untested": []}
     decimal = metrics.as_decimal(table.correct, len(table))
-    return {"correct": table.correct, "total": len(table), "decimal": decimal}
+    rows = np.bincount(table.truth, minlength=len(table.classes))
+    untested = [name for name, count in zip(table.classes, rows, strict=True) if not count]
+    return {"correct": table.correct, "total": len(table), "decimal": decimal, "untested": untested}

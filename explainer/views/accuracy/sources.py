@@ -39,3 +39,9 @@ def from_own_classes(work: Work) -> Shown | None:
     origin = f"From Own classes: {results.model_name}, on test pictures. The largest logit wins."
     warning = "Your pictures have changed since this model was trained. Train it again on Own classes."
     return Shown(results.table, origin, warning if results.is_stale else "")
+
+
+def why_no_own_classes(work: Work) -> str:
+    from explainer.views.classes.state import ClassesState
+
+    return ClassesState.from_link(*work.elsewhere("classes")).why_no_results()

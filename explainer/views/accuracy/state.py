@@ -8,10 +8,11 @@ from typing import Self
 
 from explainer.errors import InputError
 from explainer.evaluation.programs import LIBRARIES
+from explainer.evaluation.reading.results import count_of
 from explainer.links import LONGEST_LINK, Link, Parameters, href
 from explainer.views.accuracy import sources
 from explainer.views.accuracy.draft import Draft, is_editable
-from explainer.views.accuracy.examples import EXAMPLES
+from explainer.views.accuracy.examples import EXAMPLES, FIRST_EXAMPLE
 from explainer.views.accuracy.imports import Import
 from explainer.views.accuracy.rows import RowFilter
 from explainer.views.accuracy.shown import Shown
@@ -30,8 +31,9 @@ _NO_TEXT = File(b"")
 
 @dataclass(frozen=True)
 class AccuracyState(PageState):
-    chosen: str = "article"  # the name of the table on screen
+    chosen: str = FIRST_EXAMPLE  # the name of the table on screen
     filter: RowFilter = field(default_factory=RowFilter)
+    is_reshaping: bool = False  # whether "Edit rows and classes" is open
     library: str = LIBRARIES[0]
     typed: Mapping[str, File] = field(default_factory=dict)
     imports: Mapping[str, Import] = field(default_factory=dict)  # those that were read, the oldest first
@@ -116,6 +118,7 @@ class AccuracyState(PageState):
         names = {path.removesuffix(".json"): file for path, file in work.files.items()}
         folders = sorted(filter(_IMPORTED.fullmatch, {path.split("/")[0] for path in names}), key=_number_of)
         state = cls(
+            is_reshaping="editing" in link.choices("open", ["editing"]),
             library=link.choice("library", LIBRARIES, LIBRARIES[0]),
             typed={name: file for name, file in names.items() if _TYPED.fullmatch(name)},
             imports={name: found for name in folders if (found := Import.from_files(work.files, name))},
@@ -126,13 +129,14 @@ class AccuracyState(PageState):
         if "row" in link or "class" in link:
             state = state.with_draft(Draft.from_link(link))
         else:
-            state = state.choosing(link.text("example", "article").strip().casefold())
+            state = state.choosing(link.text("example", FIRST_EXAMPLE).strip().casefold())
         return replace(state, filter=RowFilter.from_link(link))
 
     def to_link(self) -> Parameters:
         table = self.chosen in self.typed and self._spelled_out
+        opened = {"open": "editing"} if self.is_reshaping else {}
         library = {} if self.library == LIBRARIES[0] else {"library": self.library}
-        return {**(table or {"example": self.chosen}), **self.filter.to_link(), **library}
+        return {**(table or {"example": self.chosen}), **self.filter.to_link(), **library, **opened}
 
     def to_files(self) -> Mapping[str, File]:
         files = {f"{name}.json": file for name, file in self.typed.items()}
@@ -152,6 +156,14 @@ class AccuracyState(PageState):
     def link_leaves_out(self) -> Sequence[str]:
         is_held = self.chosen == "horses" or self._spelled_out
         return () if is_held else ("this table: download it to pass it on",)
+
+    def work_made(self) -> Sequence[str]:
+        counts = {"typed table": len(self.typed), "imported table": len(self.imports) + bool(self.attempt)}
+        made = [count_of(count, noun) for noun, count in counts.items() if count]
+        is_read = any(each.is_pasted for each in (*self.imports.values(), self.attempt) if each)
+        return made + (
+            ["your pasted text"] if any(each.content for each in self.pasted) and not is_read else []
+        )
 
     @cached_property
     def _spelled_out(self) -> Parameters | None:

@@ -24,7 +24,7 @@ export function mount(root, python) {
   set(chooser, { onchange: () => python.send({ do: "choose", name: chooser.value }) });
   const point = html("p.lead");
   const bring = chip("Bring your own ↓", openImportTab, { class: "chip prose" });
-  const opening = html("div.opening", chooser, point, bring);
+  const opening = html("div.opening.page-only", chooser, point, bring);
   const notices = html("div.stack");
   const drawNotices = blockDrawer(notices, python);
   const total = html("div.total.sticks", fraction.element, editable.details);
@@ -46,7 +46,7 @@ export function mount(root, python) {
     editable.element.hidden = editable.details.hidden = !data.editor;
     editable.working.hidden = !data.editor || !has("working");
     listed.element.hidden = !data.listing;
-    if (data.editor) editable.update(data.editor, data.parts);
+    if (data.editor) editable.update(data.editor, data);
     if (data.listing) listed.update(data.listing);
     return drawNotices(data.notices);
   };

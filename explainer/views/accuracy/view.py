@@ -6,10 +6,9 @@ from dataclasses import replace
 from explainer.errors import InputError
 from explainer.evaluation.programs import LIBRARIES
 from explainer.links import Link, href
-from explainer.views.accuracy import code, confidence, importing
+from explainer.views.accuracy import code, confidence, editing, importing, sources
 from explainer.views.accuracy.confusion import confusion_tab
 from explainer.views.accuracy.draft import Draft, is_editable
-from explainer.views.accuracy.editing import edit_draft
 from explainer.views.accuracy.editor import show_editor
 from explainer.views.accuracy.examples import EXAMPLES
 from explainer.views.accuracy.listing import show_listing
@@ -20,7 +19,7 @@ from explainer.views.accuracy.shown import Shown
 from explainer.views.accuracy.state import AccuracyState
 from explainer.views.common.blocks import Block, go, notice
 from explainer.views.common.host import host
-from explainer.views.common.page import Data, Message, Page
+from explainer.views.common.page import ONLY_THE_VIEW, Data, Message, Page
 from explainer.views.common.view import Part, View
 
 # A lesson may show any of these. The true classes and the scores are always there.
@@ -46,6 +45,7 @@ def show(state: AccuracyState, parts: Collection[str] = _FIRST_SCREEN) -> Data:
         "chosen": state.chosen,
         "point": point,
         "canImport": host().is_full_app,
+        "isReshaping": state.is_reshaping and "tools" in parts,
         "notices": _notices(state),
         "editor": draft and show_editor(draft, state.filter, parts),
         "listing": show_listing(results, state.filter) if results and not draft else None,
@@ -59,24 +59,24 @@ def edit(state: AccuracyState, message: Message) -> AccuracyState:
         case {"do": "filter"}:
             link = Link({name: str(value) for name, value in message.items() if value is not None})
             return replace(state, filter=RowFilter.from_link(link))
+        case {"do": "open", "editing": bool(is_open)}:
+            return replace(state, is_reshaping=is_open)
         case {"do": "library", "name": name} if name in LIBRARIES:
             return replace(state, library=name)
         case {"do": "edit-a-copy"} if state.results and is_editable(state.results.table):
             return replace(state.with_draft(Draft.of(state.results.table)), filter=RowFilter())
-        case {"do": action} if action in importing.ACTIONS:
+        case {"do": action} if action in importing.UNDO_NAMES:
             return importing.edit_import(state, message)
     if state.draft is None:
         raise InputError("This table cannot be edited. Choose another one.")
-    draft = edit_draft(state.draft, message)
+    draft = editing.edit_draft(state.draft, message)
     is_same_shape = (len(draft.rows), len(draft.classes)) == (len(state.draft.rows), len(state.draft.classes))
     return replace(state.with_draft(draft), filter=state.filter if is_same_shape else RowFilter())
 
 
 def _choices(state: AccuracyState) -> dict[str, dict[str, str]]:
     examples = {name: example.title for name, example in EXAMPLES.items()} | {"horses": "Horses and humans"}
-    yours = {"mine": "From Training"}
-    if host().is_full_app:
-        yours["own"] = "From Own classes"
+    yours = {"mine": "From Training", "own": "From Own classes"}
     for number, (name, each) in enumerate(state.imports.items(), start=1):
         yours[name] = f"Import {number}: {each.sources[0].name[:24] or 'pasted'}"
     yours |= {name: name.replace("typed-", "Your table ") for name in state.typed_names}
@@ -97,8 +97,10 @@ def _notices(state: AccuracyState) -> list[Block]:
 def _why_absent(state: AccuracyState) -> Block:
     if state.chosen == "mine":
         return notice("You have no trained model yet. ", go(href("training", {}), "Train one"), ".")
-    if state.chosen == "own" and host().is_full_app:
-        return notice("You have no tested classifier yet. ", go(href("classes", {}), "Make one"), ".")
+    if state.chosen == "own":
+        return notice(
+            f"{sources.why_no_own_classes(state.work)} ", go(href("classes", {}), "Open Own classes"), "."
+        )
     if state.chosen in state.imports:
         return notice(state.imports[state.chosen].outcome.problem)
     return notice("This link was made from a table that an address cannot hold. Ask for its file.")
@@ -131,5 +133,11 @@ PAGE = Page(
     },
     ask=code.download,
     charts={"losses": confidence.loss_chart, "reliability": confidence.reliability_chart},
+    undo_names={
+        **dict.fromkeys(("choose", "filter", "open", "library"), ONLY_THE_VIEW),
+        "edit-a-copy": "making a copy",
+        **editing.UNDO_NAMES,
+        **importing.UNDO_NAMES,
+    },
     views={"accuracy": VIEW},
 )

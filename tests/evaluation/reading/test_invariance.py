@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from explainer.evaluation.reading.choices import Choices, Role
 from explainer.evaluation.reading.reader import read_table
-from explainer.evaluation.reading.results import Question
+from tests.evaluation.reading.answering import fractions_within_reach
 
 WORDS = ["cat", "dog", "fried egg", "bébé", "loss", "date", "id", "name", "score", "pred", "target", "total"]
 WORDS += [
@@ -87,11 +87,7 @@ def shuffled(frame, random):
 
 
 def assert_fraction(sources, correct, rows):
-    try:
-        readings = [read_table(*sources)]
-    except Question as question:
-        readings = [answer.reading for answer in question.answers]
-    assert (correct, rows) in [(each.table.correct, len(each.table)) for each in readings]
+    assert (correct, rows) in fractions_within_reach(*sources)
 
 
 @pytest.mark.parametrize("writer", WRITERS)

@@ -27,7 +27,7 @@ def npy(array):
             1000,
             "1,000 classes",
         ),
-        (lambda n: [npy(np.zeros(n, np.uint8)), npy(np.zeros((n, 1000), np.int8))], 60_000, "60,000,000"),
+        (lambda n: [npy(np.arange(n) % 1000), npy(np.full((n, 1000), -1, np.int8))], 60_000, "60,000,000"),
     ],
 )
 def test_at_a_limit_and_just_over(sources_of, limit, message):
@@ -90,14 +90,14 @@ def test_a_workbook_with_one_far_off_cell():
 
 def test_a_table_long_keeps_every_row_in_its_place():
     rows = np.random.default_rng(0).integers(5, size=(45_000, 6)).tolist()
-    lines = ["label,pred_0,pred_1,pred_2,pred_3,pred_4", *(",".join(map(str, row)) for row in rows)]
+    lines = ["label,logit_0,logit_1,logit_2,logit_3,logit_4", *(",".join(map(str, row)) for row in rows)]
     table = read_table("\n".join(lines)).table
     scores = [row[1:] for row in rows]
     assert table.scores.tolist() == scores
     assert table.predicted.tolist() == [row.index(max(row)) for row in scores]
 
     lines[44_000] = "0,1,2,nan,3,4"
-    with pytest.raises(InputError, match=r"Row 44,?000, column “pred_2”: the score is NaN"):
+    with pytest.raises(InputError, match=r"Row 44,?000, column “logit_2”: the score is NaN"):
         read_table("\n".join(lines))
 
 

@@ -10,12 +10,13 @@ from explainer.evaluation.reading.choices import Choices
 from explainer.evaluation.reading.reader import read_table
 from explainer.evaluation.reading.results import Question, ReadingError
 from explainer.evaluation.table import Scale
+from tests.evaluation.reading.answering import tables_within_reach
 
 # Every form below holds these four rows: right, right, wrong, right.
 TRUTH, PREDICTED = [0, 1, 1, 0], [0, 1, 0, 0]
 SCORES = [[2.5, -1.25], [0.125, 1.875], [0.75, 0.5], [-0.5, -1.5]]
 FRAME = pd.DataFrame(SCORES, columns=["cat", "dog"]).assign(label=["cat", "dog", "dog", "cat"])
-NUMBERED = FRAME.assign(label=TRUTH)
+NUMBERED = FRAME.assign(label=TRUTH)[["label", "cat", "dog"]]
 CSV = FRAME[["label", "cat", "dog"]].to_csv(index=False)
 RECORDS = FRAME.to_dict("records")
 
@@ -77,18 +78,13 @@ SAME_TABLE = {
     "one-hot in another order": "true_dog,true_cat,pred_cat,pred_dog\n"
     + "".join(f"{t},{1 - t},{a},{b}\n" for t, (a, b) in zip(TRUTH, SCORES, strict=True)),
     "get_dummies": pd.get_dummies(FRAME).to_csv(),
-    "no header": NUMBERED.to_csv(index=False, header=False),
-    "no header, index": NUMBERED.to_csv(header=False),
-    "no header, one-hot": pd.DataFrame(np.hstack([np.eye(2)[TRUTH], SCORES])).to_csv(
-        index=False, header=False
-    ),
     "case and spaces": CSV.replace("label,cat,dog", " Label , CAT , Dog").replace("\ndog", "\n DOG "),
     "a full stop after a label": CSV.replace("\ndog,0.75", "\nDog.,0.75"),
     "titles": f"Run 7\nModel:,resnet\n\n{CSV}",
     "title as wide as the table": f"Model,resnet,2024\n{CSV}",
     "empty rows": CSV.replace("\n", "\n,,\n\n"),
     "mean row": f"{CSV}mean,0.7,-0.1\n",
-    "total under ids": NUMBERED.to_csv() + "Total,2.8,-0.3,2\n",
+    "total under ids": NUMBERED.to_csv() + "Total,2,2.8,-0.3\n",
     "remark at the end": f"{CSV}\nExported by the lab on Monday\n",
     "comment": CSV.replace("\ndog,0.75", "\n# second batch\ndog,0.75"),
     "repeated header": CSV.replace("\ndog,0.75", "\nlabel,cat,dog\ndog,0.75"),
@@ -100,7 +96,7 @@ SAME_TABLE = {
     "R": FRAME.set_axis(list("abcd")).to_csv(sep=" ", index_label=False, quoting=2),
     "markdown": "| label | cat | dog |\n|---|--:|--:|\n"
     + "".join(f"| {r['label']} | {r['cat']} | {r['dog']} |\n" for r in RECORDS),
-    "savetxt with header": "# cat dog label\n" + NUMBERED.to_csv(sep=" ", index=False, header=False),
+    "savetxt with header": "# label cat dog\n" + NUMBERED.to_csv(sep=" ", index=False, header=False),
     "printed frame": FRAME.to_string(),
     "printed frame, named index": FRAME.rename_axis("id").to_string(),
     "printed frame, spaced names": FRAME.replace("cat", "fried egg")
@@ -154,6 +150,21 @@ def test_forms_of_one_table(form):
 
 
 @pytest.mark.parametrize(
+    "text",
+    [
+        NUMBERED.to_csv(index=False, header=False),
+        NUMBERED.to_csv(header=False),
+        pd.DataFrame(np.hstack([np.eye(2)[TRUTH], SCORES])).to_csv(index=False, header=False),
+        FRAME.assign(label=TRUTH).to_csv(),
+    ],
+)
+def test_columns_that_nothing_names_are_asked_for(text):
+    assert answers(text)
+    table = tables_within_reach(text)[0]
+    assert (table.truth.tolist(), table.scores.tolist()) == (TRUTH, SCORES)
+
+
+@pytest.mark.parametrize(
     "names",
     [
         ("NA", "None"),
@@ -177,7 +188,7 @@ def test_awkward_class_names_are_names(names):
 
 @pytest.mark.parametrize("names", [("left", "right"), ("no", "yes"), ("walk", "run")])
 def test_a_class_may_be_named_like_an_id_or_a_flag(names):
-    table = read_table(NUMBERED.set_axis([*names, "label"], axis=1).to_csv()).table
+    table = read_table(NUMBERED.set_axis(["label", *names], axis=1).to_csv()).table
     assert (table.classes, table.scores.tolist()) == (names, SCORES)
 
 
@@ -257,7 +268,7 @@ def test_confidence(cells):
 
 def test_a_few_lone_scores_could_be_logits_but_many_could_not():
     text = "label,score\n0,0.1\n1,0.9\n1,0.5\n0,0.3"
-    assert [each.reading.table.predicted.tolist() for each in answers(text)] == [PREDICTED, [1, 1, 1, 1]]
+    assert [table.predicted.tolist() for table in tables_within_reach(text)] == [PREDICTED, [1, 1, 1, 1]]
     assert read_table(text.replace("score", "probability")).table.predicted.tolist() == PREDICTED
     assert read_table(text + text[11:] * 2).table.predicted.tolist() == PREDICTED * 3
     assert read_table(text.replace("score", "logit")).table.scale == Scale.LOGITS
@@ -282,7 +293,7 @@ def test_one_score_column_is_for_the_class_that_it_names():
     text = "label,{}\ncat,0.9\ndog,0.2\ndog,0.1"
     assert read_table(text.format("p_cat")).table.accuracy == 1
     assert read_table(text.format("p_dog")).table.accuracy == 0
-    found = {each.choices.classes: each.reading.table.accuracy for each in answers(text.format("prob"))}
+    found = {table.classes: table.accuracy for table in tables_within_reach(text.format("prob"))}
     assert found == {("cat", "dog"): 0, ("dog", "cat"): 1}
 
 
@@ -293,7 +304,7 @@ def test_one_column_of_decimal_commas_is_not_two_columns():
 @pytest.mark.parametrize(
     ("sources", "cause"),
     [
-        ([FRAME.assign(label=[1, 2, 2, 1]).to_csv()], "start at 1"),
+        ([FRAME.set_axis(["logit_a", "logit_b", "y"], axis=1).assign(y=[1, 2, 2, 1]).to_csv()], "start at 1"),
         (["true,pred\n1,0\n2,1\n2,0\n1,0"], "start at 1"),
         ([json.dumps(SCORES), json.dumps(TRUTH)], "swapped"),
         ([npy(SCORES), npy(np.eye(2)[TRUTH])], "swapped"),
@@ -314,23 +325,21 @@ def test_the_first_answer_puts_it_right(sources, cause):
     ("sources", "fractions"),
     [
         ([FRAME.assign(bird=[9.5, -9.5, -9.5, -9.5]).to_csv()], ["2/4", "3/4"]),
-        (["label,a,b\n0,1,2.5\n1,0,1.5\n1,1,0.5\n0,0,2.5"], ["1/4", "2/4", "2/4"]),
+        (["label,a,b\n0,1,2.5\n1,0,1.5\n1,1,0.5\n0,0,2.5"], ["2/4", "1/4"]),
         ([FRAME.assign(pred="dog").to_csv()], ["3/4", "2/4"]),
         (["label,a,b,c\n" + "1,.5,.3,.2\n2,.2,.5,.3\n" * 3], ["0/6", "6/6"]),
         (["label,pred\ncat,cat\nNA,dog"], ["1/2", "1/1"]),
         (["label,svm,forest\na,a,b\nb,b,b\na,a,a"], ["3/3", "2/3"]),
-        (["label,pred_svm,pred_forest\n0,0,1\n1,1,1\n0,0,0\n1,1,1"], ["1/4", "4/4", "3/4"]),
-        (["label,fixed_label,pred\na,a,a\nb,a,b\nb,b,b\nb,b,a"], ["3/4", "2/4", "3/4"]),
+        (["label,pred_svm,pred_forest\n0,0,1\n1,1,1\n0,0,0\n1,1,1"], ["4/4", "3/4"]),
+        (["label,fixed_label,pred\na,a,a\nb,a,b\nb,b,b\nb,b,a"], ["3/4", "2/4"]),
         (["label,pred\na,A\nA,A\na,a\nb,b"], ["4/4", "3/4"]),
         ([xlsx(A=ROWS, B=ROWS[:3])], ["3/4", "2/2"]),
         ([pd.Series(TRUTH).to_csv(index=False), pd.Series(PREDICTED).to_csv(index=False)], ["4/5", "3/4"]),
     ],
 )
 def test_readings_that_differ_are_a_question_and_each_answer_settles_it(sources, fractions):
-    found = answers(*sources)
-    tables = [read_table(*sources, choices=each.choices).table for each in found]
-    assert [f"{table.correct}/{len(table)}" for table in tables] == fractions
-    assert [table.right.tolist() for table in tables] == [each.reading.table.right.tolist() for each in found]
+    assert answers(*sources)
+    assert [f"{table.correct}/{len(table)}" for table in tables_within_reach(*sources)] == fractions
 
 
 @pytest.mark.parametrize(
@@ -345,9 +354,9 @@ def test_readings_that_differ_are_a_question_and_each_answer_settles_it(sources,
         (["true_a,true_b,pred_a,pred_b"], "no rows"),
         (["[[[]]]"], "shape"),
         ([CSV.replace(",0.5\n", "\n")], "Row 3, column “dog” is empty"),
-        (["label,cat,dog\n0,0.9,\n1,0.2,"], "The whole of column “dog” is empty"),
+        (["label,cat,dog\ncat,0.9,\ndog,0.2,"], "The whole of column “dog” is empty"),
         (["label,cat,dog\ncat,0.9\ndog,0.2"], "The whole of column “dog” is empty"),
-        (["label,a,b\n-100,.5,1\n,,\n0,.5,2\n1,x,.5"], "Row 4, column “a”"),
+        (["label,p_0,p_1\n-100,.5,1\n,,\n0,.5,2\n1,x,.5"], "Row 4, column “p_0”"),
         (["id,y\n1,a\n2,b\n3,a", "id,a,b\n3,nan,.1\n1,.2,.8\n2,.3,.7"], "Row 1, column “a” of y_pred"),
         ([xlsx(A=[["y_true"], [0], [1]], B=[["y_pred"], [0], [1]])], "“B”: only one is read"),
         ([CSV.replace(",0.5\n", ",0,5\n")], "Row 3 has more cells than the header"),
@@ -376,10 +385,10 @@ def test_refusals_say_where_and_why(sources, message):
 
 
 def test_a_refusal_lists_the_columns_so_that_they_can_be_chosen():
-    text = "a,b,c\n0,3,1\n1,0,2\n1,4,2"
+    text = "a,b,c\n0,3,1\n1,0,2\n1,4,2\n0,5,1"
     assert list(refusal(text).roles) == ["a", "b", "c"]
     table = read_table(text, choices=Choices(true=("a",), score=("b..c",))).table
-    assert table.right.tolist() == [True, True, False]
+    assert table.right.tolist() == [True, True, False, True]
     assert "no single column “z”" in str(refusal(text, true=("z",)))
 
 

@@ -8,6 +8,7 @@ import pytest
 
 from explainer.evaluation.reading.reader import read_table
 from explainer.evaluation.reading.results import Question, ReadingError
+from tests.evaluation.reading.answering import fractions_within_reach
 
 RANDOM, ROWS = np.random.default_rng(3), 40
 NAMES = np.array(["ash", "elm", "oak"])
@@ -45,12 +46,20 @@ def lines(values):
 SOLUTION = csv({"id": IDS, "target": TRUTH})
 PAIRS = {"y_true": TRUE_NAMES, "y_pred": GUESSED_NAMES}
 PLAIN = {
+    "top three": csv(
+        {"label": TRUE_NAMES}
+        | each_class("top{}", NAMES[np.argsort(-LOGITS)], "123")
+        | each_class("top{}_prob", -np.sort(-SHARES), "123")
+    ),
+    "SAS": csv({"_FROM_": TRUE_NAMES, "_INTO_": GUESSED_NAMES} | each_class("IP_{}")),
+    "many flags before a label": csv(
+        {f"flag {name}": np.roll(YES, at + 1) for at, name in enumerate(NAMES)}
+        | {"age": IDS % 70, "label": YES, "prob": P_YES}
+    ),
+    "a tuned threshold": csv({"y": YES, "pred": SAID_YES, "prob_0": 1 - P_YES / 3, "prob_1": P_YES / 3}),
     "H2O": csv({"species": TRUE_NAMES, "predict": GUESSED_NAMES} | each_class("{}")),
     "H2O, binary": csv({"label": YES, "predict": SAID_YES, "p0": 1 - P_YES, "p1": P_YES}),
     "mlr3": csv({"row_ids": IDS, "truth": TRUE_NAMES, "response": GUESSED_NAMES} | each_class("prob.{}")),
-    "PyCaret 3": csv(
-        FEATURES | {"tree": TRUE_NAMES, "prediction_label": GUESSED_NAMES, "prediction_score": BEST}
-    ),
     "Spark": csv({"label": TRUTH * 1.0, "probability": list(map(str, SHARES.tolist())), "prediction": GUESS}),
     "Azure": csv(
         {"class": TRUE_NAMES}
@@ -69,8 +78,6 @@ PLAIN = {
     "Ludwig": csv({"label": TRUE_NAMES} | each_class("label_probabilities_{}") | {"label_probability": BEST}),
     "Keras": csv({"Filename": FILES, "Actual": TRUE_NAMES, "Predictions": GUESSED_NAMES}, index=True),
     "features, then labels": csv(FEATURES | {"y_test": YES, "y_pred": SAID_YES, "y_prob": P_YES}),
-    "features, then a probability": csv({"age": IDS % 70, "width": BEST, "churn": YES, "proba": P_YES}),
-    "a model's name over 0s and 1s": csv({"label": YES, "resnet": SAID_YES}),
     "a bare sum below": csv({"Actual": YES, "Predicted": SAID_YES}) + f"{YES.sum()},{SAID_YES.sum()}",
     "full-width digits": csv({"label": TRUE_NAMES} | each_class("{}", LOGITS)).translate(
         {ord(each): ord(each) + 0xFEE0 for each in "0123456789.-"}
@@ -85,7 +92,6 @@ PLAIN = {
         f"{name},{','.join(map(str, values))}"
         for name, values in {"Sample": range(1, ROWS + 1), "Actual": TRUTH, "Predicted": GUESS}.items()
     ),
-    "classes that are never true": (str(TRUTH.tolist()), str(np.c_[LOGITS, LOGITS - 9].tolist())),
     "many classes": csv({"label": IDS, "pred": np.where(GUESS == TRUTH, IDS, IDS + 1)}),
     "features, then shares": csv(FEATURES | {"target": TRUTH} | each_class("class_{}", names=range(3))),
     "numbers and names": csv(
@@ -95,8 +101,6 @@ PLAIN = {
     "sentences": csv({"text": [f'He said "no, {i}"\nand left; ok' for i in IDS], **PAIRS}),
     "percentages": csv({"Actual": TRUE_NAMES} | each_class("{} (%)", (100 * SHARES).round(1))),
     "log shares": csv({"gold": TRUTH} | each_class("logprob_{}", np.log(SHARES), range(3))),
-    "German": csv({"Bild": FILES, "Klasse": TRUE_NAMES, "Vorhersage": GUESSED_NAMES}, sep=";"),
-    "French": csv({"vrai": TRUE_NAMES, "prédit": GUESSED_NAMES, "proba": BEST}, sep=";", decimal=","),
     "annotators": json.dumps(
         {
             "gold_label": list(TRUE_NAMES),
@@ -110,10 +114,6 @@ PLAIN = {
     ),
     "booleans": csv({"is_fraud": YES == 1, "fraud_probability": P_YES}),
     "a margin": csv({"y": 2 * YES - 1, "decision_function": P_YES - 0.5}),
-    "a language model's log": lines(
-        json.dumps({"id": int(i), "question": f"Tree {i}?", "answer": t, "model_answer": g, "tokens": [1, 2]})
-        for i, t, g in zip(IDS, TRUE_NAMES, GUESSED_NAMES, strict=True)
-    ),
     "Trainer": f"PredictionOutput(predictions={LOGITS!r}, label_ids={TRUTH!r}, metrics={{'test_loss': 0.4}})",
     "to_string without an index": pd.DataFrame(PAIRS | {"p": BEST}).to_string(index=False),
     "colours": "\x1b[1my_true,y_pred\x1b[0m\n"
@@ -133,9 +133,6 @@ PLAIN = {
     ),
     "a title that speaks of predictions": "Test predictions\nactual predicted\n"
     + csv(PAIRS, sep=" ", header=False),
-    "R's write.table": pd.DataFrame({"truth": TRUE_NAMES, "response": GUESSED_NAMES}, FILES).to_csv(
-        sep=" ", index_label=False, quoting=2
-    ),
     "transposed": pd.DataFrame(PAIRS).T.to_csv(),
     "Excel's separator line": "sep=;\n" + csv(PAIRS, sep=";"),
     "submission of shares": (SOLUTION, csv({"id": IDS} | each_class("class_{}", names=range(3)), SHUFFLE)),
@@ -179,28 +176,32 @@ PLAIN = {
     ),
 }
 UNCLEAR = {
+    "PyCaret 3": csv(
+        FEATURES | {"tree": TRUE_NAMES, "prediction_label": GUESSED_NAMES, "prediction_score": BEST}
+    ),
+    "features, then a probability": csv({"age": IDS % 70, "width": BEST, "churn": YES, "proba": P_YES}),
+    "a model's name over 0s and 1s": csv({"label": YES, "resnet": SAID_YES}),
+    "classes that are never true": (str(TRUTH.tolist()), str(np.c_[LOGITS, LOGITS - 9].tolist())),
+    "German": csv({"Bild": FILES, "Klasse": TRUE_NAMES, "Vorhersage": GUESSED_NAMES}, sep=";"),
+    "French": csv({"vrai": TRUE_NAMES, "prédit": GUESSED_NAMES, "proba": BEST}, sep=";", decimal=","),
+    "a language model's log": lines(
+        json.dumps({"id": int(i), "question": f"Tree {i}?", "answer": t, "model_answer": g, "tokens": [1, 2]})
+        for i, t, g in zip(IDS, TRUE_NAMES, GUESSED_NAMES, strict=True)
+    ),
+    "R's write.table": pd.DataFrame({"truth": TRUE_NAMES, "response": GUESSED_NAMES}, FILES).to_csv(
+        sep=" ", index_label=False, quoting=2
+    ),
     "losses": csv({"label": TRUE_NAMES} | each_class("{}_loss", -np.log(SHARES))),
     "distances that do not say so": csv({"label": TRUE_NAMES} | each_class("{}", 1 - SHARES)),
     "an array of distances": json.dumps({"labels": TRUTH.tolist(), "distances": (9 - LOGITS).tolist()}),
-    "top three": csv(
-        {"label": TRUE_NAMES}
-        | each_class("top{}", NAMES[np.argsort(-LOGITS)], "123")
-        | each_class("top{}_prob", -np.sort(-SHARES), "123")
-    ),
     "a score for a class that has a number": csv({"label": YES, "p_cat": 1 - P_YES}),
     "ids in folders": (
         csv({"f": np.char.add("val/", FILES), "label": TRUTH}),
         csv({"g": FILES, "pred": GUESS}),
     ),
-    "SAS": csv({"_FROM_": TRUE_NAMES, "_INTO_": GUESSED_NAMES} | each_class("IP_{}")),
     "a feature headed class": csv({"class": TRUTH + 1, "survived": YES, "predicted": SAID_YES}),
-    "many flags before a label": csv(
-        {f"flag {name}": np.roll(YES, at + 1) for at, name in enumerate(NAMES)}
-        | {"age": IDS % 70, "label": YES, "prob": P_YES}
-    ),
     "two models": csv({"label": TRUE_NAMES, "resnet": GUESSED_NAMES, "vit": GUESSED_NAMES[::-1]}),
     "two binary models": csv({"label": YES, "svm_score": P_YES[::-1], "forest_score": P_YES}),
-    "a tuned threshold": csv({"y": YES, "pred": SAID_YES, "prob_0": 1 - P_YES / 3, "prob_1": P_YES / 3}),
     "a measurement beside logits": csv({"label": TRUTH} | each_class("{}", LOGITS) | {"size": BEST + 9}),
     "whole percentages": csv({"label": YES, "score": np.ceil(100 * P_YES).astype(int)}),
     "a shuffled index": (pd.Series(TRUTH, SHUFFLE, name="y").to_csv(), pd.Series(GUESS).to_csv()),
@@ -220,10 +221,10 @@ def test_a_plain_file_needs_no_question(tool):
 
 @pytest.mark.parametrize("kind", UNCLEAR)
 def test_an_unclear_file_gets_a_question_with_the_right_answer(kind):
-    with pytest.raises(Question) as caught:
-        read(UNCLEAR[kind])
-    tables = [answer.reading.table for answer in caught.value.answers]
-    assert (CORRECT, ROWS) in [(table.correct, len(table)) for table in tables]
+    sources = UNCLEAR[kind] if isinstance(UNCLEAR[kind], tuple) else [UNCLEAR[kind]]
+    with pytest.raises(Question):
+        read_table(*sources)
+    assert (CORRECT, ROWS) in fractions_within_reach(*sources)
 
 
 @pytest.mark.parametrize(
@@ -253,16 +254,16 @@ def test_predictions_alone_give_no_number(columns):
         ('labels,preds\n"[0, 1]",[0]\n[1],[1]\n[0],"[1, 0]"', "several classes"),
         ("true,pred\ncat,cat\ndog,NA\ndog,dog", "missing"),
         ("true,pred\ncat,cat\ndog,None\ndog,dog", "missing"),
-        ("label,smoker,prob\n0,1,0.2\n1,0,0.9\n2,1,0.8\n1,1,0.7", "input features"),
-        ("label,flag\n0,1\n1,0\n2,1\n1,1", "input features"),
-        (csv({"sex": FEATURES["sex"], "age": IDS % 70, "label": YES}), "input features"),
-        (csv({"smoker": FEATURES["sex"], "label": YES}), "input features"),
+        ("label,smoker,prob\n0,1,0.2\n1,0,0.9\n2,1,0.8\n1,1,0.7", "Which column"),
+        ("label,flag\n0,1\n1,0\n2,1\n1,1", "Which column"),
+        (csv({"sex": FEATURES["sex"], "age": IDS % 70, "label": YES}), "Which column"),
+        (csv({"smoker": FEATURES["sex"], "label": YES}), "Which column"),
         (
             csv({"smoker": np.where(FEATURES["sex"], "yes", "no"), "label": np.where(YES, "yes", "no")}),
-            "features",
+            "Which column",
         ),
-        (csv(FEATURES | {"prediction": SAID_YES}), "input feature"),
-        ((str(TRUTH.tolist()), str(np.c_[LOGITS, LOGITS + 1][SHUFFLE].tolist())), "input features"),
+        (csv(FEATURES | {"prediction": SAID_YES}), "Which column"),
+        ((str(TRUTH.tolist()), str(np.c_[LOGITS, LOGITS + 1][SHUFFLE].tolist())), "Which column"),
         ((str(TRUTH.tolist()), str(LOGITS.T.tolist())), "transpose"),
         (csv({"actual": IDS, "predicted": IDS + 10 * TRUTH + 5}), "regression"),
         (pd.crosstab(TRUE_NAMES, GUESSED_NAMES, normalize="index").to_csv(), "confusion matrix"),
@@ -273,24 +274,24 @@ def test_predictions_alone_give_no_number(columns):
         (csv({"epoch": np.repeat([1, 2], ROWS), "label": [*TRUTH] * 2, "pred": [*GUESS, *TRUTH]}), "“epoch”"),
         (
             csv({"net": ["a", "b"] * ROWS, "id": IDS.repeat(2), "y": YES.repeat(2), "prob": P_YES.repeat(2)}),
-            "again for each “net”",
+            "more than once",
         ),
         ("actual,predicted,size\ncat,cat,90\ncat,dog,5\ndog,dog,80", "totals"),
         (",cat,dog\ncat,90,10\ndog,20,80", "confusion matrix"),
         ("actual,pred_cat,pred_dog\ncat,0.45,0.05\ndog,0.1,0.4", "confusion matrix"),
         ("[[40  3]\n [ 3 68]]", "confusion matrix"),
         ("actual_price,predicted_price\n250000,245000\n310000,325000", "regression"),
-        (csv({"PC1": LOGITS[:, 0], "PC2": LOGITS[:, 1], "target": YES}), "input features"),
-        (csv({"y_true": np.tile(TRUTH, 4) + 2, "y_pred": np.tile(GUESS, 4) + 1}), "seems to go with"),
-        (csv({"label": np.tile(TRUTH, 4), "cluster": (np.tile(GUESS, 4) + 1) % 3}), "seems to go with"),
-        ("true,pred\ncats,cat\nfish,fish\ncats,fish", "“cats” seems to go with “cat”"),
-        ("y_true,y_pred\n3,0\n4,1\n5,2\n6,3", "seems to go with"),
-        ("x,y,label\n-0.2,0.3,0\n1.2,0.7,1\n0.9,-0.4,1", "input features"),
+        (csv({"PC1": LOGITS[:, 0], "PC2": LOGITS[:, 1], "target": YES}), "Which column"),
+        (csv({"y_true": np.tile(TRUTH, 4) + 2, "y_pred": np.tile(GUESS, 4) + 1}), "different labels"),
+        (csv({"label": np.tile(TRUTH, 4), "cluster": (np.tile(GUESS, 4) + 1) % 3}), "Which column"),
+        ("true,pred\ncats,cat\nfish,fish\ncats,fish", "different labels"),
+        ("y_true,y_pred\n3,0\n4,1\n5,2\n6,3", "different labels"),
+        ("x,y,label\n-0.2,0.3,0\n1.2,0.7,1\n0.9,-0.4,1", "Which column"),
         ("true_age,predicted_age\n25,27\n40,38\n61,60", "regression"),
         ("actual <- c(0, 1, 2)\npredicted <- c(0, 1, 1)", "write.csv"),
-        (csv({"x1": LOGITS[:, 0], "x2": LOGITS[:, 1], "y": YES}), "input features"),
-        (csv({"width": FEATURES["width"], "height": BEST + 4, "target": YES}), "input features"),
-        (csv({"y_true": TRUTH, "pred_svm": GUESS, "pred_forest": GUESS[::-1]}), "More than one column"),
+        (csv({"x1": LOGITS[:, 0], "x2": LOGITS[:, 1], "y": YES}), "Which column"),
+        (csv({"width": FEATURES["width"], "height": BEST + 4, "target": YES}), "Which column"),
+        (csv({"y_true": TRUTH, "pred_svm": GUESS, "pred_forest": GUESS[::-1]}), "Which column"),
         (
             (csv({"guest": IDS, "y": YES}), csv({"guest": [IDS[1], *IDS[1:]], "pred": SAID_YES}, SHUFFLE)),
             "exactly once",
@@ -300,12 +301,12 @@ def test_predictions_alone_give_no_number(columns):
         ("shape: (1, 2)\n┌───┬───┐\n│ y ┆ p │\n╞═══╪═══╡\n│ 1 ┆ 1 │\n└───┴───┘", "polars"),
         ("|label|prediction|\n|0.0|0.0|\n|1.0|0.0|\nonly showing top 2 rows", "only the top"),
         ("y_true,a,b,c\na,3,1,0\nb,0,4,0\nc,1,1,2", "confusion matrix"),
-        ((str(TRUTH.tolist()), str(np.argsort(-LOGITS).tolist())), "argsort"),
+        ((str(TRUTH.tolist()), str(np.argsort(-LOGITS).tolist())), "Which column"),
         (csv({"label": YES, "log_prob": np.log(P_YES)}), "logarithm"),
         (csv({"label": YES, "true_class_prob": np.where(YES, P_YES, 1 - P_YES)}), "one fixed class"),
         (
             csv({"id": IDS.repeat(3), "y_true": TRUTH.repeat(3), "pred": [0, 1, 2] * ROWS}),
-            "id and class",
+            "more than once",
         ),
         (
             (csv({"case": IDS % 5, "y": YES}), csv({"case": IDS % 5, "pred": YES}, SHUFFLE)),

@@ -1,5 +1,4 @@
 import io
-import json
 from pathlib import Path
 
 import numpy as np
@@ -12,11 +11,11 @@ from explainer.views.accuracy.view import PAGE
 from explainer.views.common.files import File
 from explainer.views.common.work import Work
 from explainer.views.scores.state import ScoresState
+from tests.evaluation.reading.answering import HARD_CASES
 from tests.views.accuracy.using import at, do, fraction, paste, report
 from tests.views.visiting import opened, uploaded, words
 
 MISREAD = Path(__file__).parents[2] / "cases" / "misread"
-EXPECTED = json.loads((MISREAD / "expected.json").read_text(encoding="utf-8"))
 STORED = Path(__file__).parent / "stored"
 PETS = "label,cat,dog\ncat,2,1\ndog,3,1\ndog,0,1"
 
@@ -33,29 +32,31 @@ def fractions_within_reach(state):
     return set().union(*map(fractions_within_reach, answered))
 
 
-@pytest.mark.parametrize("names", EXPECTED)
+@pytest.mark.parametrize("names", HARD_CASES)
 def test_tables_that_are_easy_to_misread(names):
-    expected = EXPECTED[names]
-    state = upload(at(), *(MISREAD / name for name in names.split(" + ")))
+    paths, expected = HARD_CASES[names]
+    state = upload(at(), *paths)
     said = report(state)
     if said["kind"] == "read":
         assert fraction(state) == (expected["correct"], expected["rows"])
         return
-    assert (state.chosen, "Accuracy:" in said["message"]) == ("article", False)
+    assert (state.chosen, "Accuracy:" in said["message"]) == ("eight", False)
     if expected.get("ask"):
-        assert len(fractions_within_reach(state)) > 1
+        assert said["answers"]
     elif not expected.get("refuse"):
         assert expected["or_ask"]
         assert (expected["correct"], expected["rows"]) in fractions_within_reach(state)
 
 
-def test_a_question_shows_the_first_rows_under_each_reading():
-    state = upload(at(), MISREAD / "lone_score_which_class.csv")
-    first_rows = [answer["rows"][0] for answer in report(state)["answers"]]
-    assert len({row["trueClass"] for row in first_rows}) == 1
-    assert {row["predictedClass"] for row in first_rows} == {"ham", "spam"}
+def test_a_question_shows_the_first_rows_and_takes_the_columns_that_are_pointed_at():
+    state = paste(at(), "tree,u,v,net\n0,2.5,1,1\n1,0.5,1.23456789,1\n1,3.5,1,1\n0,1.5,1,1")
+    columns = report(state)["preview"]["columns"]
+    assert [each["cells"][1] for each in columns] == ["1", "0.5", "1.2346", "1"]
     assert "from before" in words(PAGE.show(state)["notices"])
-    assert fractions_within_reach(state) >= {(1, 5), (4, 5)}
+    state = do(state, "point", columns=["tree"])
+    assert report(state)["preview"]["columns"][0]["role"] == "true"
+    assert fraction(do(state, "point", columns=["net"])) == (2, 4)
+    assert fraction(do(state, "point", columns=["u", "v"])) == (3, 4)
 
 
 def test_a_refused_import_loses_neither_the_table_nor_the_text():

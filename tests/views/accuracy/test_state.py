@@ -42,7 +42,7 @@ def test_a_link_alone_keeps_a_table_exactly_as_it_was_typed():
 
 
 @pytest.mark.parametrize(
-    "name", ["article", "three", "imbalance", "ties", "horses", "mine", "own", "imported"]
+    "name", ["eight", "article", "three", "imbalance", "ties", "horses", "mine", "own", "imported"]
 )
 def test_examples_keep_their_links(name):
     assert at(f"example={name.upper()}").to_link() == {"example": name}
@@ -81,9 +81,9 @@ def test_no_typed_table_is_dropped_to_make_room():
 
 def test_rows_and_classes_come_and_go():
     state = do(do(at(), "add-row"), "add-class")
-    assert (fraction(state), state.draft.classes) == ((5, 8), ("male", "female", "class 2"))
+    assert (fraction(state), state.draft.classes) == ((5, 8), ("horse", "human", "class 2"))
     with pytest.raises(InputError, match="name of its own"):
-        do(state, "name-class", index=2, name=" male")
+        do(state, "name-class", index=2, name=" horse")
     state = do(do(state, "remove-row", index=0), "remove-class", index=0)
     assert [row.truth for row in state.draft.rows] == [None, 0, None, None, 0, None, 0, None]
     assert fraction(state) == (3, 3)
@@ -101,3 +101,20 @@ def test_the_filter_and_the_page_of_rows_are_in_the_link():
 def test_a_damaged_saved_table_is_refused_in_words(content):
     with pytest.raises(InputError):
         PAGE.show(opened(PAGE, "example=typed-1", Work({"typed-1.json": File(content)})))
+
+
+def test_the_eight_rows_open_as_horse_and_human_and_old_links_keep_their_names():
+    opened = [at(link) for link in ("", "example=article")]
+    assert [each.draft.classes for each in opened] == [("horse", "human"), ("male", "female")]
+    assert opened[0].draft.rows == opened[1].draft.rows
+
+
+def test_what_is_open_is_in_the_link():
+    assert do(at(), "open", editing=True).to_link() == {"example": "eight", "open": "editing"}
+
+
+def test_the_work_that_would_be_lost_is_named():
+    state = do(at(), "paste", index=0, text="label,pred\na,a\nb,a")
+    assert (at().work_made(), state.work_made()) == ([], ["your pasted text"])
+    state = do(do(do(state, "read"), "choose", name="ties"), "add-row")
+    assert state.work_made() == ["1 typed table", "1 imported table"]

@@ -30,7 +30,9 @@ def test_the_examples(example, expected):
     assert fraction(at(f"example={example}")) == expected
 
 
-@pytest.mark.parametrize(("example", "advice"), [("mine", "Train one"), ("own", "Make one")])
+@pytest.mark.parametrize(
+    ("example", "advice"), [("mine", "Train one"), ("own", "You have not trained a classifier")]
+)
 def test_missing_results_show_no_other_table(example, advice):
     state = at(f"example={example}")
     assert fraction(state) is None
@@ -87,7 +89,7 @@ def test_a_chart_is_valid_and_holds_no_data(name):
 
 def test_the_static_site_offers_only_what_numpy_can_do(static_site):
     data = show(at())
-    assert (data["canImport"], list(data["choices"]["Yours"])) == (False, ["mine"])
+    assert (data["canImport"], list(data["choices"]["Yours"])) == (False, ["mine", "own"])
     assert "needs the full app" in words(PAGE.tabs["Import"](at()))
     assert "CSV" not in words(PAGE.tabs["Code and downloads"](at()))
     with pytest.raises(InputError):

@@ -1,0 +1,103 @@
+"""A fraction means something only if each row is one example, and its labels are classes."""
+
+import re
+
+import numpy as np
+
+from explainer.errors import InputError
+from explainer.evaluation import checks
+from explainer.evaluation.reading import frames, limits
+from explainer.evaluation.reading.choices import Choices, Role
+from explainer.evaluation.reading.columns import Column, Group
+from explainer.evaluation.reading.results import Undecided, quoted
+from explainer.evaluation.reading.roles import Roles
+from explainer.evaluation.reading.vocabulary import COUNT, RUN, Meaning, fold
+
+_ONCE = {"Count each row once": {"layout": "rows"}}
+
+
+def check(roles: Roles, choices: Choices) -> None:
+    """Asks, unless the user has already said what the rows are."""
+    truth, guess = roles[Role.TRUE][0], (roles[Role.SCORE] or roles[Role.PREDICTED])[0]
+    others = [each for each in roles[Role.NAME] + roles[Role.IGNORE] if each.title not in choices.ignore]
+    if choices.layout or choices.count:
+        return
+    if truth.header == guess.header == "count":  # as value_counts() heads them
+        raise InputError(frames.TOTALS)
+    for column in others:
+        if roles[Role.PREDICTED] and _could_be_counts(column, len(others)) and _pairs_differ(truth, guess):
+            question = f"These rows look like totals. Does {quoted(column.title)} count the examples in each?"
+            raise Undecided(question, {"Yes, it counts them": {"count": (column.title,)}} | _ONCE)
+        if _is_a_repeated_id(column, truth) or _is_a_run(column, truth):
+            question = f"Going by {quoted(column.title)}, the same examples come more than once."
+            raise Undecided(f"{question} Should every row count? If not, give one row for each.", _ONCE)
+    is_said = (
+        choices.predicted or choices.classes or truth.header == "label_index" or len(roles[Role.TRUE]) > 1
+    )
+    if roles[Role.PREDICTED] and not is_said and not _are_classes(truth, guess, others):
+        question = "Are these numbers classes? Totals by class and a regression's amounts have no accuracy."
+        raise Undecided(question, {"They are classes": {"layout": "rows"}})
+
+
+def repeated_by_count(roles: Roles) -> Roles:
+    """A row of totals becomes as many rows as it counts."""
+    if not roles[Role.COUNT]:
+        return roles
+    (column,) = roles[Role.COUNT]
+    counts = column.numbers()
+    if not checks.is_whole(counts) or counts.min() < 0 or not counts.any():
+        raise InputError(f"The counts in {column.where} must be whole numbers, and none may be negative.")
+    limits.check_shape(int(counts.sum(dtype=float)), sum(map(len, roles.values())))
+    rows = np.repeat(np.arange(len(counts)), counts.astype(np.intp))
+    return {role: [each.take(rows) for each in columns] for role, columns in roles.items()}
+
+
+def _different_pairs(first: Column, second: Column) -> int:
+    return len(set(zip(first.top[:], second.top[:], strict=True)))
+
+
+def _pairs_differ(truth: Column, guess: Column) -> bool:
+    return _different_pairs(truth, guess) == len(truth.top)
+
+
+def _could_be_counts(column: Column, spare_columns: int) -> bool:
+    is_unknown = spare_columns == 1 and column.header and not column.meaning and not column.side
+    is_headed = is_unknown or COUNT.fullmatch(fold(column.header))
+    is_whole = column.is_numeric and not column.is_fractional
+    return bool(is_headed) and is_whole and not column.is_counter and column.top.values.min() >= 0
+
+
+def _is_a_repeated_id(column: Column, truth: Column) -> bool:
+    if column.meaning != Meaning.ID:
+        return False
+    return 3 <= len(column.top.labels) == _different_pairs(column, truth) <= len(column.top) / 2
+
+
+def _is_a_run(column: Column, truth: Column) -> bool:
+    """Whether it names models or epochs, each of which has nearly the same numbers of each true class."""
+    if not RUN.fullmatch(fold(column.header)):
+        return False
+    (runs, run_of_row), (classes, class_of_row) = column.distinct, truth.distinct
+    if not 1 < len(runs) <= min(1000, len(column) / 3) or len(classes) > 1000:
+        return False
+    counts = np.zeros((len(runs), len(classes)), int)
+    np.add.at(counts, (run_of_row, class_of_row), 1)
+    return bool(counts.min(axis=0).sum() >= 0.95 * counts.max(axis=0).sum())
+
+
+def _are_classes(truth: Column, guess: Column, others: Group) -> bool:
+    """Names are classes. Numbers are if they lie in a short range or often agree, and are no totals."""
+    if not (truth.are_numbers and guess.are_numbers) or truth.is_fractional:
+        return not re.fullmatch(r"[$€£][\d,.]+", truth[0])
+    true, said = (each.spread(2000).values.astype(float) for each in (truth, guess))
+    true, said = true[true != -100], said[true != -100]
+    if not len(true) or not checks.is_whole(np.r_[true, said]):
+        return True  # the checks will name the fault
+    low, high, agreement = min(true.min(), said.min()), max(true.max(), said.max()), np.mean(true == said)
+    # Totals of the truth and of the predictions have one sum, and often a column that names each class.
+    is_keyed = any(c.is_unique and (c.meaning == Meaning.LABEL or not re.search(r"\d", c[0])) for c in others)
+    if true.sum() == said.sum() and high > 2 and (is_keyed or (low > 0 and high >= len(true))):
+        return False
+    is_short = high <= 10 or (high - low <= 10 and len(true) > 2 * (high - low) and agreement > 0)
+    is_headed = re.search("class|label", fold(truth.header)) and not is_keyed
+    return bool(is_short or is_headed or agreement >= (0.5 if is_keyed else 0.35))

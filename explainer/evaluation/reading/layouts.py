@@ -1,0 +1,142 @@
+"""Tables whose rows are not examples: a confusion matrix, examples side by side, or a label in each cell.
+
+None of them is taken for granted. Their shape raises the question, and Choices.layout answers it.
+"""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from explainer.errors import InputError
+from explainer.evaluation import checks
+from explainer.evaluation.reading import labels, limits
+from explainer.evaluation.reading.columns import Column, Group, Parsed, matrix_of, text_cells
+from explainer.evaluation.reading.results import Undecided, Ways
+from explainer.evaluation.reading.vocabulary import MARGIN_NAME, Meaning, Side, fold, side_of, split_affix
+
+_ROWS = {"No, each row is one example": {"layout": "rows"}}
+_MATRIX = {
+    "Yes, with a row for each true class": {"layout": "matrix"},
+    "Yes, with a column for each true class": {"layout": "matrix-by-column"},
+}
+_TWO_ROWS = {"layout": "columns", "true": ("row 1",), "predicted": ("row 2",)}
+
+
+@dataclass(frozen=True)
+class _Matrix:
+    row_names: list[str]
+    column_names: list[str]
+    counts: NDArray
+
+
+def with_a_row_for_each_example(parsed: Parsed, layout: str | None) -> Parsed:
+    match layout:
+        case None:
+            _ask_if_unclear(parsed)
+        case "columns":
+            return replace(parsed, columns=_transposed(parsed.columns))
+        case "cells":
+            return replace(parsed, columns=_flattened(parsed.columns))
+        case "matrix" | "matrix-by-column":
+            return _from_matrix(parsed, is_by_column=layout != "matrix")
+    return parsed
+
+
+def _ask_if_unclear(parsed: Parsed) -> None:
+    columns = parsed.columns
+    if parsed.doubt:
+        raise Undecided(parsed.doubt[0], {parsed.doubt[1]: {"layout": "rows"}})
+    if _could_be_masks(columns):
+        question = "The true rows are not one-hot. Is each cell a label of its own, as in a mask?"
+        raise Undecided(question, {"Yes, count each cell": {"layout": "cells"}})
+    if (matrix := _matrix(columns)) and checks.is_whole(matrix.counts):
+        raise Undecided("Is this a confusion matrix, which counts the examples?", _MATRIX | _ROWS)
+    if matrix and side_of(columns[0].header) != Side.TRUE:
+        raise InputError("This looks like a confusion matrix of shares. Give its counts, or the examples.")
+    # Up to three rows under "label" are what people type as a first try.
+    if matrix and (columns[0].meaning != Meaning.LABEL or len(columns[0]) > 3):
+        raise Undecided("Is this a confusion matrix of shares? Only one of counts gives an accuracy.", _ROWS)
+    if len(columns[0]) == 2 < len(columns) and not any(
+        c.has_name or c.side or c.is_fractional for c in columns
+    ):
+        ways: Ways = {"Yes: the truth, then the predictions": _TWO_ROWS, **_ROWS}
+        raise Undecided("Do the two rows hold the truth and the predictions, an example a column?", ways)
+
+
+def _matrix(columns: Group) -> _Matrix | None:
+    """The table as a confusion matrix, if it has the shape of one."""
+    first, rows = columns[0], len(columns[0])
+    if not 1 < rows <= limits.MAX_CLASSES or any(each.side for each in columns):
+        return None
+    has_names = len(columns) == rows + 1 or not first.is_numeric or first.is_key
+    cells = columns[1:] if has_names else columns
+    if len(cells) < 2 or (has_names and not first.is_unique) or not all(each.are_numbers for each in cells):
+        return None
+    if cells[0].header.startswith(("logit_", "prob_")):  # as this app writes scores
+        return None
+    counts, numbers = matrix_of(cells), [str(at) for at in range(max(rows, len(cells)))]
+    down = [split_affix(name, Meaning.TRUE)[1] for name in first[:]] if has_names else numbers[:rows]
+    across = labels.from_headers(cells, Meaning.SCORE, frozenset(map(fold, down))) or down
+    shared = [name for name in map(fold, down) if name in map(fold, across)]
+    # Row and column names come in the same order. If they share none, only a square of counts will do.
+    is_in_order = len(shared) > 1 and shared == [name for name in map(fold, across) if name in shared]
+    is_counts = checks.is_whole(counts)
+    is_square = rows == len(cells) == len(across)
+    if not shared and is_square and is_counts and not all(side_of(each.header) for each in cells):
+        down = across = across if first.is_counter or not has_names else down
+    elif not is_in_order or len(across) != len(cells) or not (is_square or (is_counts and has_names)):
+        return None
+    if not counts.min() >= 0 or not (is_counts or has_names):
+        return None
+    if MARGIN_NAME.fullmatch(down[-1]) and np.array_equal(counts[-1], counts[:-1].sum(axis=0)):
+        down, counts = down[:-1], counts[:-1]
+    if MARGIN_NAME.fullmatch(across[-1]) and np.array_equal(counts[:, -1], counts[:, :-1].sum(axis=1)):
+        across, counts = across[:-1], counts[:, :-1]
+    return _Matrix(down, across, counts)
+
+
+def _from_matrix(parsed: Parsed, is_by_column: bool) -> Parsed:
+    matrix = _matrix(parsed.columns)
+    if not matrix or not checks.is_whole(matrix.counts) or not matrix.counts.any():
+        raise InputError("A confusion matrix needs a row and a column of whole counts for each class.")
+    limits.check_shape(int(matrix.counts.sum(dtype=float)), 2)
+    cells = np.repeat(np.arange(matrix.counts.size), matrix.counts.ravel().astype(np.intp))
+    down, across = np.divmod(cells, len(matrix.column_names))
+    sides = [text_cells(matrix.row_names).take(down), text_cells(matrix.column_names).take(across)]
+    columns = [
+        Column(side, each) for side, each in zip(Side, sides[:: -1 if is_by_column else 1], strict=True)
+    ]
+    classes = {fold(name): name for name in matrix.column_names + matrix.row_names}
+    note = "The confusion matrix was turned into a row for each example that it counts."
+    return replace(parsed, columns=columns, classes=tuple(classes.values()), notes=[*parsed.notes, note])
+
+
+def _transposed(columns: Group) -> Group:
+    limits.check_shape(len(columns), len(columns[0]))
+    limits.check_count(len(columns) * len(columns[0]), limits.MAX_JSON_VALUES, "values to transpose")
+    rows = zip(*(each[:] for each in columns if not each.is_key), strict=True)
+    return [Column(f"row {at + 1}", text_cells(row), at) for at, row in enumerate(rows)]
+
+
+def _sides(columns: Group) -> list[Group]:
+    return [[each for each in columns if each.side == side and not each.is_key] for side in Side]
+
+
+def _could_be_masks(columns: Group) -> bool:
+    truth, guesses = _sides(columns)
+    if not len(truth) == len(guesses) > 1 or len(truth[0]) < 2:
+        return False
+    if any(each.has_name or each.is_fractional or not each.are_numbers for each in guesses + truth):
+        return False
+    # One row that is not one-hot is a fault, which the checks will name.
+    rows = matrix_of(truth)
+    return bool(np.mean((rows.sum(axis=1) == 1) & (rows.min(axis=1) == 0)) < 0.8)
+
+
+def _flattened(columns: Group) -> Group:
+    sides = _sides(columns)
+    if not len(sides[0]) == len(sides[1]) > 0:
+        raise InputError("To count each cell, give the truth and the predictions apart, in the same shape.")
+    limits.check_shape(len(sides[0]) * len(columns[0]), 2)
+    return [Column(side, matrix_of(each).ravel()) for side, each in zip(Side, sides, strict=True)]
