@@ -14,7 +14,8 @@ COMMANDS = {
     "train": "train the horse-or-human model",
     "classify": "classify pictures",
     "accuracy": "score a table of predictions",
-    "quiz": "print the lesson's numerical questions for Moodle",
+    "quiz": "write the lesson's numerical questions for Moodle, or as a worksheet",
+    "lab": "write a notebook in which students build the classifier themselves",
     "site": "write a static copy that runs in the browser, for any file server",
     "offline": "fetch everything optional, so that the app is ready without a network",
 }
