@@ -8,7 +8,10 @@ export function learningCurves() {
   const accuracy = chart("Accuracy", "at threshold 0", percent, (value) => `${Math.round(100 * value)}%`);
   return {
     element: html("div.panels", loss.element, accuracy.element),
-    show(curves) {
+    show({ curves, parts }) {
+      // A lesson brings in these words by itself.
+      set(loss.meaning, { hidden: !parts.includes("panels") });
+      set(accuracy.meaning, { hidden: !parts.includes("dots") });
       const series = (key) =>
         curves.map((curve) => ({ name: curve.name, values: [...new Float64Array(curve[key].bytes)] }));
       const lowest = Math.min(0.5, ...series("accuracies").flatMap(({ values }) => values));
@@ -22,16 +25,18 @@ export function learningCurves() {
   };
 }
 
-function chart(title, meaning, write, writeTick) {
+function chart(title, meaningText, write, writeTick) {
   let lines = [];
   const cursor = html("i.cursor");
   const picture = svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" });
   const plot = html("div.plot", { role: "img" });
   const [caption, heights, ends] = [html("figcaption"), html("div.heights"), html("div.ends")];
-  const heading = html("span.title", html("b", title), " ", html("span.caption", meaning));
+  const meaning = html("span.caption", meaningText);
+  const heading = html("span.title", html("b", title), " ", meaning);
   const ticks = (texts) => texts.map((text) => html("span", text));
   return {
     element: html("figure.curves", caption, heights, plot, ends),
+    meaning,
     show(series, low, high) {
       const epochs = series[0].values.length - 1;
       const place = (value, epoch) =>

@@ -138,7 +138,7 @@ export function mount(root, python) {
     if (!has("player")) player.pause();
     const isPlaying = player.isPlaying() && place.epoch <= data.player.epochs;
     place = isPlaying ? { ...data.place, epoch: place.epoch } : { ...data.place };
-    if (data.curves.length) curves.show(data.curves);
+    if (data.curves.length) curves.show(data);
     if (data.settings) settings.show(data.settings);
     if (data.samples) samples.show(data.samples, data.pictureNoun);
     put(lead, data.recipe && introduction(data.recipe));

@@ -32,7 +32,8 @@ export function mount(root, python) {
     weights.element,
     figure("Test on new sketches", tested),
   );
-  put(root, html("p.lead.prose", QUESTION), card, swap, verdict);
+  const introduction = html("p.lead.prose", QUESTION);
+  put(root, introduction, card, swap, verdict);
 
   return (data) => {
     const { score, swapped } = data;
@@ -46,6 +47,7 @@ export function mount(root, python) {
       samples(data.test, (truth, at) => score && judgement(truth, score.predicted[at])),
     );
     for (const [at, button] of chips.entries()) press(button, at === Number(swapped));
+    set(introduction, { hidden: !data.isIntroduced });
     set(swap, { hidden: !data.canSwap });
     set(weights.element, { hidden: !data.weights });
     if (data.weights) weights.draw(data.weights, 0);

@@ -19,6 +19,7 @@ from explainer.views.training.thumbnails import thumbnail_grid
 from explainer.views.training.weight_film import show_model_weights
 
 PARTS = {
+    "introduction": Part.PAGE_ONLY,
     "swap": Part.USUAL,
     "weights": Part.USUAL | Part.RESULT,
     "score": Part.USUAL | Part.RESULT,
@@ -55,6 +56,7 @@ def show(state: RunState, parts: Collection[str] = PARTS) -> Data:
     score = {"predicted": table.predicted[_SHOWN], "correct": table.correct, "count": len(table)}
     return {
         "swapped": state.swapped,
+        "isIntroduced": "introduction" in parts,
         "canSwap": "swap" in parts,
         "train": _thumbnails(train),
         "trainCount": len(train),

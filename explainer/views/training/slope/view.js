@@ -119,7 +119,15 @@ export function mount(root, host) {
 
   function draw() {
     const has = (part) => data.parts.includes(part);
-    const shown = { introduction, step: stepping, rate: rates, landing: working, verdict, ...panels };
+    const shown = {
+      introduction,
+      step: stepping,
+      rate: rates,
+      weights: chooser,
+      landing: working,
+      verdict,
+      ...panels,
+    };
     for (const [part, element] of Object.entries(shown)) set(element, { hidden: !has(part) });
     drawRates();
     for (const [index, button] of weights.entries()) press(button, index === data.which);

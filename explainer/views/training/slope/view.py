@@ -21,6 +21,7 @@ PARTS = {
     "introduction": Part.PAGE_ONLY,
     "plane": Part.USUAL,
     "valley": Part.USUAL,
+    "weights": Part.USUAL,
     "tangent": Part.USUAL | Part.RESULT,
     "landing": Part.USUAL | Part.RESULT,
     "step": Part.USUAL,
