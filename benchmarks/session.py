@@ -29,7 +29,7 @@ class Session:
         self.connection = http.client.HTTPConnection("127.0.0.1", port, timeout=PATIENCE)
         self._last_reply = 0.0
         self.tab = Tab(self._post)
-        self.page = self.slider = ""
+        self.page = self.slider = self._session = ""
         self._shown: dict[str, list[str]] = {}  # for each page, the files that need not travel again
 
     def open(self, page: str, link: str = "") -> Any:
@@ -55,6 +55,7 @@ class Session:
         self.socket.send(BackMsg(rerun_script=state).SerializeToString())
         while True:
             message = ForwardMsg.FromString(self.socket.recv(PATIENCE, decode=False))
+            self._session = message.new_session.initialize.session_id or self._session
             element = message.delta.new_element
             assert element.WhichOneof("type") not in ("exception", "alert"), str(element)
             self.slider = element.slider.id or self.slider
@@ -64,7 +65,9 @@ class Session:
     def _post(self, packet: bytes) -> bytes:
         if time.monotonic() - self._last_reply > KEEP_ALIVE_SECONDS:
             self.connection.close()  # the next request opens it again
-        self.connection.request("POST", "/ui/answer", packet, {"X-Visitor": self.name})
+        self.connection.request(
+            "POST", "/ui/answer", packet, {"X-Visitor": self.name, "X-Session": self._session}
+        )
         reply = self.connection.getresponse().read()
         self._last_reply = time.monotonic()
         return reply

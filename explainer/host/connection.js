@@ -59,7 +59,8 @@ export class Connection {
         batch.push(files[sent++]);
       const report = () => onProgress((sent - batch.length) / files.length, "Bringing your work back");
       report();
-      const request = { kind: "restore", batch: batch.map(({ blob }) => blob) };
+      const toCome = files.slice(sent).reduce((sum, { blob }) => sum + blob.size, 0);
+      const request = { kind: "restore", batch: batch.map(({ blob }) => blob), toCome };
       const answer = await this.#send(request, () => null, signal, report);
       if (answer.reply.refusal) return answer;
       for (const [at, { digest }] of batch.entries())

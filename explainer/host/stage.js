@@ -29,6 +29,7 @@ export class Stage {
       isEditing: () => this.#isHeld || session.isBusy,
       signal: this.#lifetime.signal,
       coverTabs: (reason) => this.tabs.cover(reason),
+      openTab: (title) => this.tabs.openTab(title),
       protect,
       complain,
       loadVegaEmbed,

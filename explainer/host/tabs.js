@@ -38,6 +38,12 @@ export function tabs(python, onChoose) {
   const tab = (title) =>
     html("button", { role: "tab", onclick: () => onChoose(title === open ? null : title) }, title);
 
+  function openTab(title) {
+    [...list.children].find((each) => each.textContent === title)?.focus();
+    if (title === open) list.parentElement.scrollIntoView({ block: "nearest" });
+    else onChoose(title);
+  }
+
   async function draw(titles, chosen, blocks) {
     const isNew = chosen !== open;
     open = titles.includes(chosen) ? chosen : null;
@@ -53,5 +59,5 @@ export function tabs(python, onChoose) {
     }
   }
 
-  return { element: html("section.live.host-tabs", list, covering, panel), draw, cover };
+  return { element: html("section.live.host-tabs", list, covering, panel), draw, cover, openTab };
 }

@@ -16,14 +16,19 @@ from explainer.views.common.files import File, NamedFile
 
 
 def unpack(packet: bytes | bytearray) -> tuple[dict[str, Any], list[File]]:
-    """The request, with a NamedFile in place of each upload, and those uploads' files in order."""
-    content = memoryview(packet)
-    start = 4 + int.from_bytes(content[:4], "big")
-    header = json.loads(bytes(content[4:start]))
-    uploads = []
-    for size in header["sizes"]:
-        uploads.append(File(_copied(content[start : start + size])))
-        start += size
+    """The request, with a NamedFile in place of each upload, and those uploads' files in order.
+
+    A bytearray is emptied, so that a large upload is not held twice while it is worked on.
+    """
+    with memoryview(packet) as content:
+        start = 4 + int.from_bytes(content[:4], "big")
+        header = json.loads(bytes(content[4:start]))
+        uploads = []
+        for size in header["sizes"]:
+            uploads.append(File(_copied(content[start : start + size])))
+            start += size
+    if isinstance(packet, bytearray):
+        packet.clear()
 
     def revive(value: dict[str, Any]) -> Any:
         if "$upload" in value:

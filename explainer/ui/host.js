@@ -19,6 +19,7 @@ const UPGRADED = "The app has been upgraded. Save your work from “My work”, 
 const NO_SERVER = [502, 503, 504];
 
 let visit;
+let session; // while Streamlit has it connected, the server keeps its copy of the visitor's files
 
 export function showPage(page, parent, settings) {
   // A server that came back upgraded has new scripts, which must not run beside the old ones. The old ones
@@ -27,6 +28,7 @@ export function showPage(page, parent, settings) {
   dataset.scripts ??= settings.folder;
   if (dataset.scripts !== settings.folder)
     return (window.showPageAsBefore ?? (() => location.reload()))(page, parent);
+  session = settings.session;
   visit ??= start(settings);
   show(page, parent);
 }
@@ -39,7 +41,8 @@ function show(page, parent) {
 function start(settings) {
   const site = new URL("../../../", import.meta.url);
   const headers = { "X-Visitor": visitorName(), "X-Scripts": settings.folder.split("/")[1] };
-  const post = (path, options) => fetch(new URL(`ui/${path}`, site), { method: "POST", headers, ...options });
+  const post = (path, options, more) =>
+    fetch(new URL(`ui/${path}`, site), { method: "POST", headers: { ...headers, ...more }, ...options });
   followTheme();
   whenDisconnected(showAgain);
   addEventListener("offline", showAgain);
@@ -52,8 +55,9 @@ function start(settings) {
     site: site.href,
     links: `a.go, ${MENU_LINKS}`,
     addressOf: (url) => url,
-    async post(packet, signal) {
-      const response = await post("answer", { body: packet, signal });
+    async post(packet, signal, { toCome = 0 }) {
+      const about = { "X-Session": session, "X-Length": packet.size, "X-To-Come": toCome };
+      const response = await post("answer", { body: packet, signal }, about);
       if (response.ok) return response.body;
       if (response.status === 409) visit.leaving.reloadIfNothingIsLost();
       throw failureOf(response);
@@ -86,9 +90,16 @@ async function changePageOnceConnected(event) {
   dispatchEvent(Object.assign(new PopStateEvent("popstate"), { isConnected: true }));
 }
 
-// The same name after a reload finds the server's copy of the files, so they need not travel again.
+// The same name after a reload finds the server's copy of the files, so they need not travel again. A duplicate
+// of an open tab gets another, or each would make the server drop the other's.
 function visitorName() {
-  const name = tabNotes.get(VISITOR) ?? randomName();
-  tabNotes.set(VISITOR, name);
+  const name = (tabNotes.get(`${VISITOR}.left`) && tabNotes.get(VISITOR)) || randomName() + randomName();
+  const arrive = () => {
+    tabNotes.set(VISITOR, name);
+    tabNotes.remove(`${VISITOR}.left`);
+  };
+  arrive();
+  addEventListener("pageshow", arrive);
+  addEventListener("pagehide", () => tabNotes.set(`${VISITOR}.left`, "yes"));
   return name;
 }

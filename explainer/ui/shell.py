@@ -8,7 +8,7 @@ import streamlit as st
 
 from explainer.host.scripts import host_settings, imported_by, scripts_and_styles, version
 from explainer.paths import APP_FOLDER, ASSETS
-from explainer.ui.streamlit_internals import vega_loader_path
+from explainer.ui.streamlit_internals import session_name, vega_loader_path
 from explainer.views.pages import MENU
 
 _LOADER = """
@@ -48,6 +48,7 @@ def show_view(name: str) -> None:
         "folder": f"ui/{version()}/",
         "scripts": imported_by("ui/host.js", f"views/{name}/view.js"),
         "vegaLoader": vega_loader_path(),
+        "session": session_name(),
     }
     # Not a dict: Streamlit would import pandas to search it for data frames.
     _component()(key=f"view-{name}", data=(name, settings))

@@ -8,9 +8,19 @@ from functools import cache
 from pathlib import Path
 
 import streamlit as st
+from streamlit.runtime import get_instance
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.web.server.starlette.starlette_websocket import is_host_allowed
 
-__all__ = ["index_html", "is_host_allowed", "run_app", "send_without_delay", "vega_loader_path"]
+__all__ = [
+    "index_html",
+    "is_connected",
+    "is_host_allowed",
+    "run_app",
+    "send_without_delay",
+    "session_name",
+    "vega_loader_path",
+]
 
 _FRONTEND = Path(st.__file__).parent / "static"
 # Without these, Streamlit first tries whether "/pictures" is the name of its server, and it covers the page
@@ -43,6 +53,15 @@ def vega_loader_path() -> str:
 
 def _script_path(name: str) -> str:
     return next(_FRONTEND.glob(f"static/js/{name}.*.js")).relative_to(_FRONTEND).as_posix()
+
+
+def session_name() -> str:
+    context = get_script_run_ctx()
+    return context.session_id if context else ""
+
+
+def is_connected(session: str) -> bool:
+    return get_instance().is_active_session(session)
 
 
 def send_without_delay() -> None:

@@ -1,7 +1,9 @@
 import asyncio
+import gc
 import os
 import threading
 import time
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 
 from explainer.host import exchange, wire
@@ -11,7 +13,7 @@ from explainer.ui.memory import Memory
 from explainer.views.accuracy.imports import Import
 from explainer.views.common.files import File, NamedFile
 from explainer.views.common.host import Host, current_host, heavy_work, host
-from tests.host.tab import unpacked
+from tests.host.tab import packed, unpacked
 
 
 def run(coroutine):
@@ -35,11 +37,16 @@ def test_work_stops_and_frees_its_turn_when_its_visitor_leaves(monkeypatch):
 
     async def room():
         for _ in range(3):  # more than there are turns
-            packets = PendingReply("leaves", b"endless", Host()).packets()
+            packets = PendingReply(answering.memory.begin("leaves"), b"endless", Host()).packets()
             while b"Reading" not in await anext(packets):
                 pass
             await packets.aclose()
-        return b"".join([packet async for packet in PendingReply("stays", b"quick", Host()).packets()])
+        return b"".join(
+            [
+                packet
+                async for packet in PendingReply(answering.memory.begin("stays"), b"quick", Host()).packets()
+            ]
+        )
 
     monkeypatch.setattr(exchange, "answer", work)
     assert unpacked(run(room()), [])[0] == {"data": "done"}
@@ -54,7 +61,9 @@ def test_a_bug_is_a_sentence_for_the_visitor_and_a_traceback_for_the_log(monkeyp
 
 def answer_to(visitor, packet=b""):
     async def ask():
-        return b"".join([each async for each in PendingReply(visitor, packet, Host()).packets()])
+        return b"".join(
+            [each async for each in PendingReply(answering.memory.begin(visitor), packet, Host()).packets()]
+        )
 
     return unpacked(run(ask()), [])[0]
 
@@ -76,7 +85,7 @@ def test_that_process_ends_when_its_visitor_leaves(monkeypatch, caplog):
             stopped.set()
 
     async def leave():
-        packets = PendingReply("leaves", b"", Host()).packets()
+        packets = PendingReply(answering.memory.begin("leaves"), b"", Host()).packets()
         await anext(packets)
         await packets.aclose()
 
@@ -119,3 +128,42 @@ def test_many_files_are_measured_again_once_one_is_read(monkeypatch):
         answer_to("visitor", packet)
         sizes.append(answering.memory.size)
     assert 0 < sizes[0] == sizes[1] < sizes[2] - 1_000_000 and sizes[2] == sizes[3]
+
+
+def test_only_the_latest_of_several_large_things_stays_unpacked(monkeypatch):
+    def work(packet, files):
+        files.setdefault(packet, File(packet)).read(lambda _: bytes(50_000_000))
+        return wire.pack({})
+
+    monkeypatch.setattr(exchange, "answer", work)
+    monkeypatch.setattr(answering, "memory", Memory())
+    for packet in (b"first", b"second", b"third"):
+        answer_to("visitor", packet)
+    assert 50_000_000 < answering.memory.size < 51_000_000
+
+
+def test_forgotten_files_go_at_once_without_a_search_for_garbage(monkeypatch):
+    alive = weakref.WeakSet()
+
+    def work(_packet, files):
+        alive.add(files.setdefault("digest", File(b"work")))
+        return wire.pack({})
+
+    monkeypatch.setattr(exchange, "answer", work)
+    gc.disable()
+    try:
+        answer_to("forgets")
+        assert len(alive) == 1
+        answering.memory.release("forgets")
+        assert len(alive) == 0
+    finally:
+        gc.enable()
+
+
+def test_heavy_work_is_refused_while_busy_visitors_overrun_the_allowance(monkeypatch):
+    monkeypatch.setattr(answering, "memory", Memory(allowance=100))
+    for name in ("first", "second"):
+        answering.memory.begin(name).size = 101
+    upload = {"do": "upload", "files": [NamedFile("large.csv", File(b"label,a,b\n" + b"a,1,2\n" * 50_000))]}
+    packet, _ = packed({"kind": "edit", "page": "accuracy", "snapshots": {}, "message": upload})
+    assert answer_to("third", packet)["refusal"] == answering.NO_ROOM

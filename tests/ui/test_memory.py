@@ -6,7 +6,8 @@ import tracemalloc
 import numpy as np
 import pytest
 
-from explainer.ui.memory import IDLE_SECONDS, Memory, size_of
+from explainer.ui.memory import IDLE_SECONDS, Memory
+from explainer.ui.sizes import size_of
 from explainer.views.common.files import File
 
 
@@ -28,21 +29,51 @@ def test_many_names_count_as_much_as_tracemalloc_says():
     assert size_of(file) - len(file.content) == pytest.approx(allocated, rel=0.2)
 
 
+def bring(memory, name, size, session="", to_come=0):
+    visitor = memory.begin(name, session=session)
+    visitor.files["digest"] = File(b"work")
+    memory.end(visitor, size, to_come)
+
+
 def test_the_quietest_visitor_makes_room():
-    memory, files = Memory(allowance=100), {"digest": File(b"work")}
+    memory = Memory(allowance=100)
     for name in ("first", "second", "first", "third"):
-        memory.keep(name, files, 40)
-    assert [bool(memory.files_of(name)) for name in ("first", "second", "third")] == [True, False, True]
+        bring(memory, name, 40)
     assert memory.size == 80
+    assert [bool(memory.begin(name).files) for name in ("first", "second", "third")] == [True, False, True]
+
+
+def test_an_upload_waits_for_those_under_way_and_not_for_quiet_visitors():
+    memory = Memory(allowance=100)
+    bring(memory, "quiet", 70)
+    assert memory.has_room("first", 60)
+    first = memory.begin("first", 60)
+    assert memory.size == 60
+    assert (memory.has_room("second", 40), memory.has_room("second", 41)) == (True, False)
+    memory.end(first, 60)
+    assert memory.has_room("second", 60)
+
+
+def test_one_visitor_may_pass_the_allowance_and_leaves_room_for_a_photo():
+    memory = Memory(allowance=100)
+    assert memory.has_room("large", 300)
+    memory.begin("large", 300)
+    assert (memory.has_room("photo", 10), memory.has_room("another", 300)) == (True, False)
+
+
+def test_work_that_is_coming_back_in_batches_keeps_its_room():
+    memory = Memory(allowance=100)
+    bring(memory, "first", 10, to_come=60)
+    assert (memory.has_room("first", 60), memory.has_room("second", 60)) == (True, False)
 
 
 def test_files_go_when_their_visitor_does(monkeypatch):
     memory, now = Memory(), time.monotonic()
-    for name in ("forgets", "reloads", "vanishes"):
-        memory.keep(name, {"digest": File(b"work")}, 1)
+    for name in ("forgets", "reloads", "crashes", "stays"):
+        bring(memory, name, 1, session=name)
     memory.release("forgets")
     memory.release("reloads", after_seconds=15)
-    for later, size in [(0, 2), (30, 1), (IDLE_SECONDS + 30, 0)]:
+    for later, size in [(0, 3), (20, 1), (IDLE_SECONDS + 30, 0)]:
         monkeypatch.setattr(time, "monotonic", lambda later=later: now + 1 + later)
-        memory.drop_expired()
+        memory.tidy(lambda session: session != "crashes")
         assert memory.size == size

@@ -65,6 +65,19 @@ def test_only_a_visitor_at_the_server_may_name_its_folders(server, tmp_path):
     assert "Only someone at the server" in proxied.request("pictures", "ask", message)["refusal"]
 
 
+def test_an_upload_that_finds_no_room_is_refused_clearly_and_others_are_served(tmp_path):
+    impatient = "from explainer.ui import routes; routes._SECONDS_TO_WAIT_FOR_ROOM = 0"
+    with Server(tmp_path, first=impatient) as server:
+        slow = http.client.HTTPConnection("127.0.0.1", server.port)
+        slow.request("POST", "/ui/answer", b"", {"X-Visitor": "slow", "Content-Length": 200 * 2**20})
+        assert tab_on(server).show("scores")["data"]
+        large = {"kind": "restore", "batch": [bytes(50 * 2**20)]}
+        assert "memory is full" in tab_on(server).send(large)["refusal"]
+        slow.close()
+        assert tab_on(server).show("scores")["data"]
+        assert "received" in tab_on(server).send(large)
+
+
 def test_scripts_are_served_and_python_is_not(server):
     assert fetch(server, f"/ui/{version()}/views/scores/view.js")[0] == 200
     assert fetch(server, f"/ui/{version()}/views/scores/view.py")[0] == 404

@@ -13,7 +13,7 @@ from explainer.paths import APP_FOLDER
 from explainer.ui.streamlit_internals import send_without_delay, vega_loader_path
 
 FRONTEND = Path(st.__file__).parent / "static"
-STREAMLIT_NAME = re.compile(r"(?<=[.\"])st[A-Z]\w+|data-stale|data-collapsed|data-test-connection-state")
+STREAMLIT_NAME = re.compile(r"(?<=[.\"])st[A-Z]\w+|data-stale(?==)|data-collapsed|data-test-connection-state")
 INTERNALS = ["ui/streamlit-internals.js", "ui/streamlit-internals.css"]
 
 

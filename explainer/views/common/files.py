@@ -3,6 +3,7 @@
 import hashlib
 import io
 import json
+import time
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import cached_property
@@ -23,6 +24,7 @@ class File:
         self.content = content
         self.mimetype = mimetype
         self.results: dict[Hashable, Any] = {}
+        self.read_at = 0.0
 
     @classmethod
     def of_array(cls, array: NDArray[Any]) -> Self:
@@ -49,6 +51,7 @@ class File:
         This is the one cache for a visitor's data: it counts towards the server's memory allowance and
         goes when the file goes.
         """
+        self.read_at = time.monotonic()
         remembered = self.results.get(reader)
         if remembered is None or remembered[0] != options:
             remembered = self.results[reader] = (options, reader(self.content, *options))
