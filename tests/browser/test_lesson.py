@@ -9,7 +9,16 @@ from explainer.views.lesson.lesson import BUILT_IN
 from explainer.views.lesson.loading import read_lesson
 from explainer.views.lesson.problems import first_problem
 from explainer.views.lesson.questions import SHOWN, question_of
-from tests.browser.driving import NEXT_FRAME, Server, point_on, serious_violations, settle, touch, until
+from tests.browser.driving import (
+    NEXT_FRAME,
+    Server,
+    go_to,
+    point_on,
+    serious_violations,
+    settle,
+    touch,
+    until,
+)
 from tests.views.lesson.answering import ANSWERS
 from tests.views.lesson.terms import ROUTES, unexplained_in
 
@@ -133,6 +142,13 @@ def test_a_showing_survives_a_reload_and_ends_when_its_link_is_opened_again(visi
     press(page, "PageDown")
     expect(button(page, "watermelon")).to_be_visible()
 
+    press(page, "PageDown")
+    go_to(page, "Scores")
+    page.get_by_role("switch", name="Present").uncheck()
+    page.get_by_role("switch", name="Present").check()
+    go_to(page, "Lesson")
+    expect(button(page, "watermelon")).to_be_visible()
+
 
 @pytest.mark.parametrize(
     ("route", "is_right", "host"), [("whole", False, "server"), ("short", True, "site")], indirect=["host"]
@@ -197,6 +213,9 @@ def test_for_a_student_next_checks_a_typed_answer_and_page_down_gives_nothing_aw
     page = visit("/lesson?at=weights")
     press(page, "PageDown", "PageDown")
     page.get_by_label("Your answer").fill("-1.9")
+    button(page, "Back").click()
+    settle(page)
+    next_step(page)
     button(page, "Next").click()
     expect(page.locator(".lesson-outcome")).to_contain_text("You had it")
 

@@ -8,6 +8,7 @@ const SHOWN = "-"; // in place of an answer: reveal with no prediction
 
 export function questionBox(python, send) {
   let step, guess, proposals;
+  const drafts = new Map(); // what was typed or dragged at a step that was then left
   const answer = (given) => send({ do: "answer", answer: given });
   const [question, replies] = [prose("div.lesson-question"), prose("div.lesson-replies")];
   const [control, grid] = [html("div.lesson-guess"), html("div.lesson-grid")];
@@ -22,6 +23,9 @@ export function questionBox(python, send) {
   const headline = html("p.headline");
   const outcome = html("div.lesson-outcome", { tabindex: -1 }, headline, replies.element);
   const another = chip("", () => send({ do: "another" }));
+
+  // The answer that has been begun but not yet checked, or null.
+  const begun = () => (step.isOpen && guess.isBegun(step) ? guess.value() : null);
 
   function drawQuestion(words) {
     proposals = null;
@@ -46,12 +50,15 @@ export function questionBox(python, send) {
     return put(headline, html("b", right ? words.right : words.wrong), " ", yours);
   }
 
-  function draw(newStep, words, isNew) {
+  function draw(newStep, words, isNew, isNewShowing) {
     const before = step;
+    if (isNew && guess?.keepsDraft) drafts.set(before.at, begun());
+    if (isNewShowing) drafts.clear();
     step = newStep;
     // Redraw only on a change, so that a half-made guess stays while the learner moves the view.
     const isChanged = isNew || before.isOpen !== step.isOpen || before.outcome?.said !== step.outcome?.said;
     if (isChanged) drawQuestion(words);
+    if (isNew && step.isOpen && drafts.get(step.at)) guess.propose(drafts.get(step.at));
     set(put(another, words.another), { hidden: !step.hasAnother });
   }
 
@@ -71,7 +78,6 @@ export function questionBox(python, send) {
     outcome,
     draw,
     proposeNext,
-    // The answer that has been begun but not yet checked, or null.
-    begun: () => (step.isOpen && guess.isBegun(step) ? guess.value() : null),
+    begun,
   };
 }

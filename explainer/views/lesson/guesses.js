@@ -35,6 +35,7 @@ function number({ unit }, { words }) {
   return {
     element,
     needsCheck: true,
+    keepsDraft: true,
     isBegun: () => field.value.trim() !== "",
     value: () => field.value,
     propose(text) {
@@ -84,6 +85,7 @@ function bar({ mark }, { words, signal }) {
   return {
     element,
     needsCheck: true,
+    keepsDraft: true,
     showsSaid: true,
     isBegun: () => isBegun,
     value: () => slider.value,
@@ -134,6 +136,7 @@ function oneHot({ classes, rows }, { words }) {
   return {
     wideElement: html("table.guess-rows", html("thead", head), html("tbody", body)),
     needsCheck: true,
+    keepsDraft: true,
     showsSaid: true,
     isBegun: () => value().includes("1"),
     value,

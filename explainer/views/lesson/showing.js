@@ -3,14 +3,16 @@
 const page = document.documentElement;
 const isPresenting = () => page.classList.contains("presenting");
 
-// Opening a lecture's link begins a new showing. A reload, or Back, goes on with the one under way.
+// Opening the app anew, or leaving presenter mode, ends a showing. A reload, or Back, does not.
 let newLecture = null;
 function noteArrival(address) {
   const asked = new URLSearchParams(address.split(/[?#]/).slice(1).join("&"));
   const namesAPlace = ["at", "step", "route", "screen"].some((name) => asked.has(name));
-  newLecture =
-    asked.get("present") === "1" && address.includes("/lesson") ? { fromStart: !namesAPlace } : null;
+  newLecture = { fromStart: /\/lesson\/?[?#]/.test(address) && asked.has("present") && !namesAPlace };
 }
+new MutationObserver(() => {
+  if (!isPresenting()) newLecture ??= { fromStart: false };
+}).observe(page, { attributeFilter: ["class"] });
 const [arrival] = performance.getEntriesByType("navigation");
 if (arrival?.type === "navigate") noteArrival(arrival.name);
 // A link that differs only after its # loads no new page.

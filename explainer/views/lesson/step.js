@@ -119,10 +119,11 @@ export function stepScreen(python) {
     const before = step;
     step = newStep;
     if (!step) return stage.draw(null);
-    const isNew = before?.at !== step.at || wasShowing !== isShowing;
+    const isNewShowing = wasShowing !== isShowing;
+    const isNew = before?.at !== step.at || isNewShowing;
     wasShowing = isShowing;
     isJustSolved = !isNew && (isJustSolved || (step.meetsGoal && !before.meetsGoal));
-    asking.draw(step, words, isNew);
+    asking.draw(step, words, isNew, isNewShowing);
     for (const drawPart of [drawTop, drawIdea, drawFoot]) drawPart(words);
     set(element, {
       "data-open": step.isOpen,

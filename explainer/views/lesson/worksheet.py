@@ -20,10 +20,9 @@ ol { padding-left: 1.6em; }
 li { margin-top: 0.8em; break-inside: avoid; }
 li::marker { font-weight: bold; }
 p { margin: 0.2em 0; }
-math { math-style: normal; font-family: inherit; }
-mi, msqrt, mroot, mo:not([stretchy="false"]) { font-family: math; }
+math { math-style: normal; font-family: "STIX Two Math", "Cambria Math", "DejaVu Math TeX Gyre", math; }
 .blank { text-align: right; }
-li .blank { margin-top: 1.9em; }
+li .blank { margin-top: 2.6em; }
 .blank::after { content: ""; display: inline-block; width: 10em; margin-left: 0.5em; }
 .slip { color: #555; font-size: 0.9em; }
 @media print { body { margin: 0; padding: 0; } section + section { margin-top: 0; } }

@@ -1,12 +1,17 @@
+from dataclasses import dataclass
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from explainer import InputError
 from explainer.links import Link
+from explainer.views.common.quantities import a_count
+from explainer.views.common.view import Part, View
 from explainer.views.lesson import source
 from explainer.views.lesson.lesson import Stop
 from explainer.views.lesson.view import PAGE
+from explainer.views.pages import page_named
 from tests.views.lesson.strategies import messages
 from tests.views.visiting import opened, reopened, words
 
@@ -160,6 +165,43 @@ def test_back_and_a_chapters_link_stay_in_the_showing():
 def test_a_link_that_was_prepared_for_a_lecture_opens_as_it_was():
     prepared = opened(PAGE, "at=shares&again=-&view=%3Flogits%3D1,2")
     assert (after(prepared, "present").view, after(prepared, "present").is_open) == (prepared.view, False)
+
+
+def test_a_view_that_a_page_declares_can_be_taught_with_no_other_change(monkeypatch, teach, tmp_path):
+    @dataclass(frozen=True)
+    class Dial:
+        turns: int
+
+        def to_link(self):
+            return {"turns": str(self.turns)}
+
+    dial = View(
+        "dial/view",
+        read=lambda link: Dial(link.integer("turns", 0, 0, 9)),
+        show=lambda state, parts: {"turns": state.turns, "parts": parts},
+        quantities=lambda state: {"turns": a_count(lambda: state.turns)},
+        edit=lambda state, _: Dial(state.turns + 1),
+        parts={"needle": Part.USUAL, "reading": Part.USUAL | Part.RESULT},
+        main_action="Turn",
+    )
+    monkeypatch.setitem(page_named("scores").views, "dial", dial)
+    (tmp_path / "dial.toml").write_text(
+        """format = 3
+        [[step]]
+        id = "dial"
+        title = "A dial"
+        view = "dial"
+        state = "turns=2"
+        text = "Look."
+        question = "How many?"
+        guess = { kind = "number", truth = "turns", within = 0.1, reply = "{turns}" }
+        challenge = { task = "Turn it.", hint = "Once.", goal = ["turns > start_turns"] }"""
+    )
+    teach(tmp_path / "dial.toml")
+    assert PAGE.show(opened(PAGE))["step"]["stage"]["data"] == {"turns": 2, "parts": ("needle",)}
+    state = after(opened(PAGE), answer("2"), {"do": "view", "message": {"do": "turn"}})
+    assert (state.was_right(state.at), state.solved) == (True, {"dial"})
+    assert PAGE.show(state)["step"]["stage"]["presses"] == ("Turn",)
 
 
 def test_notes_are_sent_only_when_asked_for(teach):
