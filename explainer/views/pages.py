@@ -25,7 +25,6 @@ class MenuEntry:
     title: str
     path: str
     stages: tuple[str, ...]
-    needs_full_app: bool = False  # for more than NumPy, so the static site leaves it out
 
 
 # A page's name is that of its folder here, and of its script in pages/.

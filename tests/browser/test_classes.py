@@ -125,8 +125,7 @@ def test_slips_lose_nothing_and_a_stale_model_says_so(visit):
     undo_restores_all()
     button(page, "40 pictures").first.click()
     button(page, "Remove horse sketch 40").dblclick()
-    expect(page.get_by_role("dialog")).to_contain_text("39 pictures")
-    press(page, "Close")
+    expect(page.locator(".gallery img")).to_have_count(39)
     undo_restores_all()
     button(page, "Start empty").dblclick()
     undo_restores_all()
@@ -225,8 +224,7 @@ def test_removing_all_says_so_and_looking_around_leaves_undo_and_redo_alone(visi
     button(page, "8 pictures").last.click()
     settle(page)
     page.reload()
-    expect(page.get_by_role("dialog", name="mug: 8 pictures")).to_be_visible()
-    press(page, "Close")
+    expect(page.get_by_role("group", name="All the pictures of mug").get_by_role("img")).to_have_count(8)
     expect(verdict(page)).to_contain_text("/ 4 =")
     press(page, "Redo")
     assert classes(page) == SKETCHES
@@ -291,3 +289,14 @@ def test_features_are_offered_imported_and_trained_on(visit, network_dir, tmp_pa
         page.get_by_role("textbox", name="Or use a copy").fill(f'"{network_dir}"')
         press(page, "Import")
         expect(page.locator(".classes .answer")).to_contain_text("✓")
+
+
+def test_a_reload_while_photos_are_shrunk_is_asked_about_and_then_explained(visit):
+    page, asked = visit("/classes"), []
+    page.on("dialog", lambda dialog: asked.append(dialog.type) or dialog.accept())
+    page.evaluate("() => { window.createImageBitmap = () => new Promise(() => {}); }")  # a very slow phone
+    upload(page, "Upload pictures for horse", {f"{n}.jpg": bytes(300_000) for n in range(3)})
+    expect(page.get_by_text("Shrinking: 0 of 3")).to_be_visible()
+    page.reload()
+    expect(page.get_by_text("Your upload of 3 files was cut short")).to_be_visible()
+    assert asked == ["beforeunload"]

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from explainer.views.classes.view import PAGE
 from explainer.views.common.files import File
 from explainer.views.common.work import Work
-from tests.browser.driving import go_to, settle
+from tests.browser.driving import settle
 from tests.browser.own_classes import (
     button,
     classified,
@@ -95,8 +95,6 @@ def test_from_an_empty_cache_on_a_phone_the_network_comes_when_chosen_and_stays_
     upload(page, "Try a file", {"mine.png": sketch_file("mug", 70)})
     expect(page.get_by_alt_text("your picture")).to_be_visible()
     expect(page.locator(".classes .answer b")).to_have_text("mug")
-    page.set_viewport_size({"width": 1280, "height": 720})
-    go_to(page, "Pictures")
 
 
 def test_a_network_that_does_not_arrive_is_explained_and_can_be_tried_again(visit, site):

@@ -19,7 +19,7 @@ export function classList(python, onCameraStart) {
 
   const restart = chip("", startAgain);
   const adder = chip("+ Class", () => python.send({ do: "add-class" }), { "aria-label": "Add a class" });
-  const element = card(1, "Classes", [restart, adder], list, imports.element, allPictures.element);
+  const element = card(1, "Classes", [restart, adder], list, imports.element);
 
   async function startAgain() {
     const { onlySketches, ownPictures } = latest;
@@ -62,9 +62,10 @@ export function classList(python, onCameraStart) {
       );
     });
     const remove = chip("✕", () => python.send({ do: "remove-class", id }));
-    const openGallery = () => {
+    const toggleGallery = () => {
+      const isOpen = id === chosenId && latest.gallery;
       markChosen(id);
-      python.send({ do: "choose-class", id, gallery: true });
+      python.send({ do: "choose-class", id, gallery: !isOpen });
     };
     const strip = html("div.strip");
     const row = html(
@@ -79,7 +80,7 @@ export function classList(python, onCameraStart) {
             own.newest.map((file) => html("img", { src: file.url, alt: "" })),
             html(
               "button.count",
-              { onclick: openGallery },
+              { onclick: toggleGallery },
               withCommas(own.count),
               " ",
               html("span", own.count > 1 ? "pictures" : "picture"),
@@ -102,6 +103,11 @@ export function classList(python, onCameraStart) {
       const isNeeded = latest.classes.length <= rules.fewestClasses;
       set(remove, { "aria-label": `Remove the class ${own.name}`, hidden: isNeeded });
       drawStrip(own);
+      const isChosen = own.id === latest.chosenClass;
+      strip.querySelector(".count")?.setAttribute("aria-expanded", isChosen && Boolean(latest.gallery));
+      if (!isChosen) return;
+      if (strip.nextSibling !== allPictures.element) strip.after(allPictures.element);
+      allPictures.update(latest.gallery, own.name);
     }
     return { element: acceptDrops(row, files, python, addFiles), update };
   }
@@ -118,7 +124,6 @@ export function classList(python, onCameraStart) {
     put(restart, restartName(data));
     booth.update(data);
     imports.update(data);
-    allPictures.update(data);
   }
 
   return { element, update, camera: booth.camera };

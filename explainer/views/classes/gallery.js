@@ -1,24 +1,10 @@
-// All the pictures of one class, in a dialog where any of them can be removed.
+// All the pictures of one class, under its name, where any of them can be removed.
 
-import { arrange, chip, html, put, set } from "../common/dom.js";
-import { counted } from "../common/format.js";
+import { arrange, chip, html, set } from "../common/dom.js";
 
 export function gallery(python) {
-  const title = html("h2");
-  const grid = html("div.picture-cards");
-  const element = html(
-    "dialog.card.gallery",
-    { onclose: () => isWanted && python.send({ do: "choose-class", id: classId }) },
-    html(
-      "div.row.heading",
-      title,
-      chip("Close", () => element.close()),
-    ),
-    grid,
-  );
+  const element = html("div.picture-cards.gallery", { role: "group", tabindex: 0 });
   let figures = new Map(); // by digest
-  let isWanted = false; // by the page's state
-  let classId;
 
   // Making an address for each of 2,000 pictures takes seconds, so each gets one as it comes into view.
   const files = new WeakMap();
@@ -36,16 +22,12 @@ export function gallery(python) {
     return card;
   }
 
-  function update({ gallery: pictures, classes, chosenClass }) {
-    [isWanted, classId] = [Boolean(pictures), chosenClass];
+  function update(pictures, className) {
     const wanted = new Map(pictures?.map((each) => [each.digest, figures.get(each.digest) ?? figure(each)]));
     for (const [digest, old] of figures) if (!wanted.has(digest)) watcher.unobserve(old);
     figures = wanted;
-    arrange(grid, [...figures.values()]);
-    if (!isWanted) return element.close();
-    put(title, `${classes.find(({ id }) => id === classId).name}: ${counted(figures.size, "picture")}`);
-    set(element, { "aria-label": title.textContent });
-    if (!element.open) element.showModal();
+    arrange(element, [...figures.values()]);
+    set(element, { hidden: !figures.size, "aria-label": `All the pictures of ${className}` });
   }
 
   return { element, update };

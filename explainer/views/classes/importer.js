@@ -29,6 +29,7 @@ export function importer(python) {
     }
     put(report);
     earlierImports = earlierImports.then(() => importFiles(id, files)).catch(reportError);
+    python.protect(earlierImports, `Your upload of ${counted(files.length, "file")}`);
   }
 
   async function importFiles(id, files) {

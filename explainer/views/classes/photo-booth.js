@@ -21,7 +21,9 @@ const seconds = () => Date.now() / 1000;
 // `onFrames(id, files, taken)` gets the pictures, and the time of each in seconds.
 export function photoBooth(python, onFrames) {
   const camera = new Camera(python, draw);
-  const burst = chip(`Take ${BURST}`, () => take(BURST), { class: "chip primary burst" });
+  const burst = chip(`Take ${BURST}`, () => python.protect(take(BURST), "Your burst of pictures"), {
+    class: "chip primary burst",
+  });
   const one = chip("Take a picture", () => take(1), { "data-repeats": true });
   const close = chip("Close camera", () => camera.stop());
   const controls = html("div.row");
