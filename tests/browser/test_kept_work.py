@@ -78,6 +78,12 @@ def type_logit(page, text):
     page.keyboard.press("Enter")
 
 
+def answer_a_question(page):
+    press(page, "Next")
+    page.locator(".guess-choice button").first.click()
+    settle(page)
+
+
 def make_work(page):
     type_logit(page, "3.25")
     go_to(page, "Pictures")
@@ -95,9 +101,7 @@ def make_work(page):
     page.reload()  # which clears the remark about the upload
     settle(page)
     go_to(page, "Lesson")
-    for _ in range(3):
-        page.keyboard.press("PageDown")
-        settle(page)
+    answer_a_question(page)
 
 
 def screen(page):
@@ -312,7 +316,7 @@ def test_a_change_of_view_is_no_step_and_undo_names_what_it_undid(visit):
 def test_lesson_answers_reach_the_next_visit_only_after_a_yes(visit, server, answer):
     page = visit("/lesson")
     expect(question(page)).to_have_count(0)
-    page.locator(".guess-choice button").first.click()
+    answer_a_question(page)
     expect(question(page)).to_be_visible()
     if answer:
         press(page, answer)
