@@ -25,9 +25,21 @@ def parse(value: Any, has_header: bool | None = None) -> Parsed:
             return _from_dict(value)
         case [dict(), *_]:
             return _from_records(value)
+        case [list(), list(), *_] if _are_batches(value):
+            question = "The lists differ in length. Are they batches or sequences, to be joined into one?"
+            joined = parse([row for batch in value for row in batch], has_header)
+            return replace(joined, doubt=(question, "Yes, join them"))
         case [[str(), str(), *_], list(), *_]:  # rows of a table, perhaps under a header
             return grids.from_rows((list(map(_text, row)) for row in _array(value, "the list")), has_header)
     return Parsed(_columns(value, "the array"))
+
+
+def _are_batches(rows: list[Any]) -> bool:
+    """Lists of labels, or of rows, that differ in length. A short row of scores is a fault instead."""
+    if not all(isinstance(row, list) for row in rows) or len({len(row) for row in rows}) == 1:
+        return False
+    is_one_hot = rows[0].count(1) == 1 == len(rows[0]) - rows[0].count(0)
+    return max(map(len, rows)) > 3 and not is_one_hot and not any(isinstance(c, float) for c in rows[0])
 
 
 def fields_of(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -111,7 +123,7 @@ def _columns(rows: Any, name: str) -> Group:
     if array.ndim == 3 and 1 in array.shape[:2]:  # each row, or the whole, still in a batch of one
         array = array.reshape(array.shape[0] * array.shape[1], array.shape[2])
     if array.ndim > 2 or array.size == 0:
-        raise InputError(f"The shape of {name} is {array.shape}. Give it as [rows] or [rows, classes].")
+        raise InputError(f"The shape of {name} is {array.shape}. Flatten it to [rows] or [rows, classes].")
     array = array.reshape(len(array), -1)
     limits.check_shape(*array.shape)
     if array.dtype.kind in "fiub":

@@ -12,6 +12,7 @@ from explainer.evaluation.reading.choices import ROLE_NAMES, Choices, Role
 from explainer.evaluation.reading.columns import Column, Group, Parsed, matrix_of, place_of, text_cells
 from explainer.evaluation.reading.results import LeftOut, Reading, ScoreKind, Undecided, listed, quoted
 from explainer.evaluation.reading.roles import Roles, by_title
+from explainer.evaluation.reading.scores import class_of
 from explainer.evaluation.reading.vocabulary import BINARY_PAIRS, Meaning, fold, split_affix, whole_meaning
 from explainer.evaluation.table import PredictionTable, Scale, between_0_and_1
 
@@ -21,6 +22,7 @@ Names = list[str]
 def reading_of(parsed: Parsed, found: Roles, choices: Choices) -> Reading:
     counted, left_out = _labelled_rows(examples.repeated_by_count(found), choices)
     table, kind = _table(counted, replace(choices, classes=choices.classes or parsed.classes))
+    examples.check_the_labels_are_not_the_models(table, found, choices)
     titles = {role: listed([each.title for each in columns]) for role, columns in found.items() if columns}
     if unused := titles.pop(Role.IGNORE, None):
         left_out.append(LeftOut(unused, "not needed"))
@@ -137,7 +139,8 @@ def _score_classes(truth: Column, columns: Group, one_hot: Names, choices: Choic
 
 def _two_classes(truth: Column, score: Column, one_hot: Names, choices: Choices) -> Names:
     """The class that a low score means, then the one that a high score means."""
-    if truth.is_numeric and len(truth.labels) > 2 and (truth.is_fractional or score.values.min() > 1):
+    has_amounts = truth.is_fractional and not choices.classes and class_of(score) not in truth.labels
+    if has_amounts or (truth.is_numeric and len(truth.labels) > 2 and score.values.min() > 1):
         raise InputError("These look like a regression's amounts, which have no accuracy. Give classes.")
     found = list(choices.classes) or one_hot or labels.found_in(truth)
     if len(found) > 2:

@@ -12,7 +12,7 @@ from explainer.evaluation.reading.vocabulary import whole_meaning
 _SEPARATORS = "\t;|,"  # commas come last, since they may be decimal marks between the real separators
 # A table's rules and fences, and the line that pandas prints under a frame.
 _DECORATION = re.compile(
-    rb"^ *(?:[|+][-:=+| ]*(?:---|-:|:-)[-:=+| ]*[|+]|(?:--  +|-{3,}(?:  +| ?[|+] ?))+-{3,}|```\w*|sep=."
+    rb"^ *(?:[|+][-:=+| ]*(?:---|-:|:-)[-:=+| ]*[|+]|(?=.*(?:[-=_]{4}|---[ |+]+---))[-:=_+| ]+|```\w*|sep=."
     rb"|\[\d+ rows x \d+ columns\]) *(?:\r?\n|\Z)",
     re.MULTILINE,
 )
@@ -24,6 +24,10 @@ def parse(data: bytes, has_header: bool | None) -> Parsed:
     if end := frames.SERIES_END.search(printed):
         return frames.series(printed, end)
     data = _DECORATION.sub(b"", data) if printed else data
+    if printed and all(
+        re.fullmatch(r"[^,;\t]+ (?:[=-]+>|→|vs\.?) [^,;\t]+", line) for line in _lines(printed)
+    ):
+        data = re.sub(r" (?:[=-]+>|→|vs\.?) ", "\t", printed).encode()  # as in "cat -> dog"
     # Whatever is inside quotes separates nothing.
     lines = _lines(re.sub(r'(?<![^\s,;|])"(?:[^"]|""){0,5000}+"', '""', grids.head_of(data)))[:100]
     rows = _lines(data.decode()) if printed else []

@@ -19,7 +19,9 @@ from explainer.evaluation.reading.vocabulary import (
     fold,
     meaning,
     side_of,
+    whole_meaning,
 )
+from explainer.evaluation.table import between_0_and_1
 
 Candidate = tuple[Role, Group]
 
@@ -138,8 +140,8 @@ def of_predictions(pool: Group, truth: Group) -> list[Candidate]:
 def _are_scores(group: Group, pool: Group, truth: Group) -> bool:
     first, classes = group[0], labels.true_names(truth)
     is_all = all(each in group or each.header == "name" for each in pool)
-    if is_all and first.header.startswith(("logit_", "prob_")) and scores.names_classes(group, classes):
-        return True  # as this app writes them
+    if is_all and scores.is_exported(group) and scores.names_classes(group, classes):
+        return True
     if meaning(first.source) == Meaning.SCORE or (len(truth) == len(group) and not first.header):
         return True  # an array named "logits", or one in the shape of the one-hot rows
     if scores.could_be_class_numbers(group, truth[0]):
@@ -148,9 +150,11 @@ def _are_scores(group: Group, pool: Group, truth: Group) -> bool:
         return False
     if first.has_name:
         return scores.are_for_each_class(group, classes)
-    # With many rows, every class would be true at least once. Spare columns suggest X in place of y_pred.
-    has_spare_columns = len(truth) == 1 and len(classes) < len(group) - 1 and len(first) >= 5 * len(group)
-    return not has_spare_columns or bool(scores.shares_in(group))
+    # Columns that are no true class's suggest X in place of y_pred, unless they look like logits or shares.
+    spare, rows = len(group) - len(classes), first_rows(group)
+    if len(truth) > 1 or spare < 1 or scores.shares_in(group) or len(first) < 3 * len(group):
+        return True
+    return bool(rows.min() < 0) and (spare == 1 or len(first) < 5 * len(group))
 
 
 def _other_guesses(pool: Group, group: Group, classes: frozenset[str]) -> Group:
@@ -160,7 +164,9 @@ def _other_guesses(pool: Group, group: Group, classes: frozenset[str]) -> Group:
 
 def _headed_as_guesses(pool: Group, truth: Column, classes: frozenset[str], has_scores: bool) -> Group:
     """In a file of predictions, the header may also be the truth's own, or any if the rest are ids."""
-    values = [each for each in pool if not each.is_id] or [each for each in pool[-1:] if each.side]
+    values = [each for each in pool if not each.is_id] or [
+        each for each in pool[-1:] if each.side and not has_scores
+    ]
     headed = []
     for column in filter(could_be_labels, values):
         is_like_truth = column.meaning in TRUTH or (
@@ -215,9 +221,18 @@ def _lone_scores(pool: Group, classes: frozenset[str]) -> list[Group]:
     if named := [[c, *empty] for c in numeric if c.has_name and scores.class_of(c) in classes]:
         return named
     headed = [each for each in numeric if each.meaning in (*SHARE, Meaning.PREDICTED)]
+    headed = [each for each in headed if not _could_be_another_kind_of_score(each)]
     headed = headed or [each for each in numeric if each.side == Side.PREDICTED and len(numeric) == 1]
     # Beside a column of classes, a score may be that column's confidence.
     others = _other_guesses(pool, headed, classes)
     if others and (len(classes) > 2 or any(not each.is_numeric for each in others)):
         return []
     return [[each] for each in headed if not others or each.top.values.min() < 0.5]
+
+
+def _could_be_another_kind_of_score(column: Column) -> bool:
+    """A "credit score" is an input, though a "risk score" from 0 to 1 is a model's."""
+    is_said = whole_meaning(column.header) or re.search(
+        "prob|logit|pred|model|decision", column.header.lower()
+    )
+    return not is_said and not between_0_and_1(column.top.values).all()

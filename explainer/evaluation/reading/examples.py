@@ -11,8 +11,11 @@ from explainer.evaluation.reading.choices import Choices, Role
 from explainer.evaluation.reading.columns import Column, Group
 from explainer.evaluation.reading.results import Undecided, quoted
 from explainer.evaluation.reading.roles import Roles
+from explainer.evaluation.reading.scores import is_exported
 from explainer.evaluation.reading.vocabulary import COUNT, RUN, Meaning, fold
+from explainer.evaluation.table import PredictionTable
 
+_TOO_MANY_FOR_LUCK = 20  # rows
 _ONCE = {"Count each row once": {"layout": "rows"}}
 
 
@@ -37,6 +40,16 @@ def check(roles: Roles, choices: Choices) -> None:
     if roles[Role.PREDICTED] and not is_said and not _are_classes(truth, guess, others):
         question = "Are these numbers classes? Totals by class and a regression's amounts have no accuracy."
         raise Undecided(question, {"They are classes": {"layout": "rows"}})
+
+
+def check_the_labels_are_not_the_models(table: PredictionTable, roles: Roles, choices: Choices) -> None:
+    """A file of predictions may head the winning class "label", and would then be right in every row."""
+    truth, scores = roles[Role.TRUE][0], roles[Role.SCORE]
+    if choices.true or truth.side or truth.meaning != Meaning.LABEL or not scores:
+        return
+    if table.correct == len(table) >= _TOO_MANY_FOR_LUCK and not is_exported(scores):
+        question = f"In every row, {quoted(truth.title)} is the class that wins. Is it the true class?"
+        raise Undecided(question, {"Yes, it is not the model's own answer": {"true": (truth.title,)}})
 
 
 def repeated_by_count(roles: Roles) -> Roles:

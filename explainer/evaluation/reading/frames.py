@@ -12,7 +12,7 @@ from explainer.evaluation.reading.columns import Column, Parsed, text_cells
 from explainer.evaluation.reading.headers import Row
 from explainer.evaluation.reading.numbers import looks_like_number
 from explainer.evaluation.reading.results import LeftOut
-from explainer.evaluation.reading.vocabulary import SUMMARY, side_of, whole_meaning
+from explainer.evaluation.reading.vocabulary import SUMMARY, Side, side_of, whole_meaning
 
 # The last line of a printed series, and the list of categories that may follow it.
 SERIES_END = re.compile(
@@ -20,7 +20,7 @@ SERIES_END = re.compile(
     r"(?:\s+Categories \(\d[^\]]*\])?",
     re.MULTILINE,
 )
-RULE = re.compile(r"^ *(?:-{2,}  +)+-{3,} *\r?$", re.MULTILINE)
+RULE = re.compile(r"^ *(?:[-=]{2,}  +)+[-=]{4,} *\r?$", re.MULTILINE)
 TOTALS = (
     "These are totals by class, which do not say which examples were right. Give a label for each example."
 )
@@ -32,7 +32,8 @@ _LONGEST_LINE = 20_000
 def series(text: str, end: re.Match[str]) -> Parsed:
     """Its last line says that each line above holds an index and one value."""
     if end["name"] in ("count", "proportion"):  # as value_counts() names it
-        raise InputError(TOTALS)
+        has_pairs = set(Side) <= set(map(side_of, text[:200].split()))
+        raise InputError("These are counts of pairs. Save them with to_csv." if has_pairs else TOTALS)
     lines = [line.rstrip() for line in text[: end.start()].splitlines() if line.strip()]
     rows = [re.fullmatch(r"(.*\S) {3,}(\S.*)", line) for line in lines]
     start = max((at + 1 for at, row in enumerate(rows) if not row), default=0)
@@ -49,7 +50,7 @@ def series(text: str, end: re.Match[str]) -> Parsed:
 
 def ruled(lines: list[str], rule: str, has_header: bool | None) -> Parsed:
     """A rule of dashes has a gap wherever a column ends."""
-    cuts = [0, *(gap.start() for gap in re.finditer(r"(?<=-) +-", rule))]
+    cuts = [0, *(gap.start() for gap in re.finditer(r"(?<=\S) +\S", rule))]
     fits = [all(line[at : at + 1] in " " for at in cuts[1:]) for line in lines]
     inside = [line for line, is_inside in zip(lines, fits, strict=True) if is_inside]
     if len(inside) < 2 or not all(fits[fits.index(True) :][: len(inside)]):

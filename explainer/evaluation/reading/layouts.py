@@ -10,10 +10,18 @@ from numpy.typing import NDArray
 
 from explainer.errors import InputError
 from explainer.evaluation import checks
-from explainer.evaluation.reading import labels, limits
+from explainer.evaluation.reading import labels, limits, scores
 from explainer.evaluation.reading.columns import Column, Group, Parsed, matrix_of, text_cells
 from explainer.evaluation.reading.results import Undecided, Ways
-from explainer.evaluation.reading.vocabulary import MARGIN_NAME, Meaning, Side, fold, side_of, split_affix
+from explainer.evaluation.reading.vocabulary import (
+    MARGIN_NAME,
+    Meaning,
+    Side,
+    fold,
+    side_of,
+    split_affix,
+    whole_meaning,
+)
 
 _ROWS = {"No, each row is one example": {"layout": "rows"}}
 _MATRIX = {
@@ -32,6 +40,10 @@ class _Matrix:
 
 def with_a_row_for_each_example(parsed: Parsed, layout: str | None) -> Parsed:
     match layout:
+        case None if _names_its_rows(parsed.columns):
+            first, *rest = parsed.columns
+            named = zip(first[:], _transposed(rest), strict=True)
+            return replace(parsed, columns=[replace(column, header=name) for name, column in named])
         case None:
             _ask_if_unclear(parsed)
         case "columns":
@@ -41,6 +53,14 @@ def with_a_row_for_each_example(parsed: Parsed, layout: str | None) -> Parsed:
         case "matrix" | "matrix-by-column":
             return _from_matrix(parsed, is_by_column=layout != "matrix")
     return parsed
+
+
+def _names_its_rows(columns: Group) -> bool:
+    """Whether the first column holds headers such as y_true and y_pred, as df.T prints them."""
+    first = columns[0]
+    if not first.is_key or len(first) > 5 or len(columns) < 4 or any(each.side for each in columns):
+        return False
+    return {Meaning.TRUE, Meaning.PREDICTED} <= set(map(whole_meaning, first[:]))
 
 
 def _ask_if_unclear(parsed: Parsed) -> None:
@@ -73,7 +93,7 @@ def _matrix(columns: Group) -> _Matrix | None:
     cells = columns[1:] if has_names else columns
     if len(cells) < 2 or (has_names and not first.is_unique) or not all(each.are_numbers for each in cells):
         return None
-    if cells[0].header.startswith(("logit_", "prob_")):  # as this app writes scores
+    if scores.is_exported(cells):
         return None
     counts, numbers = matrix_of(cells), [str(at) for at in range(max(rows, len(cells)))]
     down = [split_affix(name, Meaning.TRUE)[1] for name in first[:]] if has_names else numbers[:rows]

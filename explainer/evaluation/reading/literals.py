@@ -34,7 +34,13 @@ def looks_printed(head: str) -> bool:
     """Whether a text holds lists or dicts, and is not a table that has brackets in its cells."""
     header = re.match(r'"?([\w .]*)"?[,;\t]"?([\w .]*+)(?!=\s*[\w.(]*\[)', head)
     is_table = header is not None and any(map(whole_meaning, header.groups()))
-    return not is_table and (bool(_OPENING.search(head[:5000])) or len(_TUPLE_LINE.findall(head[:5000])) > 1)
+    return not is_table and (bool(_OPENING.search(head[:5000])) or bool(_tuple_starts(head[:5000])))
+
+
+def _tuple_starts(text: str) -> set[int]:
+    """Where tuples begin, if there is one on each line. One among other lines is an array's shape."""
+    starts = {line.end() - len(line[0].lstrip()) for line in _TUPLE_LINE.finditer(text)}
+    return starts if 2 * len(starts) > text.strip().count("\n") + 1 else set()
 
 
 @dataclass(frozen=True)
@@ -56,7 +62,7 @@ def parse(written: str, has_header: bool | None) -> Parsed:
     sides = set(map(side_of, named)) - {None}
     if len(sides) == 2 or (sides and len(named) == 1 and all(each.name for each in found)):
         parsed, found = _from_names(named), [each for each in found if each.name]
-    elif len(found) == 2 and not isinstance(values[0], dict):
+    elif len(found) == 2 and isinstance(values[0], list) and (named or len(values[0]) == len(values[1])):
         parsed = _from_two_lists(*found)
     elif len(found) > 2 and named:
         raise InputError(f"The text has {len(found)} lists. Name the two that count y_true and y_pred.")
@@ -119,11 +125,11 @@ def _printed_values(text: str) -> Iterator[_Printed]:
     count = len(text[: 2**24].replace(",", " ").split())
     limits.check_count(count, limits.MAX_PRINTED_VALUES, "values for a printout")
     tokens = (each for each in _TOKEN.finditer(text) if each.lastgroup not in ("comment", "setting"))
-    tuples = {line.end() - len(line[0].lstrip()) for line in _TUPLE_LINE.finditer(text)}
+    tuples = _tuple_starts(text)
     name = word = ""
     for token in tokens:
         before = text[max(0, token.start() - 20) : token.start()]
-        if token[0] in "[{" or (token.start() in tuples and len(tuples) > 1):
+        if token[0] in "[{" or token.start() in tuples:
             value, last = _contents(token, tokens)
             if re.search(r"(?:\w|\bIn )\Z", before):  # a subscript, as in y[0], or a notebook's prompt
                 continue
@@ -148,13 +154,17 @@ def _printed_values(text: str) -> Iterator[_Printed]:
 def _contents(opening: re.Match[str], tokens: Iterator[re.Match[str]]) -> tuple[Any, int]:
     """What is inside a bracket, and where it closes. NumPy prints no commas, so none is needed."""
     items: list[Any] = []
+    colons = 0
     for token in tokens:
         piece = token[0]
         if piece in "]})":
             if opening.lastgroup == "call" and items:
                 return items[0], token.end()
+            if piece == "}" and len(items) > 2 * colons:
+                raise InputError("A set keeps each label once, in no order. Give a list.")
             pairs = list(zip(map(str, items[::2]), items[1::2], strict=False))
             return arrays.fields_of(pairs) if piece == "}" else items, token.end()
+        colons += piece == ":"
         follows_word = token.string[token.start() - 1].isalnum()
         if token.lastgroup == "call" or (piece in "[{(" and not follows_word):
             items.append(_contents(token, tokens)[0])

@@ -11,26 +11,38 @@ from explainer.evaluation.reading.results import LeftOut, count_of, quoted
 from explainer.evaluation.reading.vocabulary import SHARE, Side, meaning, side_of, whole_meaning
 
 _NAME = re.compile(r"(?:(?P<before>[^\W\d]\w*) )?(?P<word>[^\W\d]\w*) *[:=] *")
+# With no colon, only a few words are names. An arrow points at the prediction, as in "x => 1 (expected 0)".
+_BARE_NAME = re.compile(
+    r"(?P<before>)(?P<word>\b(?:expected|actual|true|truth|predicted|prediction|pred|got)"
+    r"(?: label| class)?|[=-]>)(?: is| was| as|:)? +",
+    re.IGNORECASE,
+)
 _BRACKETS = re.compile(r"\[[^\]]*\]|(?<=\w)\([^)]*\)")
-_END_OF_VALUE = re.compile(r", |[;|\t]|  | -+>? | ?(?:=>|->|→)| ?[(\[]?[✓✔✗✘✕❌✅]|,$|,(?=\D)")
+_END_OF_VALUE = re.compile(r", |[;|\t]|  | -+>? | / | ?(?:=>|->|→)| ?[(\[]?[✓✔✗✘✕❌✅]|,$|,(?=\D)| but\b")
 _SHARE_AFTER = re.compile(r"(.+?) +[(\[](?:[a-z ]+[:=]? ?)?([\d.]+ ?%?)(?: [a-z]+)?[)\]]", re.IGNORECASE)
 
 
-def looks_named(head: str) -> bool:
-    """Whether true and predicted values are named, with one true label each time."""
-    values = defaultdict(list)
-    for line in head[:5000].splitlines()[:60]:
-        for name, value in _named_values(line):
+def style_of(head: str) -> re.Pattern[str] | None:
+    """How the lines name their values, if they name true and predicted ones, one true label each time."""
+    lines = [line for line in head[:10_000].splitlines()[:60] if line.strip()]
+    if not lines or re.match(r"\s*(?:\[\s*)?\{", head):
+        return None
+    # Such words also come in a table's sentences, so a fair part of the lines must have them.
+    for style, least in ((_NAME, len(lines) / 8), (_BARE_NAME, 0.7 * len(lines))):
+        values = defaultdict(list)
+        for name, value in (pair for line in lines for pair in _named_values(line, style)):
             values[side_of(name)].append(value)
-    is_one_label = all(not re.search(r"[\[{(]\S+[, ]|[\[{(]$|^$", each) for each in values[Side.TRUE])
-    has_both = min(len(values[side]) for side in Side) > 1
-    return has_both and is_one_label and not head.lstrip().startswith(("{", "[{", "[\n", "[\r"))
+        is_one_label = not any(re.search(r"[\[{(]\S+[, ]|[\[{(]$|^$", each) for each in values[Side.TRUE])
+        is_table = sum(whole_meaning(cell) is not None for cell in re.split(r"[,;\t]", lines[0])) > 1
+        if min(len(values[side]) for side in Side) > max(1, least) and is_one_label and not is_table:
+            return style
+    return None
 
 
-def parse(text: str) -> Parsed:
+def parse(text: str, style: re.Pattern[str]) -> Parsed:
     columns, unused = defaultdict(list), []
     for line in filter(str.strip, text.splitlines()):
-        found = list(_named_values(line))
+        found = list(_named_values(line, style))
         for name, value in found:
             columns[name].append(value)
         if not any(side_of(name) or meaning(name) in SHARE for name, _ in found):
@@ -48,16 +60,17 @@ def parse(text: str) -> Parsed:
     return parsed
 
 
-def _named_values(line: str) -> Iterator[tuple[str, str]]:
+def _named_values(line: str, style: re.Pattern[str]) -> Iterator[tuple[str, str]]:
     masked = _BRACKETS.sub(lambda found: "·" * len(found[0]), line[:2000])  # what is inside separates nothing
     names, value_start = [], -1
-    for found in _NAME.finditer(masked):
+    for found in style.finditer(masked):
         if found.start("word") == value_start and not side_of(found["word"]):
             continue  # a colon inside a value
         # The word before belongs to the last value, unless the two words are one name, as in "True label".
         is_one_name = found["before"] and whole_meaning(found["before"] + found["word"])
         start = found.start() if is_one_name and found.start() != value_start else found.start("word")
-        names.append((line[start : found.end("word")], start, value_start := found.end()))
+        name, value_start = line[start : found.end("word")], found.end()
+        names.append(("predicted" if name.lower() in ("got", "=>", "->") else name, start, value_start))
     for (name, _, start), end in zip(names, [*(each[1] for each in names[1:]), len(masked)], strict=False):
         if stop := _END_OF_VALUE.search(masked, start, end):
             end = stop.start()
@@ -66,9 +79,5 @@ def _named_values(line: str) -> Iterator[tuple[str, str]]:
             yield name, with_share[1].strip("'\"")
             yield "confidence" if side_of(name) != Side.TRUE else f"number after {name[:1]}", with_share[2]
         else:  # a bracket may open before the next name, or close after this value
-            yield (
-                name,
-                (value.rstrip(" (") if ")" not in masked[start:end] or "(" in value else value[:-1]).strip(
-                    "'\""
-                ),
-            )
+            value = value.removesuffix(")") if "(" not in value else value.removesuffix("(")
+            yield name, value.strip(" '\"")

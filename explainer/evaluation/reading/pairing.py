@@ -56,7 +56,12 @@ def _parse_each(contents: list[sources.Content], choices: Choices) -> list[Parse
     if doubts and ways:
         return _parse_each(contents, replace(choices, **ways.popitem()[1]))
     for columns in (part.columns for part in parts):
-        if not columns[0].header and not columns[0].source and columns[-1].header:  # an index has no header
+        first, last = columns[0], columns[-1]
+        # An index has no header. Without any headers, it is what never repeats beside labels that do.
+        is_index = (
+            len(parts) == len(columns) == 2 and first.block is None and len(first) > 5 and first.is_unique
+        )
+        if not first.header and not first.source and (last.header or (is_index and not last.is_unique)):
             columns[0] = replace(columns[0], is_key=True)
     return parts
 

@@ -64,7 +64,8 @@ def _predictions(pool: Group, truth: Group, columns: Group, truth_was_chosen: bo
     if len(evident := evidence.of_predictions(pool, truth)) == 1:
         return evident[0]
     if not (candidates := evident or _possible_predictions(pool, labels.true_names(truth))):
-        raise InputError("There are true classes but no predictions. Add scores or a column “predicted”.")
+        found = "Only one column was found, so" if len(columns) == 1 else "Beside the true classes,"
+        raise InputError(f"{found} there are no predictions. Add scores, or a column headed “predicted”.")
     if truth_was_chosen and candidates == [(Role.PREDICTED, [each for each in pool if not each.is_id])]:
         return candidates[0]  # of two columns of labels, pointing at one says what the other is
     raise Undecided(_WHICH_PREDICTIONS, _ways(candidates, columns), bool(evident), about=Role.PREDICTED)
@@ -87,7 +88,7 @@ def _possible_predictions(pool: Group, classes: frozenset[str]) -> list[Candidat
     lone = [each for each in lone if each.meaning in SHARE] or (likely if groups else lone)
     found = [(Role.PREDICTED, [each]) for each in (alike if len(alike) < 5 else [*alike[:3], alike[-1]])]
     found += [(Role.SCORE, each) for each in groups] + [(Role.SCORE, [each]) for each in lone]
-    return found or [(Role.PREDICTED, [each]) for each in guesses if not each.is_id]
+    return found or [(Role.PREDICTED, [each]) for each in guesses if not each.is_unique]
 
 
 def _ways(candidates: list[Candidate], columns: Group) -> dict[str, dict[str, tuple[str, ...]]]:

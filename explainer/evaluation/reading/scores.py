@@ -65,6 +65,11 @@ def shares_in(pool: Group) -> Group:
     return next((each for each in unnamed_groups(pool) if _sum_to_one(each) and each[0].is_fractional), [])
 
 
+def is_exported(group: Group) -> bool:
+    """Whether these are headed as this app heads the scores in its downloads."""
+    return len(group) > 1 and all(each.header.startswith(("logit_", "prob_")) for each in group)
+
+
 def names_classes(group: Group, classes: frozenset[str]) -> bool:
     return bool(classes & set(map(fold, labels.from_headers(group, Meaning.SCORE, classes))))
 

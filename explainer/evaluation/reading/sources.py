@@ -16,7 +16,17 @@ from numpy.lib import format as npy
 from numpy.typing import NDArray
 
 from explainer.errors import InputError
-from explainer.evaluation.reading import arrays, delimited, frames, grids, limits, literals, loops, workbook
+from explainer.evaluation.reading import (
+    arrays,
+    delimited,
+    frames,
+    grids,
+    limits,
+    literals,
+    loops,
+    vectors,
+    workbook,
+)
 from explainer.evaluation.reading.columns import Parsed
 from explainer.evaluation.reading.results import LeftOut, Undecided
 from explainer.evaluation.reading.vocabulary import Side
@@ -28,16 +38,18 @@ Content = bytes | str | NDArray[np.uint8]
 _COLOUR_CODE = re.compile(rb"\x1b\[[0-9;]*[mK]")
 _PROGRESS_BAR = re.compile(r"^ *\d+/\d+ (?:\[[=>.]+\]|━|- \d).*|^.*\d+%\|.*\| *\d+/\d+.*", re.MULTILINE)
 # "y_true", "true:" or "actual" and its values without brackets, and on a later line the predictions'.
-_NAME = r"(?:y_|(?=actual|predicted|\w+ ?[:=]))(true|actual|pred)(?:icted)?[ \t]*[:=,;\t\n]"
+_NAME = r"(?:y_|(?=actual|predicted|[\w ]+[:=]))(true|actual|ground ?truth|pred)(?:icted|ictions)?"
+_NAME += r"(?: labels| values| classes)?[ \t]*[:=,;\t\n]"
 _VALUES = r"(?:(?!y_true|y_pred|actual|predicted)[^[])*"
 _COUNTING = r"\s*(?:[a-z #]{0,20}+[\d,;\t ]++[\r\n]+)?"  # a first line such as "Sample,1,2,3"
 _SECTIONS = re.compile(rf"(?is){_COUNTING}{_NAME}({_VALUES})\n(?!(?:y_)?\1){_NAME}(.*)")
 # These printouts hide or sum up rows, shorten names or put the columns' types among the rows.
 _UNSAFE_PRINTOUTS = {
     r"^# A tibble|^ *(?:<\w+> *){2,}$": "R's printout. Save the table with write.csv",
-    r"^ *\[1\] +[\"\w-][^:=\n]*$": "R's printout. Save the vector with write.csv",
     r"^[\w.]+ *(?:<-|=) *c\(": "R code, which is never run. Save the table with write.csv",
     r"^[┌┏╭╒]": "a table drawn in a box, which may hide rows. Save it as CSV, as polars does with write_csv",
+    r"^count[\s,].*\n(?:mean|unique)[\s,]": "a summary from describe(). Give a row for each example",
+    r"^ *<table|^\\begin\{tab": "a table in HTML or LaTeX. Copy its cells, or save it as CSV",
     r"^only showing top \d": "only the top of a table. Save all of it as CSV",
     r"(?i)\A.*precision\W+recall\W+f1": "a report of metrics. Give a row for each example",
 }
@@ -54,8 +66,10 @@ def load(source: Source, predictions: Source | None) -> list[Content]:
     end = frames.SERIES_END.search(text)
     if end and (frames.SERIES_END.search(text, end.end()) or literals.looks_printed(text[end.end() :])):
         return [content[: end.end()], content[end.end() :]]
+    if end and literals.looks_printed(text) and (last := re.search(r"(?s).*\]\)?\r?\n", text[: end.start()])):
+        return [content[last.end() :], content[: last.end()]]  # a series is the truth, and an array is not
     found = _SECTIONS.fullmatch(text)
-    if not found or loops.looks_named(text):
+    if not found or loops.style_of(text):
         return [content]
     return [content[slice(*found.span(at))] for at in ((4, 2) if found[1].lower() == "pred" else (2, 4))]
 
@@ -108,9 +122,11 @@ def _parse_text(data: bytes, has_header: bool | None) -> Parsed:
         parsed = _parse_text(_PROGRESS_BAR.sub("", data.decode()).encode(), has_header)
         parsed.left_out += LeftOut.of_lines(bars)
         return parsed
-    if loops.looks_named(head):
+    if names := loops.style_of(head):
         limits.check_count(data.count(b"\n"), limits.MAX_PRINTED_VALUES, "lines for a printout")
-        return loops.parse(data.decode())
+        return loops.parse(data.decode(), names)
+    if len(data) < grids.HEAD and vectors.FIRST_LINE.search(head[:500]):
+        return vectors.parse(head)
     if not literals.looks_printed(head):
         return delimited.parse(data, has_header)
     limits.check_count(math.ceil(len(data) / 2**20), limits.MAX_JSON_MEGABYTES, "MB for JSON")

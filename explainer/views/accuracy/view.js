@@ -6,12 +6,6 @@ import { editor } from "./editor.js";
 import { fractionPanel } from "./fraction.js";
 import { listing } from "./listing.js";
 
-function openImportTab() {
-  const tab = document.querySelector('[role="tab"]');
-  tab.focus();
-  if (tab.getAttribute("aria-selected") !== "true") tab.click();
-}
-
 const optionGroups = (groups) =>
   Object.entries(groups).map(([label, titles]) =>
     html("optgroup", { label }, options(Object.entries(titles))),
@@ -23,7 +17,7 @@ export function mount(root, python) {
   const chooser = html("select.field", { "aria-label": "Table" });
   set(chooser, { onchange: () => python.send({ do: "choose", name: chooser.value }) });
   const point = html("p.lead");
-  const bring = chip("Bring your own ↓", openImportTab, { class: "chip prose" });
+  const bring = chip("Bring your own ↓", () => python.openTab("Import"), { class: "chip prose" });
   const opening = html("div.opening.page-only", chooser, point, bring);
   const notices = html("div.stack");
   const drawNotices = blockDrawer(notices, python);

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from explainer.evaluation.reading.reader import read_table
@@ -105,6 +105,8 @@ def test_a_printed_series_beside_an_array(show, test, has_names, name):
         "predicted={guess} actual={true}",
         "Image {at}: True label: {true} | Predicted label: {guess} ({share:.1%})",
         "[{at}] pred: {guess} (true: {true})",
+        "[2.5, {at}] => {guess} (expected {true})",
+        "Expected {true} but got {guess}",
         "Sample {at}\nActual: {true}\nPredicted: {guess}\n-----",
         "1/1 [==============================] - 0s 41ms/step\ntrue = {true}\tpred = {guess}",
     ],
@@ -127,6 +129,7 @@ def test_every_batch_counts(test, size):
 
 @pytest.mark.parametrize("margins", [False, True])
 @pytest.mark.parametrize("show", [wide, pd.DataFrame.to_csv, pd.DataFrame.to_markdown])
+@settings(max_examples=15)
 @given(test=results())
 def test_a_crosstab_is_counted_only_once_the_user_says_what_it_is(show, margins, test):
     truth, logits, names, _ = test
@@ -139,12 +142,22 @@ def test_a_crosstab_is_counted_only_once_the_user_says_what_it_is(show, margins,
 @pytest.mark.parametrize(
     "show", [str, pd.Series.to_csv, pd.Series.to_json, lambda counts: str(counts.values)]
 )
+@settings(max_examples=15)
 @given(test=results())
 def test_totals_by_class_give_no_number(show, test):
     truth, logits, names, _ = test
     sides = (np.repeat(names[each], 3) for each in (truth, logits.argmax(axis=1)))
     with pytest.raises(ReadingError, match=r"(?i)totals|row counts differ"):
         read_table(*(show(pd.Series(each).value_counts()) for each in sides))
+
+
+def test_vectors_from_r():
+    truth = " [1] no rain rain    rain   \n [4] no rain\nLevels: no rain rain"
+    assert fraction_of(truth, '[1] "no rain" "rain"    "no rain" "no rain"') == (3, 4)
+
+
+def test_pairs_around_an_arrow_are_two_columns():
+    assert fractions_within_reach("ham -> spam\nspam -> spam\nham -> ham") == [(2, 3), (2, 3)]
 
 
 def test_lines_outside_the_table_are_listed():

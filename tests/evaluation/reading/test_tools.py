@@ -46,6 +46,12 @@ def lines(values):
 SOLUTION = csv({"id": IDS, "target": TRUTH})
 PAIRS = {"y_true": TRUE_NAMES, "y_pred": GUESSED_NAMES}
 PLAIN = {
+    "an array and a frame of shares": (str(TRUTH), pd.DataFrame(SHARES).to_string()),
+    "a series without its last line": (pd.Series(TRUTH[:], IDS).to_string(), str(GUESS)),
+    "a transposed printout": pd.DataFrame(PAIRS).T.to_string(),
+    "PyTorch's tutorial": f"GroundTruth:  {' '.join(TRUE_NAMES)}\nPredicted:  {' '.join(GUESSED_NAMES)}",
+    "an array, then a series": f"{GUESS}\n{pd.Series(TRUTH, IDS)}",
+    **{style: pd.DataFrame(PAIRS).to_markdown(tablefmt=style) for style in ("grid", "psql", "rst", "plain")},
     "top three": csv(
         {"label": TRUE_NAMES}
         | each_class("top{}", NAMES[np.argsort(-LOGITS)], "123")
@@ -296,10 +302,19 @@ def test_predictions_alone_give_no_number(columns):
             (csv({"guest": IDS, "y": YES}), csv({"guest": [IDS[1], *IDS[1:]], "pred": SAID_YES}, SHUFFLE)),
             "exactly once",
         ),
-        (("[1] 1 0 1 1", "[1] 1 0 0 1"), "write.csv"),
+        (("[1] 1 0 1\n[7] 1", "[1] 1 0 0 1"), "write.csv"),
         ("# A tibble: 2 × 2\n  truth pred\n  <fct> <fct>\n1 a     a\n2 b     a", "write.csv"),
         ("shape: (1, 2)\n┌───┬───┐\n│ y ┆ p │\n╞═══╪═══╡\n│ 1 ┆ 1 │\n└───┴───┘", "polars"),
         ("|label|prediction|\n|0.0|0.0|\n|1.0|0.0|\nonly showing top 2 rows", "only the top"),
+        (pd.DataFrame(PAIRS).describe().to_string(), "summary"),
+        (pd.DataFrame({"y_true": YES, "y_pred": SAID_YES}).corr().to_string(), "regression"),
+        (pd.DataFrame(PAIRS).to_html(), "HTML"),
+        (str(pd.DataFrame(PAIRS).value_counts()), "counts of pairs"),
+        (("{0, 1, 2}", "{0, 1, 2}"), "A set"),
+        (("(40,)", "(40, 3)"), "row counts differ"),
+        ((str(TRUTH), str(np.c_[LOGITS, BEST] + 9)), "Which column"),
+        (csv({"credit_score": LOGITS[:, 0], "target": YES}), "Which column"),
+        (csv({"file": FILES, "label": GUESSED_NAMES} | each_class("{}")), "the class that wins"),
         ("y_true,a,b,c\na,3,1,0\nb,0,4,0\nc,1,1,2", "confusion matrix"),
         ((str(TRUTH.tolist()), str(np.argsort(-LOGITS).tolist())), "Which column"),
         (csv({"label": YES, "log_prob": np.log(P_YES)}), "logarithm"),
