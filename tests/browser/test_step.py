@@ -1,7 +1,7 @@
 """Steps in all three views, with each number on screen compared with JAX or Objax."""
 
 import re
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import parse_qs
 
 import jax
 import jax.numpy as jnp
@@ -12,10 +12,10 @@ from playwright.sync_api import expect
 from explainer.pictures.figures import twenty_points
 from explainer.pictures.preparing import prepare
 from explainer.pictures.sets import picture_set
-from tests.browser.driving import drag, point_on, serious_violations, settle, touch
+from tests.browser.driving import drag, link_of, point_on, serious_violations, settle, touch
 from tests.objax_steps import objax_steps
 
-PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
+PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True}
 
 
 def take_a_step(page):
@@ -24,7 +24,7 @@ def take_a_step(page):
 
 
 def in_link(page, name):
-    return [float(text) for text in parse_qs(urlsplit(page.url).query)[name][0].split(",")]
+    return [float(text) for text in parse_qs(link_of(page))[name][0].split(",")]
 
 
 def assert_shown(page, selector, *expected):

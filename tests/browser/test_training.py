@@ -1,5 +1,5 @@
 import re
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import parse_qs
 
 import pytest
 from playwright.sync_api import expect
@@ -9,13 +9,13 @@ from explainer.links import Link
 from explainer.models.files import load_model
 from explainer.number_format import fixed, percent
 from explainer.views.training.state import RunState
-from tests.browser.driving import drag, open_tab, point_on, serious_violations, settle, touch
+from tests.browser.driving import drag, link_of, open_tab, point_on, serious_violations, settle, touch
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
 
 
 def link(page):
-    return {name: values[0] for name, values in parse_qs(urlsplit(page.url).query).items()}
+    return {name: values[0] for name, values in parse_qs(link_of(page)).items()}
 
 
 def run(page):
@@ -266,7 +266,7 @@ def test_the_tutorials_tab_runs_it_and_changes_its_seed(visit):
     tab = open_tab(page, "The Objax tutorial")
     press(page, "Run the tutorial as written")
     press(page, "Try the next seed")
-    assert link(page) == {"preset": "tutorial", "side": "10", "seed": "1"}
+    assert link(page) == {"preset": "tutorial", "side": "10", "seed": "1", "tab": "The Objax tutorial"}
     truth, _, predicted = worked_out(page)
     expect(tab).to_contain_text(
         f"With seed 1, the run above ends with {percent((truth == predicted).mean())}"

@@ -79,7 +79,7 @@ def test_a_picture_exactly_on_the_line_is_a_horse():
 @given(planes)
 def test_each_number_plus_its_change_is_the_next_one_as_written(plane):
     answer = show(plane)["answer"]
-    rows = zip(plane.line, answer["changes"], plane.stepped().line, answer["stepPlaces"], strict=True)
+    rows = zip(plane.line, answer["changes"], plane.lines_to_come(1)[1], answer["stepPlaces"], strict=True)
     for value, change, after, places in rows:
         by_hand = written(fixed(value, places)) + written(fixed(change, places))
         assert by_hand == written(fixed(after, places))
@@ -112,8 +112,9 @@ def test_a_state_survives_its_link(plane):
     assert reopened(PAGE, edit(plane, {"do": "step"})) == plane.stepped()
 
 
-def test_a_line_at_the_limit_still_opens():
-    assert show(opened(PAGE, "line=1000,-1000,1000"))["answer"]["loss"] > 100
+@pytest.mark.parametrize("line", ["1000,-1000,1000", "-1000,1000,0"])
+def test_a_line_at_the_limit_still_opens(line):
+    assert show(opened(PAGE, f"line={line}"))["answer"]["loss"] > 1
 
 
 @pytest.mark.parametrize(

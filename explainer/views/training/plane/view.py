@@ -70,8 +70,8 @@ def _answer(plane: PlaneState) -> Data:
             result_places=2,
         ),
         "stepPlaces": [
-            places_that_add_up(add, operands, after, fewest=2)
-            for *operands, after in zip(plane.line, answer["changes"], plane.stepped().line, strict=True)
+            places_that_add_up(add, [value, change], value + change, fewest=2)
+            for value, change in zip(plane.line, answer["changes"], strict=True)
         ],
     }
 
