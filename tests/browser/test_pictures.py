@@ -185,3 +185,14 @@ def test_on_a_phone_each_control_shows_with_what_it_changes_and_is_accessible(vi
         page.locator(f".pictures {upper}").tap(trial=True)  # nothing covers it
         assert page.locator(".pictures").evaluate("view => view.scrollWidth <= view.clientWidth")
         assert not serious_violations(page)
+
+
+def test_two_steps_on_training_make_no_run_my_model(visit):
+    page = visit("/training")
+    for _ in range(2):
+        page.get_by_role("button", name="Take a step").click()
+        settle(page)
+    go_to(page, "Pictures")
+    page.get_by_role("button", name="Change the model").click()
+    expect(page.get_by_role("button", name="learned features")).to_be_visible()
+    expect(page.get_by_role("button", name="my model")).to_be_hidden()
