@@ -10,10 +10,10 @@ from explainer.evaluation.reading.numbers import looks_like_number
 from explainer.evaluation.reading.vocabulary import whole_meaning
 
 _SEPARATORS = "\t;|,"  # commas come last, since they may be decimal marks between the real separators
-# A table's rules and fences, and the line that pandas prints under a frame.
+# A table's rules and fences, and lines that give its size.
 _DECORATION = re.compile(
     rb"^ *(?:[|+][-:=+| ]*(?:---|-:|:-)[-:=+| ]*[|+]|(?=.*(?:[-=_]{4}|---[ |+]+---))[-:=_+| ]+|```\w*|sep=."
-    rb"|\[\d+ rows x \d+ columns\]) *(?:\r?\n|\Z)",
+    rb"|\[\d+ rows x \d+ columns\]|\d+(?:x|\xc3\x97)\d+ \w+ array) *(?:\r?\n|\Z)",
     re.MULTILINE,
 )
 _LONGEST_PRINTOUT = 2_000_000  # bytes

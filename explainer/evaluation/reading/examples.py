@@ -15,7 +15,7 @@ from explainer.evaluation.reading.scores import is_exported
 from explainer.evaluation.reading.vocabulary import COUNT, RUN, Meaning, fold
 from explainer.evaluation.table import PredictionTable
 
-_TOO_MANY_FOR_LUCK = 20  # rows
+_TOO_MANY_FOR_LUCK = 12  # rows
 _ONCE = {"Count each row once": {"layout": "rows"}}
 
 

@@ -34,7 +34,14 @@ def looks_printed(head: str) -> bool:
     """Whether a text holds lists or dicts, and is not a table that has brackets in its cells."""
     header = re.match(r'"?([\w .]*)"?[,;\t]"?([\w .]*+)(?!=\s*[\w.(]*\[)', head)
     is_table = header is not None and any(map(whole_meaning, header.groups()))
-    return not is_table and (bool(_OPENING.search(head[:5000])) or bool(_tuple_starts(head[:5000])))
+    return not is_table and (
+        bool(_OPENING.search(_without_r(head[:5000]))) or bool(_tuple_starts(head[:5000]))
+    )
+
+
+def _without_r(text: str) -> str:
+    """R writes the list x = [1, 2] as x <- c(1, 2). Any bracket closes a list here."""
+    return re.sub(r"(?m)^([\w.]+) *(?:<-|=) *(?:(?:as\.)?factor\()?c\(", r"\1 = [", text)
 
 
 def _tuple_starts(text: str) -> set[int]:
@@ -53,7 +60,7 @@ class _Printed:
 
 
 def parse(written: str, has_header: bool | None) -> Parsed:
-    text = written.translate(_PUNCTUATION)
+    text = _without_r(written.translate(_PUNCTUATION))
     found = list(_printed_values(text))
     named, values = defaultdict(list), [each.value for each in found]
     for each in found:
@@ -172,7 +179,7 @@ def _contents(opening: re.Match[str], tokens: Iterator[re.Match[str]]) -> tuple[
             raise InputError(grids.CUT_SHORT)
         elif token.lastgroup != "mark":
             items.append(_value(piece))
-        elif piece not in ",:":
+        elif piece != "," and not (piece == ":" and opening[0] == "{"):
             near = quoted(token.string[max(0, token.start() - 15) : token.end() + 15])
             raise InputError(f"The list cannot be read near {near}, and code is never run. Paste its result.")
     raise InputError("A bracket is never closed, so the text is cut off. Copy it again, to its end.")

@@ -18,12 +18,13 @@ from numpy.typing import NDArray
 from explainer.errors import InputError
 from explainer.evaluation.reading import (
     arrays,
+    boxes,
     delimited,
-    frames,
     grids,
     limits,
     literals,
     loops,
+    sections,
     vectors,
     workbook,
 )
@@ -37,21 +38,13 @@ Content = bytes | str | NDArray[np.uint8]
 
 _COLOUR_CODE = re.compile(rb"\x1b\[[0-9;]*[mK]")
 _PROGRESS_BAR = re.compile(r"^ *\d+/\d+ (?:\[[=>.]+\]|━|- \d).*|^.*\d+%\|.*\| *\d+/\d+.*", re.MULTILINE)
-# "y_true", "true:" or "actual" and its values without brackets, and on a later line the predictions'.
-_NAME = r"(?:y_|(?=actual|predicted|[\w ]+[:=]))(true|actual|ground ?truth|pred)(?:icted|ictions)?"
-_NAME += r"(?: labels| values| classes)?[ \t]*[:=,;\t\n]"
-_VALUES = r"(?:(?!y_true|y_pred|actual|predicted)[^[])*"
-_COUNTING = r"\s*(?:[a-z #]{0,20}+[\d,;\t ]++[\r\n]+)?"  # a first line such as "Sample,1,2,3"
-_SECTIONS = re.compile(rf"(?is){_COUNTING}{_NAME}({_VALUES})\n(?!(?:y_)?\1){_NAME}(.*)")
-# These printouts hide or sum up rows, shorten names or put the columns' types among the rows.
-_UNSAFE_PRINTOUTS = {
-    r"^# A tibble|^ *(?:<\w+> *){2,}$": "R's printout. Save the table with write.csv",
-    r"^[\w.]+ *(?:<-|=) *c\(": "R code, which is never run. Save the table with write.csv",
-    r"^[┌┏╭╒]": "a table drawn in a box, which may hide rows. Save it as CSV, as polars does with write_csv",
+# What these texts are, and what to give instead.
+_NO_TABLES = {
     r"^count[\s,].*\n(?:mean|unique)[\s,]": "a summary from describe(). Give a row for each example",
+    r"(?i)\A.*precision\W+recall\W+f1": "a report of metrics. Give a row for each example",
+    r"<-- classified as": "a confusion matrix with a legend. Give only its rows of numbers",
     r"^ *<table|^\\begin\{tab": "a table in HTML or LaTeX. Copy its cells, or save it as CSV",
     r"^only showing top \d": "only the top of a table. Save all of it as CSV",
-    r"(?i)\A.*precision\W+recall\W+f1": "a report of metrics. Give a row for each example",
 }
 _FORMATS = "Give CSV, TSV, xlsx, JSON, npy or a printed array."
 
@@ -62,16 +55,8 @@ def load(source: Source, predictions: Source | None) -> list[Content]:
     if predictions is not None:
         return [content, _content(predictions)]
     short = content if len(content) < grids.HEAD else ""
-    text = short if isinstance(short, str) else bytes(short).decode("latin-1")
-    end = frames.SERIES_END.search(text)
-    if end and (frames.SERIES_END.search(text, end.end()) or literals.looks_printed(text[end.end() :])):
-        return [content[: end.end()], content[end.end() :]]
-    if end and literals.looks_printed(text) and (last := re.search(r"(?s).*\]\)?\r?\n", text[: end.start()])):
-        return [content[last.end() :], content[: last.end()]]  # a series is the truth, and an array is not
-    found = _SECTIONS.fullmatch(text)
-    if not found or loops.style_of(text):
-        return [content]
-    return [content[slice(*found.span(at))] for at in ((4, 2) if found[1].lower() == "pred" else (2, 4))]
+    parts = sections.find(short if isinstance(short, str) else bytes(short).decode("latin-1"))
+    return [content[part] for part in parts] if parts else [content]
 
 
 def _content(source: Source) -> Content:
@@ -115,13 +100,15 @@ def parse(content: Content, has_header: bool | None, sheet: str | None) -> Parse
 
 def _parse_text(data: bytes, has_header: bool | None) -> Parsed:
     head = grids.head_of(data)
-    for pattern, cause in _UNSAFE_PRINTOUTS.items():
+    for pattern, cause in _NO_TABLES.items():
         if re.search(pattern, head[:5000], re.MULTILINE):
             raise InputError(f"This is {cause}.")
     if bars := _PROGRESS_BAR.findall(head[:5000]) and _PROGRESS_BAR.findall(data.decode()):
         parsed = _parse_text(_PROGRESS_BAR.sub("", data.decode()).encode(), has_header)
         parsed.left_out += LeftOut.of_lines(bars)
         return parsed
+    if len(data) < grids.HEAD and boxes.START.search(head[:500]):
+        return boxes.parse(head, has_header)
     if names := loops.style_of(head):
         limits.check_count(data.count(b"\n"), limits.MAX_PRINTED_VALUES, "lines for a printout")
         return loops.parse(data.decode(), names)

@@ -29,6 +29,8 @@ _THING = "(?:row|sample|example|image|img|picture|item|record|case|patient|subje
 _TRUE = "y?true|truth|groundtruth|gt|actuals?|gold|expected|obs(?:erved)?|reference"
 _TRUE += "|real|original|y(?:test|val|valid|train)"
 _PREDICTED = "y?(?:test|val)?pred(?:s|icted|ictions?|ict)?|yhat|guess|scored|estimate|outputs?|argmax|top1"
+_TRUE += "|tatsächlich|réel(?:le)?|verdader[oa]"
+_PREDICTED += "|vorhersage|prédit|prédiction|predicción|predicho"
 _SCORE = "y?(?:pred(?:icted)?)?(?:scores?|logits?|prob(?:s|as?|ability|abilities)?)|p|share|softmax|sigmoid"
 _SCORE += "|decisionfunction"
 # Where a header has several of these words, the first entry wins: pred_label is a prediction.

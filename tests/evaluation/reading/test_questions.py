@@ -28,7 +28,7 @@ def pairs(true, predicted, times=1):
 @pytest.mark.parametrize(
     ("sources", "asked", "fraction"),
     [
-        (["Bild,Klasse,Vorhersage\n1.png,x,x\n2.png,y,x\n3.png,y,y\n4.png,x,x"], ["true"], (3, 4)),
+        (["Bild,Klasse,Netz\n1.png,x,x\n2.png,y,x\n3.png,y,y\n4.png,x,x"], ["true"], (3, 4)),
         (["tree,net,size\nash,ash,1.5\nelm,ash,2.5\nelm,elm,0.5"], ["true", "predicted"], (2, 3)),
         (["label,resnet\n0,0\n1,0\n1,1"], ["predicted"], (2, 3)),
         ([pairs(["cat", "dog", "dog"], ["cats", "dogs", "cats"])], ["rename"], (2, 3)),

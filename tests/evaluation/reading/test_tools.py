@@ -46,6 +46,17 @@ def lines(values):
 SOLUTION = csv({"id": IDS, "target": TRUTH})
 PAIRS = {"y_true": TRUE_NAMES, "y_pred": GUESSED_NAMES}
 PLAIN = {
+    "R": f"actual <- c{tuple(TRUE_NAMES.tolist())}\npred <- factor(c{tuple(GUESSED_NAMES.tolist())})",
+    "a tibble": "# A tibble: 40 × 2\n   truth .pred_class\n   <fct> <fct>\n"
+    + lines(map("{:2} {:5} {}".format, range(1, 41), *PAIRS.values())),
+    "polars": "shape: (40, 2)\n┌───┬───┐\n│ y_true ┆ y_pred │\n│ --- ┆ --- │\n│ cat ┆ cat │\n╞═══╪═══╡\n"
+    + lines(map("│ {} ┆ {} │".format, *PAIRS.values())).replace("oak", "cat")
+    + "\n└───┴───┘",
+    "a box": pd.DataFrame(PAIRS).replace("oak", "cat").to_markdown(tablefmt="fancy_grid", index=False),
+    "MATLAB": lines(
+        f">> {name}\n\n{name} =\n\n  40×1 categorical array\n\n{lines(np.char.add('     ', values))}\n"
+        for name, values in (("YPred", GUESSED_NAMES), ("YTest", TRUE_NAMES))
+    ),
     "an array and a frame of shares": (str(TRUTH), pd.DataFrame(SHARES).to_string()),
     "a series without its last line": (pd.Series(TRUTH[:], IDS).to_string(), str(GUESS)),
     "a transposed printout": pd.DataFrame(PAIRS).T.to_string(),
@@ -294,7 +305,7 @@ def test_predictions_alone_give_no_number(columns):
         ("y_true,y_pred\n3,0\n4,1\n5,2\n6,3", "different labels"),
         ("x,y,label\n-0.2,0.3,0\n1.2,0.7,1\n0.9,-0.4,1", "Which column"),
         ("true_age,predicted_age\n25,27\n40,38\n61,60", "regression"),
-        ("actual <- c(0, 1, 2)\npredicted <- c(0, 1, 1)", "write.csv"),
+        ("actual <- c(0:2, 1)\npredicted <- c(0:2, 2)", "code is never run"),
         (csv({"x1": LOGITS[:, 0], "x2": LOGITS[:, 1], "y": YES}), "Which column"),
         (csv({"width": FEATURES["width"], "height": BEST + 4, "target": YES}), "Which column"),
         (csv({"y_true": TRUTH, "pred_svm": GUESS, "pred_forest": GUESS[::-1]}), "Which column"),
@@ -303,8 +314,8 @@ def test_predictions_alone_give_no_number(columns):
             "exactly once",
         ),
         (("[1] 1 0 1\n[7] 1", "[1] 1 0 0 1"), "write.csv"),
-        ("# A tibble: 2 × 2\n  truth pred\n  <fct> <fct>\n1 a     a\n2 b     a", "write.csv"),
-        ("shape: (1, 2)\n┌───┬───┐\n│ y ┆ p │\n╞═══╪═══╡\n│ 1 ┆ 1 │\n└───┴───┘", "polars"),
+        ("# A tibble: 3 × 2\n  truth pred\n  <fct> <fct>\n1 a     a\n2 b     a", "write.csv"),
+        ("shape: (9, 2)\n┌───┬───┐\n│ y ┆ p │\n╞═══╪═══╡\n│ 1 ┆ 1 │\n└───┴───┘", "hides rows"),
         ("|label|prediction|\n|0.0|0.0|\n|1.0|0.0|\nonly showing top 2 rows", "only the top"),
         (pd.DataFrame(PAIRS).describe().to_string(), "summary"),
         (pd.DataFrame({"y_true": YES, "y_pred": SAID_YES}).corr().to_string(), "regression"),
