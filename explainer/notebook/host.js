@@ -10,7 +10,8 @@ import { chip, html, put, set } from "../views/common/dom.js";
 import { GLOSSARY } from "../views/common/glossary.js";
 
 const PATIENCE_MS = 3000;
-const WAITING = "Waiting for Python. If the kernel was restarted, run this cell again";
+const WAITING = "Waiting for the kernel, which may be running another cell";
+const STOPPED = "The kernel that made this view has stopped. Run this cell again.";
 
 const frame = window.frameElement;
 const { notebook } = frame;
@@ -30,7 +31,7 @@ const visit = {
   step() {},
   answered(session, job, reply) {
     if (reply.refusal) complain(reply.refusal);
-    if (job.kind !== "show") notebook.edited();
+    if (job.kind !== "show" && reply.snapshot) notebook.edited();
     if (session === stage.session) stage.draw(reply);
   },
   // A link opens in the cell, since no app is running to open it in.
@@ -43,8 +44,10 @@ const visit = {
 
 async function request(fields, { shown, onProgress }) {
   const { packet, uploads } = pack({ ...fields, has: [...shown.keys()] });
+  const stream = await notebook.post(packet).catch(() => null);
+  if (!stream) return { reply: { refusal: STOPPED } };
   const patience = setTimeout(onProgress, PATIENCE_MS, 0, WAITING);
-  const received = await readReply(await notebook.post(packet), (...progress) => {
+  const received = await readReply(stream, (...progress) => {
     clearTimeout(patience);
     onProgress(...progress);
   });
@@ -85,12 +88,16 @@ window.fetch = async (address, options) => {
 // Running a cell and saving the notebook work from inside a view too. Other keys stay here.
 addEventListener("keydown", (event) => {
   const hasCommand = event.ctrlKey || event.metaKey;
-  const isRun = event.key === "Enter" && (hasCommand || event.shiftKey || event.altKey);
+  const isNewLine = event.target.matches("textarea");
+  const isRun = event.key === "Enter" && !isNewLine && (hasCommand || event.shiftKey || event.altKey);
   if (event.defaultPrevented || !(isRun || (event.key === "s" && hasCommand))) return;
   event.preventDefault();
   stage.session.flush().then(() => frame.dispatchEvent(new parent.KeyboardEvent(event.type, event)));
 });
-addEventListener("focus", () => frame.dispatchEvent(new parent.FocusEvent("focusin", { bubbles: true })));
+// The top of a tall frame may have scrolled away, so notices appear just above the last press.
+addEventListener("pointerdown", ({ clientY, target }) => {
+  if (!news.element.contains(target)) news.element.style.top = `max(0.5rem, ${clientY}px - 6rem)`;
+});
 addEventListener("blur", () => stage.session.flush()); // the next cell may be about to read the view
 addEventListener("edited-elsewhere", () => stage.python.refresh());
 addEventListener("click", ({ target }) => {

@@ -135,7 +135,7 @@ class TrainingView(LiveView):
             return f"The model is {run.model_title}. It gets {right}, {percent(results.accuracy)}."
         numbers = view_named(state.stage).quantities(getattr(state, state.stage))
         mistakes, count, loss = (numbers[name].value() for name in ("mistakes", "count", "loss"))
-        return f"It gets {mistakes} of {count} wrong. The mean loss is {fixed(loss, 3)}."
+        return f"The model gets {mistakes} of {count} wrong. The mean loss is {fixed(loss, 3)}."
 
     def _weights_and_bias(self) -> tuple[Floats, float]:
         state = self._state

@@ -20,10 +20,8 @@ function render({ model, el }) {
     frame.srcdoc = framePage(files);
   });
 
-  // Notebooks announce their themes in different ways, but all give light text to a dark one.
   const followTheme = () => {
-    const [, green] = getComputedStyle(el).color.match(/[\d.]+/g) ?? [];
-    const theme = green > 127 ? "dark" : "light";
+    const theme = hasLightText(el) ? "dark" : "light";
     const root = frame.contentDocument?.documentElement;
     // JupyterLab hides everything while it changes theme, and a chart drawn then would have no width.
     if (root && frame.offsetWidth && root.dataset.theme !== theme) root.dataset.theme = theme;
@@ -37,6 +35,16 @@ function render({ model, el }) {
 }
 
 const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
+
+// Notebooks announce their themes in different ways, but all give light text to a dark one.
+// A canvas turns any way of writing a colour into red, green and blue.
+const paint = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
+
+function hasLightText(parent) {
+  paint.fillStyle = getComputedStyle(parent).color;
+  paint.fillRect(0, 0, 1, 1);
+  return paint.getImageData(0, 0, 1, 1).data[1] > 127;
+}
 
 // `post(packet)` gives a stream of Python's packets, and `resource(name)` a file from resources.py.
 function channel(model, signal) {
@@ -65,7 +73,7 @@ function channel(model, signal) {
     },
     resource(name) {
       const { id, stream } = begin();
-      model.send({ id, resource: name });
+      model.send({ id, resource: name, isLast: true });
       return new Response(stream);
     },
   };

@@ -1,6 +1,5 @@
 """The widget that carries a view's messages over the kernel's own channel. widget.js is the other end."""
 
-import logging
 from collections import defaultdict
 from html import escape
 from pathlib import Path
@@ -23,8 +22,6 @@ except ModuleNotFoundError as error:
         'In the project’s folder, run: pip install ".[notebook]"',
         name=error.name,
     ) from None
-
-WITHOUT_A_KERNEL = "Run this cell to use the live view."
 
 
 class LiveView(anywidget.AnyWidget):
@@ -71,36 +68,40 @@ class LiveView(anywidget.AnyWidget):
     def _ipython_display_(self) -> None:
         """Without a kernel, JupyterLab shows nothing of a widget. So the verdict is an output of its own."""
         bundle, metadata = self._repr_mimebundle_()
-        display(bundle | {"text/plain": WITHOUT_A_KERNEL}, metadata=metadata, raw=True)
+        display(bundle | {"text/plain": "(a live view)"}, metadata=metadata, raw=True)
         self._caption.display(self._caption_bundle(), raw=True)
         self._is_captioned = True
 
     def _caption_bundle(self) -> dict[str, str]:
         # widget.js hides this class while the view is live. "tex2jax_ignore" keeps a $ in a name as it is.
         classes = f"{self._settings['caption']} tex2jax_ignore mathjax_ignore"
-        return {"text/plain": self._verdict, "text/html": f'<p class="{classes}">{escape(self._verdict)}</p>'}
+        paragraph = (
+            f'<p class="{classes}">{escape(self._verdict)} <i>Run this cell for the live view.</i></p>'
+        )
+        return {"text/plain": self._verdict, "text/html": paragraph}
 
     def _receive(self, _widget: object, message: dict[str, Any], buffers: list[memoryview]) -> None:
-        def send(packet: bytes, is_last: bool) -> None:
-            self.send({"id": message["id"], "isLast": is_last}, [packet])
-
-        if "resource" in message:
-            return send(resources.read(message["resource"]), True)
-        self._pieces[message["id"]] += buffers[0]
+        request = message["id"]
+        self._pieces[request] += b"".join(buffers)
         if not message["isLast"]:
-            return None
-        token = current_host.set(Host(progress=lambda *news: send(wire.pack({"progress": news}), False)))
-        try:
-            reply = self._cell.answer(bytes(self._pieces.pop(message["id"])))
-            self._verdict = self.verdict
-        except Exception:  # the browser waits for a reply, whatever happens
-            logging.getLogger(__name__).exception("A view could not be answered.")
-            reply = wire.pack({"refusal": exchange.OUR_FAULT})
-        finally:
-            current_host.reset(token)
-        return send(reply, True)
+            return
 
-    @traitlets.observe("_verdict")
-    def _update_caption(self, _change: object) -> None:
+        def progress(fraction: float, doing: str) -> None:
+            self.send({"id": request, "isLast": False}, [wire.pack({"progress": (fraction, doing)})])
+
+        packet = bytes(self._pieces.pop(request))
+        reply = wire.pack({"refusal": exchange.OUR_FAULT})
+        token = current_host.set(Host(progress=progress))
+        try:
+            reply = (
+                resources.read(message["resource"]) if "resource" in message else self._cell.answer(packet)
+            )
+        finally:  # the browser waits for a reply, even after an error or an interrupt
+            current_host.reset(token)
+            self.send({"id": request, "isLast": True}, [reply])
+
+    @traitlets.observe("edits")
+    def _update_verdict(self, _change: object) -> None:
+        self._verdict = self.verdict
         if self._is_captioned:
             self._caption.update(self._caption_bundle(), raw=True)

@@ -64,8 +64,11 @@ class Notebook:
             "async ([name, args]) => void (await jupyterapp.commands.execute(name, args))", [name, arguments]
         )
 
-    def run(self, number):
+    def choose(self, number):
         self.page.evaluate("at => { jupyterapp.shell.currentWidget.content.activeCellIndex = at }", number)
+
+    def run(self, number):
+        self.choose(number)
         self.command("notebook:run-cell")
         return self.cells.nth(number).locator(".jp-OutputArea")
 

@@ -67,6 +67,8 @@ def test_a_dragged_logit_is_read_back_and_its_verdict_outlasts_the_kernel(jupyte
     until(page, lambda: nbformat.read(jupyter.folder / "drag.ipynb", 4).cells[0].outputs)
     shutil.copy(jupyter.folder / "drag.ipynb", jupyter.folder / "saved.ipynb")
     page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")
+    slider.press("Home")
+    expect(board.get_by_role("alert")).to_contain_text("Run this cell again")
     saved = jupyter.open(page, "saved.ipynb")
     expect(saved.cells.first.get_by_text("Right. The predicted class is <b>egg</b> with")).to_be_visible()
 
@@ -131,10 +133,9 @@ def test_several_views_leave_the_notebooks_styles_and_keys_alone(jupyter, page):
     for key in ("d", "d", "a", "ArrowUp"):
         page.keyboard.press(key)
     expect(notebook.cells).to_have_count(5)
-    # Shift+Enter still runs the cell and goes on, so a new board takes this one's place.
-    notebook.view(0)
-    expect(notebook.run(1)).to_contain_text("2.2")
+    # Shift+Enter still runs the cell that is chosen, which can then read what the arrow key did.
+    notebook.choose(1)
     slider.focus()
+    page.keyboard.press("ArrowUp")
     page.keyboard.press("Shift+Enter")
-    expect(slider).to_have_value("2.1")
-    expect(notebook.cells.nth(1)).to_contain_class("jp-mod-active")
+    expect(notebook.cells.nth(1).locator(".jp-OutputArea")).to_contain_text("2.3")
