@@ -117,7 +117,8 @@ def test_both_routes_twice_in_one_browser_by_clicker_alone(visit, server):
             page.goto(f"{server.url}/lesson?{address}")
             expect(page).to_have_url(re.compile(r"at=logit(&route=short)?&showing=1"))
             settle(page)
-            assert present_by_clicker(page, ROUTES[route], gives_answers) == []
+            hidden = present_by_clicker(page, ROUTES[route], gives_answers)
+            assert not hidden, str(hidden)
             expect(title(page)).to_contain_text("The room’s answers")
     page.get_by_role("switch", name="Present").uncheck()
     expect(title(page)).to_contain_text("Your record")
@@ -179,7 +180,7 @@ def test_on_a_small_phone_all_is_in_sight_and_no_word_comes_before_its_explanati
             known += step.guess.reply if step.guess else ""
             look(step)
         next_step(page)
-    assert faults == []
+    assert not faults, str(faults)
 
     asked = [step for step in ROUTES[route] if step.question]
     assert second_looks == (0 if is_right else sum(bool(step.vary) for step in asked))
@@ -237,12 +238,15 @@ def test_next_is_one_tab_away_once_a_challenge_is_solved_and_an_open_hint_is_in_
     expect(button(page, "Next")).to_be_focused()
 
 
-def test_no_result_is_on_screen_before_its_reveal(visit):
-    page = visit("/lesson")
-    for step in ROUTES["whole"]:
+@pytest.mark.parametrize("route", ROUTES)
+def test_on_a_laptop_no_result_comes_before_its_reveal_and_no_word_before_its_explanation(visit, route):
+    page, known, unexplained = visit(f"/lesson?route={route}"), "", []
+    stage = page.locator(".lesson-stage")
+    for step in ROUTES[route]:
+        known += step.text
+        unexplained += [(step.id, term) for term in unexplained_in(stage.inner_text(), known)]
         if step.question:
-            stage = page.locator(".lesson-stage")
-            truth = question_of(first_problem(step)).judge(SHOWN).truth
+            truth = question_of(first_problem(step)).judge(SHOWN).worded(LESSON.words).truth
             kind = step.guess.kind if step.guess else "pick"
             if kind == "pick":
                 assert not re.search("predicted|first|tied", stage.inner_text())
@@ -252,8 +256,12 @@ def test_no_result_is_on_screen_before_its_reveal(visit):
                 )
             if stage.is_visible() and kind != "line":
                 expect(stage.locator("input:enabled, button:enabled, select:enabled")).to_have_count(0)
+            button(page, "Show me").press("Enter")
+            settle(page)
+            known += step.guess.reply if step.guess else ""
+            unexplained += [(step.id, term) for term in unexplained_in(stage.inner_text(), known)]
         next_step(page)
-    expect(title(page)).to_contain_text("Your record")
+    assert not unexplained, str(unexplained)
 
 
 @pytest.mark.parametrize(
@@ -410,4 +418,4 @@ def test_on_a_small_projector_every_step_fits(visit):
     while page.locator(".lesson-step").count():
         hidden += [(title(page).inner_text(), part) for part in page.evaluate(OUT_OF_SIGHT)]
         press(page, "PageDown")
-    assert hidden == []
+    assert not hidden, str(hidden)

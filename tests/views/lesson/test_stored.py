@@ -6,6 +6,7 @@ import pytest
 
 from explainer.views.lesson.lesson import Stop
 from explainer.views.lesson.loading import read_lesson
+from explainer.views.lesson.markup import plain
 from explainer.views.lesson.view import PAGE
 from tests.views.visiting import opened, reopened, words
 
@@ -74,3 +75,13 @@ def test_a_link_into_the_built_in_lesson_keeps_its_numbers():
     state = opened(PAGE, "at=by-hand~1&answers=by-hand.33.3,one-hot.001-100-001-100,place-line.-4_2_0")
     assert [state.was_right(stop) for stop in state.answers] == [False, True, True]
     assert state.problem.chosen == {"a": -1, "b": 2, "c": 2}
+
+
+def test_format_3(teach):
+    teach("format-3.toml")
+    state = opened(PAGE, "at=power&answers=power.0.12&open=text&showing=1&own=at%3Dsteps%26answers%3Dpower.1")
+    assert plain(PAGE.show(state)["step"]["text"]) == "Here e^z is e^(−2), and σ(z) = 1 ÷ (1 + e^(−z))."
+    assert (state.was_right(state.at), state.own_progress().was_right(state.at)) == (True, False)
+    state = PAGE.edit(state, {"do": "next"})
+    assert PAGE.show(state)["step"]["stage"]["presses"] == ("Take a step", "Take a step")
+    assert PAGE.edit(state, {"do": "next"}).screen == "record"
