@@ -18,7 +18,7 @@ from benchmarks.servers import App
 from explainer.downloads import network
 from explainer.pictures.sketches import KINDS, draw_sketch
 from tests.browser.driving import Server, find_browser, settle
-from tests.browser.own_classes import button, press, upload
+from tests.browser.own_classes import button, press
 from tests.picture_files import zipped
 from tests.site.serving import FileServer
 
@@ -54,7 +54,7 @@ def jpeg(kind: str, seed: int) -> bytes:
 
 
 class PeakMemory(threading.Thread):
-    """The most that the browser's largest tab takes, with its workers."""
+    """The most that the browser's largest tab takes with its workers, without what tabs share. For Linux."""
 
     def __init__(self) -> None:
         super().__init__(daemon=True)
@@ -66,7 +66,8 @@ class PeakMemory(threading.Thread):
             for process in psutil.Process().children(recursive=True):
                 with suppress(psutil.Error):
                     if "--type=renderer" in " ".join(process.cmdline()):
-                        self.megabytes = max(self.megabytes, process.memory_info().rss / 1e6)
+                        memory = process.memory_info()
+                        self.megabytes = max(self.megabytes, (memory.rss - memory.shared) / 1e6)
             time.sleep(0.25)
 
 
@@ -89,21 +90,22 @@ def until_ready(page: Page) -> None:
         )
 
 
-def measure(page: Page, archive: bytes) -> None:
-    def add(files: dict[str, bytes], said: str) -> None:
-        upload(page, "Upload pictures for horse", files)
+def measure(page: Page, archive: bytes, folder: Path) -> None:
+    def add(name: str, content: bytes, said: str) -> None:
+        (folder / name).write_bytes(content)
+        page.locator(".class-list input[type=file]").first.set_input_files(folder / name)
         expect(page.get_by_text(said)).to_be_visible(timeout=120_000)
         until_ready(page)
 
     until_ready(page)
-    taken = seconds(lambda: add({"all.zip": archive}, f"Added {PICTURES}"))
+    page.evaluate(WATCH_STALLS)
+    taken = seconds(lambda: add("all.zip", archive, f"Added {PICTURES}"))
     print(f"  adding {PICTURES} pictures: {taken:.1f} s")
-    page.evaluate(WATCH_STALLS)  # Playwright's own handing over of the zip would count as one
     for seed, (title, aim) in enumerate([("Pixels", 30), ("Learned features", 8)], start=2000):
         page.get_by_role("button", name=title).click()
         print(f"  {title}: ready in the background after {seconds(lambda: until_ready(page)):.1f} s")
         first = page.evaluate(TRAIN)
-        add({"more.jpg": jpeg("horse", seed)}, "Added 1 picture.")
+        add(f"{seed}.jpg", jpeg("horse", seed), "Added 1 picture.")
         print(f"    Train: {first:.2f} s, and after one more picture {page.evaluate(TRAIN):.2f} s (aim: 1)")
         button(page, "Try the camera").click()
         page.locator(".following").wait_for()
@@ -113,14 +115,14 @@ def measure(page: Page, archive: bytes) -> None:
     print(f"  longest stall: {f'{longest:.0f}' if longest else 'under 50'} ms (aim: under 100)")
 
 
-def on(name: str, server: Server, archive: bytes, memory: PeakMemory) -> None:
+def on(name: str, server: Server | FileServer, archive: bytes, memory: PeakMemory) -> None:
     print(name, flush=True)
     memory.megabytes = 0
-    with server, sync_playwright() as playwright:
+    with server, sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
         page = playwright.chromium.launch(executable_path=find_browser(), args=CAMERA).new_page()
         page.goto(f"{server.url}/classes")
         settle(page)
-        measure(page, archive)
+        measure(page, archive, Path(folder))
     print(f"  the tab's peak memory: {memory.megabytes:.0f} MB (aim: 600)", flush=True)
 
 
@@ -133,8 +135,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         site = Path(folder) / "course" / "demo"
         subprocess.run([sys.executable, "-m", "explainer", "site", site], check=True, capture_output=True)
-        on("The static site", FileServer(site), archive, memory)
-    on("The app", App(), archive, memory)
+        hosts = {"site": FileServer(site), "app": App()}
+        for name in sys.argv[1:] or hosts:
+            on(f"On the {name}", hosts[name], archive, memory)
 
 
 if __name__ == "__main__":

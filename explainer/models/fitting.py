@@ -95,10 +95,15 @@ def fit_classes(
 
 
 def warm_up() -> None:
-    """Start Objax in the background, once, so that the first visitor to train need not wait for it."""
-    if has_jax() and _first_warm_up.acquire(blocking=False):
+    """Train once on next to nothing, so that the first visitor to train need not wait for imports."""
+    if _first_warm_up.acquire(blocking=False):
         examples = Examples(np.eye(2, dtype=np.float32), np.arange(2))
-        threading.Thread(target=fit_classes, args=["ab", None, examples, examples]).start()
+        training = threading.Thread(target=fit_classes, args=["ab", None, examples, examples])
+        # JAX takes seconds to start. NumPy is quick, and a browser has no threads.
+        if has_jax():
+            training.start()
+        else:
+            training.run()
 
 
 def _objax_steps(start: Model, train: Examples, recipe: Recipe, report: Callable[[int], None]) -> Model:

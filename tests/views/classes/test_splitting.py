@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.sparse.csgraph import connected_components
+from scipy.spatial.distance import cdist
 
 from explainer.pictures.opening import open_picture
 from explainer.pictures.preparing import prepare
@@ -36,6 +38,17 @@ def test_a_burst_lasts_until_a_pause_however_much_its_frames_differ():
     pixels = np.random.default_rng(0).uniform(-1, 1, (7, 480)).astype(np.float32)
     classes, taken = np.array([0, 0, 0, 0, 0, 1, 1]), [100, 104, 108, 114, None, 115, 116]
     assert alike_groups(pixels, classes, taken).tolist() == [0, 0, 0, 3, 4, 5, 5]
+
+
+@given(st.integers(0, 2**32 - 1))
+def test_groups_are_the_connected_near_pairs_of_a_plain_comparison(seed):
+    chance = np.random.default_rng(seed)
+    originals = chance.uniform(-1, 1, (12, 75))[chance.integers(0, 12, 40)]
+    pixels = (originals + chance.normal(size=(40, 75)) * chance.uniform(0, 0.15, (40, 1))).astype(np.float32)
+    distances = cdist(pixels, pixels, "sqeuclidean")
+    _, expected = connected_components(distances <= np.median(distances) / 36)
+    groups = alike_groups(pixels, np.zeros(40, int), [None] * 40)
+    assert np.unique(groups, return_inverse=True)[1].tolist() == expected.tolist()
 
 
 @given(st.lists(st.tuples(st.integers(0, 25), st.integers(0, 2)), min_size=1, max_size=60))
