@@ -6,7 +6,7 @@ import time
 
 NAMES = (
     *("engines", "features", "opening", "tables", "chores"),
-    *("start", "paint", "camera", "restore", "site"),
+    *("start", "paint", "camera", "classes", "restore", "site"),
     *("room", "neighbours", "soak"),
 )
 

@@ -13,8 +13,8 @@ from explainer.views.scores.state import ScoresState
 from explainer.views.training.stages import TrainingState
 
 READERS = {
-    "example logits label reference temperature pin": ScoresState.from_link,
-    "picture side model right down mirror brighten blank": PicturesState.from_link,
+    "example logits label reference temperature pin open drawings": ScoresState.from_link,
+    "picture side model right down mirror brighten blank open at filter run": PicturesState.from_link,
     "preset set side rate epochs batch short start pictures seed": TrainingState.from_link,
     "stage model preset epochs epoch threshold cell swapped": TrainingState.from_link,
     "example class row scale only cell page library": AccuracyState.from_link,

@@ -71,9 +71,9 @@ export function flowPanels() {
     features.show(found, picture.canvas);
     underlay.getContext("2d").drawImage(picture.canvas, 0, 0);
     const patches = found.shown.some((each) => each.patches.length)
-      ? `Below it: patches of other ${found.noun} that excite it most.`
-      : "Freeze the camera to see what else excites it.";
-    put(key, `A feature glows where it fires. ${patches}`);
+      ? `Under it are the bits of other ${found.noun} that light it most.`
+      : "Freeze the camera to see what else lights it.";
+    put(key, `Each glow is a map. ${patches}`);
   }
 
   const paintEvidence = (canvas, places) => paintSigned(canvas, places, Math.sqrt(places.length), fullColour);

@@ -47,7 +47,7 @@ export function slidingPanels() {
     const key = [html("b.swatch.adds", "adds"), " or ", html("b.swatch.subtracts", "subtracts")];
     products.describe("products", ["each pixel ", key], "Each pixel of the patch times its weights");
     const hasAverage = sliding.has("average");
-    if (hasAverage) put(empty, `an empty picture gives ${fixed(sliding.emptyAverage, 3)}`);
+    if (hasAverage) put(empty, `even an empty picture gives ${fixed(sliding.emptyAverage, 3)}`);
     const caption = hasAverage ? [averageLine, empty] : "one number a place";
     map.describe("map", caption, "The filter’s number at each place, brighter where it is larger");
   }

@@ -1,7 +1,7 @@
 // One of the network's first filters, sliding over the picture.
 
 import { chip, html, press, put, set } from "../common/dom.js";
-import { fixed, percent, withCommas, withMinus } from "../common/format.js";
+import { fixed, percent, withMinus } from "../common/format.js";
 import { term } from "../common/glossary.js";
 import { clamp } from "../common/maths.js";
 import { AFTER_KEYS, ARROWS, whileDragging, whileSliding } from "../common/sliders.js";
@@ -156,10 +156,7 @@ export function slidingFilter(python, verdict, onMove) {
     if (!sliding.has("verdict")) return;
     if (alteration.shift_x && !isLive) verdict.say(...comparison(sliding.unmoved, outcome));
     else {
-      const hint =
-        sliding.has("move") &&
-        !isLive &&
-        html("span.control", " Now move the picture, and watch the average.");
+      const hint = sliding.has("move") && !isLive && html("span.control", " Now move the picture.");
       verdict.say("The map is bright where the picture looks like the filter.", [SAME_WEIGHTS, hint]);
     }
   }
@@ -172,22 +169,30 @@ export function slidingFilter(python, verdict, onMove) {
 
   put(
     onward,
-    "ResNet-18 has 64 such filters. Later filters slide over their maps, layer after layer. The averages of the last 512 maps are the ",
+    "This network, ResNet-18, learned 64 such filters from photographs. Later filters slide over their maps, and join edges into shapes. The averages of its 512 last maps are the ",
     term("features"),
     ".",
   );
   return { element, prepare, show };
 }
 
-const SAME_WEIGHTS = ` The same 147 weights are used at all ${withCommas(PLACES_ON_THE_MAP)} places.`;
+const SAME_WEIGHTS = ` The same weights are used at ${MAP_SIDE} × ${MAP_SIDE} places, and a sum below 0 counts as 0.`;
 
 function comparison(before, after) {
   const change =
     Math.abs(after.average - before.average) <= HARDLY * before.average
       ? "The map moved, but its average hardly changed"
       : "Part of the picture is cut off, so the average changed";
+  const [was, is] = [before, after].map(({ humanShare }) => (humanShare > 0.5 ? "human" : "horse"));
+  const shares = `${percent(before.humanShare)} → ${percent(after.humanShare)}`;
   return [
     `${change}: ${fixed(before.average, 3)} → ${fixed(after.average, 3)}.`,
-    ` The pixel model has different weights at each place. Its share for human: ${percent(before.humanShare)} → ${percent(after.humanShare)}.`,
+    was === is
+      ? ` The pixel model has different weights at each place. Its share for human: ${shares}.`
+      : [
+          " The pixel model has different weights at each place, and ",
+          html("b", `it changed from ${was} to ${is}`),
+          ".",
+        ],
   ];
 }

@@ -17,7 +17,7 @@ function featurePanel(name, sign) {
 }
 
 function pushCaption(how, { push, toward }) {
-  const direction = toward && ` for ${toward}`;
+  const direction = toward && ` → ${toward}`;
   return [html("span.factors", how), html("b", { class: toward }, `≈ ${push}`, direction)];
 }
 
@@ -54,7 +54,7 @@ export function strongestFeatures() {
     const { count, maps } = others;
     rest.describe(
       `${count} others`,
-      pushCaption(`all ${count} added up`, others),
+      pushCaption("the rest of the evidence", others),
       "Where some more features fire",
     );
     put(rest.below, html("span.note", `${maps.length} are shown`));

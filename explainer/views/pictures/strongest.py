@@ -26,6 +26,8 @@ def strongest_features(explanation: Explanation, feature_map: Floats32, picture_
     toward_the_verdict = pushes if weigh(explanation).predicted == "human" else -pushes
     in_order = np.argsort(-toward_the_verdict, kind="stable").tolist()
     strongest, others = in_order[:SHOWN], in_order[SHOWN:]
+    # What is left of the evidence as written, so that the four terms add up by hand.
+    rest = as_written(pushes.sum(), 2) - sum(as_written(pushes[feature], 2) for feature in strongest)
     return {
         "shown": [
             {
@@ -39,7 +41,7 @@ def strongest_features(explanation: Explanation, feature_map: Floats32, picture_
         "others": {
             "count": len(others),
             "maps": [feature_map[:, :, feature].ravel() for feature in others[:_GLIMPSED]],
-            **_push(float(pushes[others].sum())),
+            **_push(rest),
         },
         "noun": "pictures" if default_set_name() == "real" else "sketches",
     }

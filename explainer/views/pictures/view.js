@@ -22,7 +22,11 @@ const LEADS = {
   ],
   features: () => [
     html("b", "Pick a picture."),
-    [" A trained network measures 512 ", term("features"), " in it. Three of them pushed this verdict most."],
+    [
+      " Layers of learned filters make 512 maps of it. Their averages are its ",
+      term("features"),
+      ". These three pushed most.",
+    ],
   ],
   filter: () => [
     html("b", "Drag the small square."),

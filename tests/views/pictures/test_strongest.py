@@ -32,7 +32,7 @@ def test_the_three_pushed_the_verdict_most_and_their_products_hold_as_written(se
         assert abs(written(each["average"]) * written(each["weight"]) - written(each["push"])) <= 0.00501
         assert not each["patches"]
     total = sum(written(each["push"]) for each in [*found["shown"], found["others"]])
-    assert float(total) == pytest.approx(pushes.sum(), abs=0.02)
+    assert float(total) == pytest.approx(pushes.sum(), abs=0.00501)
 
 
 def test_a_picture_is_never_its_own_patch():
