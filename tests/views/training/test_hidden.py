@@ -100,7 +100,9 @@ def test_the_trace_holds_as_written_and_its_pull_is_jaxs(state):
     assert rounds_to(
         math.prod(trace[name] for name in ("error", "weightOut", "steepness", "input")), trace["pull"]
     )
-    assert rounds_to(trace["rate"] * trace["meanPull"], trace["change"])
+    assert rounds_to(trace["says"] * trace["rest"], trace["steepness"])
+    assert trace["slope"] == -trace["meanPull"]
+    assert rounds_to(-trace["rate"] * trace["slope"], trace["change"])
     assert trace["before"] + trace["change"] == trace["after"]
     (unit, which), points = divmod(state.traced, 2), state.points
     assert rounds_to(edit(state, {"do": "step"}).network().weights_in[which, unit], trace["after"])

@@ -6,7 +6,7 @@ import { clamp } from "../../common/maths.js";
 import { sampled } from "./geometry.js";
 import { byClass, shading } from "./shading.js";
 
-const SAMPLES = 48;
+const SAMPLES = 40;
 
 // Its coordinates are percentages, like those of the elements around it.
 export const drawing = (name, ...children) =>

@@ -16,14 +16,14 @@ const [KEY_ANGLE, KEY_DISTANCE] = [Math.PI / 36, 0.04];
 export function lineOn(plane, python, preview) {
   let line;
   const spanOf = (each) => each && ends(each, plane.scale.bounds);
-  const [stroke, next, guess, grip] = ["stroke", "next", "guess", "grip"].map((name) =>
+  const [edge, stroke, next, guess, grip] = ["edge", "stroke", "next", "guess", "grip"].map((name) =>
     svg("path", { class: name }),
   );
   const sides = ["horse", "human"].map((name) => html("span", { class: `side ${name}` }, `predicts ${name}`));
   const guessName = html("span.side", "your line");
   const knobs = KNOBS.map(() => html("i.knob.control"));
   const middle = html("button.knob.middle.control", { type: "button", onkeydown });
-  const strokes = drawing("strokes", next, guess, stroke, preview && grip);
+  const strokes = drawing("", next, guess, edge, stroke, preview && grip);
   plane.area.append(put(html("div.line"), strokes, sides, guessName, preview && [knobs, middle]));
 
   const move = (exact) => preview(roundedLine(exact));
@@ -84,7 +84,7 @@ export function lineOn(plane, python, preview) {
     const { style, path } = plane.scale;
     const [span, nextSpan, guessedSpan] = [line, nextLine, guessedLine].map(spanOf);
     plane.shade(line && ((point) => logitAt(line, point)));
-    for (const element of [stroke, grip]) set(element, { d: span && path(span) });
+    for (const element of [edge, stroke, grip]) set(element, { d: span && path(span) });
     set(next, { d: nextSpan && path(nextSpan) });
     set(guess, { d: guessedSpan && path(guessedSpan) });
     set(guessName, { hidden: !guessedSpan, style: guessedSpan && style(between(...guessedSpan, 0.7)) });

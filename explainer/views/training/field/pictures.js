@@ -99,6 +99,7 @@ export function picturesOn(plane, python, actions = {}) {
       const isWrong = Boolean(areRight) && !areRight[index];
       drawFigure(tile.firstChild, figure);
       set(mark, { hidden: !isWrong });
+      set(label, { "data-wrong": isWrong });
       if (!radio) continue;
       const [kind, [width, height]] = [figure.isLying ? "human lying down" : figure.name, figure.size];
       const outcome = isWrong ? ", on the wrong side" : "";

@@ -23,7 +23,9 @@ export function shading(colourOf) {
       const side = values.length;
       if (element.width !== side) element.width = element.height = side;
       const image = context.createImageData(side, side);
-      for (const [at, logit] of values.flat().entries()) image.data.set(colourOf(logit), 4 * at);
+      let at = 0;
+      for (const row of values)
+        for (const logit of row) for (const part of colourOf(logit)) image.data[at++] = part;
       context.putImageData(image, 0, 0);
     },
   };

@@ -8,12 +8,12 @@ import { logitOf } from "./preview.js";
 export const badge = (unit) => html("b.badge", unit + 1);
 
 export function boundaryOn(plane) {
-  const [curve, lines] = [svg("path"), svg("path", { class: "unit-lines" })];
+  const [edge, curve, lines] = [svg("path.edge"), svg("path"), svg("path", { class: "unit-lines" })];
   const [badges, badgeLayer] = [[], html("div")];
   const element = html(
     "div.line.boundary",
     { "aria-hidden": "true" },
-    drawing("strokes", curve, lines),
+    drawing("", edge, curve, lines),
     badgeLayer,
   );
   plane.area.append(element);
@@ -22,7 +22,8 @@ export function boundaryOn(plane) {
     set(element, { hidden: !network });
     if (!network) return;
     const { path, style, bounds } = plane.scale;
-    set(curve, { d: path(...zeroCurve(plane.shade((point) => logitOf(network, point)))) });
+    const d = path(...zeroCurve(plane.shade((point) => logitOf(network, point))));
+    for (const each of [edge, curve]) set(each, { d });
     const spans = network.units.map(({ line }) => ends(line, bounds));
     set(lines, { d: path(...spans.filter(Boolean)) });
     const placed = spans.map((span, unit) => {

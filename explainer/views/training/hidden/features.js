@@ -7,6 +7,7 @@ import { drawing, field } from "../field/field.js";
 import { lineOn } from "../field/line.js";
 import { picturesOn } from "../field/pictures.js";
 import { badge } from "./boundary.js";
+import { drawByClass, pathsByClass } from "./by-class.js";
 import { featuresOf } from "./preview.js";
 import { spread } from "./spreading.js";
 
@@ -14,7 +15,7 @@ const MARGIN = 0.28; // around the square from 0 to 1, for thumbnails to spread 
 const BOUNDS = { left: -MARGIN, right: 1 + MARGIN, bottom: -MARGIN, top: 1 + MARGIN };
 const REACH = 0.18; // how far their middles may go into it
 const GAP = 0.165;
-const TRAIL_POINTS = 40;
+const TRAIL_POINTS = 24;
 
 // With one or two units, each has an axis.
 function axesOfUnits(count) {
@@ -58,10 +59,12 @@ function axesOfHalves(count, moments) {
 export function featurePlane(python) {
   let axes, moments;
   const plane = field();
-  const trails = ["horse", "human"].map((name) => svg("path", { class: `trail of-${name}` }));
+  const trails = pathsByClass("trail");
   plane.area.append(drawing("", trails));
   const drawPictures = picturesOn(plane, python, { pick: (index) => python.send({ do: "pick", index }) });
   const drawLine = lineOn(plane, python);
+  const [dots, dotEdges] = [pathsByClass("spots"), svg("path.spots.edge")];
+  plane.area.append(html("div.line", drawing("", dotEdges, dots)));
 
   return {
     element: plane.element,
@@ -84,12 +87,12 @@ export function featurePlane(python) {
       const [line, places] = [axes.line(network), answer.features.map((each) => axes.place(network, each))];
       const spots = spread(places, { line, gap: GAP, fixed: point, low: -REACH, high: 1 + REACH });
       const passed = moments.filter((moment) => moment.position < position);
-      const strokes = figures.map((_, at) => [...passed.map((moment) => moment.places[at]), places[at]]);
-      for (const [trueClass, trail] of trails.entries()) {
-        set(trail, {
-          d: plane.scale.path(...strokes.filter((_, at) => figures[at].trueClass === trueClass)),
-        });
-      }
+      drawByClass(trails, plane.scale, figures, (_, at) => [
+        ...passed.map((each) => each.places[at]),
+        places[at],
+      ]);
+      drawByClass(dots, plane.scale, figures, (_, at) => [places[at], places[at]]);
+      set(dotEdges, { d: plane.scale.path(...places.map((place) => [place, place])) });
       drawPictures(data, areRight, spots);
       drawLine(line, { namesAt: 0.5 });
     },

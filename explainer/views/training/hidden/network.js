@@ -1,12 +1,14 @@
 // The network as a diagram, with the chosen picture's numbers running through it.
 
-import { html, put, set, svg } from "../../common/dom.js";
+import { html, put, rewrite, set, svg } from "../../common/dom.js";
 import { fixed, percent } from "../../common/format.js";
+import { bracketed } from "../../common/formula.js";
 import { drawing, scaleOf } from "../field/field.js";
 import { ends, logitAt, sampled } from "../field/geometry.js";
 import { drawFigure } from "../field/pictures.js";
 import { byUnit, shading } from "../field/shading.js";
 import { badge } from "./boundary.js";
+import { drawByClass, pathsByClass } from "./by-class.js";
 
 export const INPUT_NAMES = ["width", "height"];
 // Places in the diagram, as percentages.
@@ -23,15 +25,20 @@ const wire = ([x, y], [toX, toY]) =>
 
 function drawWire(path, weight, isTraced) {
   const thickness = 0.06 + 0.5 * Math.tanh(Math.abs(weight) / 10);
-  set(path, { style: `stroke-width: ${thickness}rem`, "data-negative": weight < 0, "data-traced": isTraced });
+  set(path, {
+    style: `stroke-width: ${thickness.toFixed(2)}rem`,
+    "data-negative": weight < 0,
+    "data-traced": isTraced,
+  });
 }
 
 // A small copy of the plane, purple where the unit says 1, with a dot for each picture.
 function unitNode(unit, count) {
   const place = [UNITS_ACROSS, 50 + (unit - (count - 1) / 2) * Math.min(48, 100 / count)];
   const [shade, line, dot, says] = [shading(byUnit), svg("path"), html("i.dot"), html("b")];
-  const others = ["horse", "human"].map((name) => svg("path", { class: `others of-${name}` }));
+  const others = pathsByClass("others");
   const map = html("div.map", shade.element, drawing("", line, others), dot);
+  let dotted;
   const wiresIn = INPUTS.map((from) => svg("path", { class: "wire", d: wire(from, place) }));
   const wireOut = svg("path", { class: "wire", d: wire(place, OUTPUT) });
   return {
@@ -48,12 +55,8 @@ function unitNode(unit, count) {
       const span = ends(own.line, bounds);
       shade.draw(sampled((at) => logitAt(own.line, at), bounds, TILE_SAMPLES));
       set(line, { d: span && scale.path(span) });
-      for (const [trueClass, path] of others.entries()) {
-        const places = figures
-          .filter((each) => each.trueClass === trueClass)
-          .map(({ inputs }) => [inputs, inputs]);
-        set(path, { d: scale.path(...places) });
-      }
+      if (figures !== dotted) drawByClass(others, scale, figures, ({ inputs }) => [inputs, inputs]);
+      dotted = figures;
       set(dot, { style: scale.style(figures[point].inputs) });
       put(set(says, { "data-number": "says" }), fixed(answer.features[point][unit]));
       for (const [which, path] of wiresIn.entries())
@@ -76,7 +79,10 @@ export function networkDiagram() {
     [nodes, node("share of human", OUTPUT, share)],
   );
 
+  const sum = html("p.logit-sum");
+
   function draw(data) {
+    rewrite(sum, data.units <= 2 && logitSum(data));
     if (units.length !== data.units) {
       units = Array.from({ length: data.units }, (_, unit) => unitNode(unit, data.units));
       put(
@@ -98,5 +104,16 @@ export function networkDiagram() {
     set(put(share, percent(humanShare)), { class: humanShare > 0.5 ? "human" : "horse" });
   }
 
-  return { element, draw };
+  return { element, sum, draw };
+}
+
+// The last layer is the old model, with what the units say as its inputs.
+function logitSum({ network, answer, point }) {
+  const written = (value) => bracketed(fixed(value, answer.places ?? 2));
+  const products = network.units.map(({ weightOut }, unit) => [
+    `${written(weightOut)} × `,
+    html("b.of-unit", written(answer.features[point][unit])),
+    " + ",
+  ]);
+  return [products, `${written(network.bias)} = logit `, html("b", fixed(answer.logits[point]))];
 }

@@ -36,7 +36,14 @@ export function weightTrace(python) {
       chain,
       row("", "error", `this ${name}’s error: ${trueClass} − the share of human`),
       row("×", "weightOut", `back along the weight out of unit ${unit}`),
-      row("×", "steepness", "back through its sigmoid, whose slope is says × (1 − says)"),
+      row(
+        "×",
+        "steepness",
+        `back through its sigmoid, whose slope here is ${trace.says} × ${trace.rest}`.replace(
+          " × ",
+          "\u00a0×\u00a0",
+        ),
+      ),
       row("×", "input", `the weight’s input, ${INPUT_NAMES[traced % 2]}`),
       row("=", "pull", "this picture’s pull on the weight"),
     );
@@ -44,12 +51,12 @@ export function weightTrace(python) {
     rewrite(
       sums,
       html(
+        "p.caption",
+        `All ${figures.length} pulls average ${trace.meanPull}. They point downhill, so the slope of the loss is ${trace.slope}.`,
+      ),
+      html(
         "p.formula",
-        [
-          number("rate", "rate"),
-          operator("×"),
-          number("meanPull", `mean of ${figures.length} pulls`, bracketed),
-        ],
+        [named(`−${trace.rate}`, "−rate"), operator("×"), number("slope", "slope", bracketed)],
         [operator("="), number("change", "a step adds")],
       ),
       html(

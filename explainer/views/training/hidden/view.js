@@ -16,6 +16,18 @@ import { weightTrace } from "./trace.js";
 import { verdictOf } from "./verdict.js";
 import { whyLinesFail } from "./why.js";
 
+const INTRODUCTIONS = {
+  line: [
+    "Some of the humans now lie down. Can one line still part them from the horses? ",
+    "Drag it and see.",
+  ],
+  units: [
+    "Hidden units move the pictures until a line can part them. ",
+    "Press Play, and watch the right-hand plane.",
+  ],
+  trace: ["How does a hidden weight learn? ", "A picture’s error comes back to it along the red wires."],
+};
+
 export function mount(root, host) {
   let data, networkAt;
   const has = (part) => data.parts.includes(part);
@@ -51,6 +63,7 @@ export function mount(root, host) {
   ];
 
   const [introduction, planeCaption] = [html("p.lead.prose.page-only"), html("span.caption")];
+  const featuresCaption = html("span.caption");
   const panel = (name, title, caption, ...content) =>
     html("figure", { class: `panel of-${name}` }, html("figcaption", html("b", title), caption), content);
   const caption = (...words) => html("span.caption", words);
@@ -63,20 +76,16 @@ export function mount(root, host) {
     network: panel(
       "network",
       "Each unit is a line and a sigmoid",
-      caption("It says 1 on its purple side of the plane, and 0 on the other."),
+      caption("It says near 1 on its purple side, and near 0 on the other."),
       network.element,
+      network.sum,
       html("p.key", html("span.caption", "Wires are weights. Dashed is below 0."), traceToggle),
     ),
-    features: panel(
-      "features",
-      "Placed by what the units say",
-      caption("The same pictures, with piles spread out."),
-      features.element,
-    ),
+    features: panel("features", "Placed by what the units say", featuresCaption, features.element),
     trace: panel(
       "trace",
       "The error comes back",
-      caption("This is ", term("backpropagation"), "."),
+      caption("Each link on the way scales it: ", term("backpropagation"), "."),
       trace.element,
     ),
   };
@@ -84,16 +93,12 @@ export function mount(root, host) {
   put(root, introduction, controls.element, html("div.layout", Object.values(panels)), verdict);
 
   function drawWords() {
-    const [headline, aside] = data.units
-      ? [
-          "Hidden units move the pictures until a line can part them. ",
-          "Press Play, and watch the right-hand plane.",
-        ]
-      : [
-          "Some of the humans now lie down. Can one line still part them from the horses? ",
-          "Drag it and see.",
-        ];
+    const [headline, aside] = INTRODUCTIONS[data.units ? (has("trace") ? "trace" : "units") : "line"];
     rewrite(introduction, html("b", headline), html("span.aside", aside));
+    put(
+      featuresCaption,
+      data.position > 0 ? "Dots are exact spots, with trails behind." : "The dots are their exact spots.",
+    );
     const hint = has("move") && html("span.control", "The pictures can be dragged too.");
     rewrite(planeCaption, data.units ? has("boundary") && aboutTheBoundary(data) : hint);
     const [tally, reason] = verdictOf(data);
@@ -143,5 +148,5 @@ function aboutTheBoundary({ units, answer }) {
   const humans = answer.shares.filter((share) => share > 0.5).length;
   if (humans % answer.shares.length === 0)
     return `So far it calls every picture a ${humans ? "human" : "horse"}.`;
-  return units > 1 ? "The units’ dashed lines make the solid curve." : "One unit makes a straight line.";
+  return units > 1 ? "Dashed lines are the units." : "One unit makes a straight line.";
 }

@@ -4,9 +4,12 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
 from explainer.decision import sigmoid
 from explainer.models.hidden_layer import MOST_UNITS
 from explainer.views.common.page import Data, Message, unknown_message
+from explainer.views.common.sums import places_that_add_up
 from explainer.views.common.view import Part, View
 from explainer.views.training.field.pictures import close_up
 from explainer.views.training.hidden.pictures import EXAMPLES, FIELD
@@ -81,12 +84,24 @@ def edit(state: HiddenState, message: Message) -> HiddenState:
 def _answer(state: HiddenState) -> Data:
     """preview.js works out the same during a drag or Play."""
     logits = state.logits()
-    return {
-        "features": state.network().features(state.points.inputs) if state.units else None,
+    answer = {
+        "logits": logits,
         "shares": sigmoid(logits),
         "areRight": state.points.are_right(logits),
         "loss": state.loss(),
     }
+    if not state.units:
+        return answer
+    network = state.network()
+    features = network.features(state.points.inputs)
+    places = places_that_add_up(
+        lambda bias, *factors: bias + np.dot(factors[: state.units], factors[state.units :]),
+        [network.bias_out, *network.weights_out, *features[state.point]],
+        logits[state.point],
+        fewest=2,
+        result_places=2,
+    )
+    return answer | {"features": features, "places": places}
 
 
 VIEW = View("training/hidden/view", HiddenState.from_link, show, quantities, edit, PARTS, main_action="Play")

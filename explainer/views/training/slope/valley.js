@@ -5,7 +5,7 @@ import { fixed, signed, withMinus } from "../../common/format.js";
 import { clamp } from "../../common/maths.js";
 import { whileSliding } from "../../common/sliders.js";
 import { drawing, gridLines, scaleOf } from "../field/field.js";
-import { lossOfLine, roundedLine } from "../field/preview.js";
+import { afterStep, lossOfLine, roundedLine } from "../field/preview.js";
 
 export const WEIGHT_NAMES = ["width’s weight", "height’s weight", "bias"];
 const SAMPLES = 80;
@@ -33,6 +33,7 @@ export function valleyChart(python, preview) {
   const [ground, curve, tangent, drops, hop] = ["ground", "curve", "tangent", "drops", "hop"].map((name) =>
     svg("path", { class: name }),
   );
+  const nextCurve = svg("path.next-curve");
   const [ball, ring, arrow] = [html("i.ball"), html("i.ring"), html("i.arrow")];
   const [slopeName, ringName] = [html("span.label.of-slope"), html("span.label.of-ring")];
   const stepName = html("span.label.of-step");
@@ -48,7 +49,7 @@ export function valleyChart(python, preview) {
     () => preview(roundedLine(data.line.with(data.which, slider.valueAsNumber))),
     () => ({ do: "line", line: data.line }),
   );
-  const landing = html("div.landing", drawing("", drops, hop), arrow, ring, ringName, stepName);
+  const landing = html("div.landing", drawing("", nextCurve, drops, hop), arrow, ring, ringName, stepName);
   const area = html("div.area", ticks, drawing("", ground, curve, tangent), landing, slopeName, ball, slider);
   const name = html("b");
   const element = html(
@@ -58,12 +59,16 @@ export function valleyChart(python, preview) {
     html("p.axis.across", name),
   );
 
-  const lossAt = (weight) => lossOfLine(data.line.with(data.which, weight), data.figures);
+  const valleyOf = (line, { low, high }) =>
+    ticksFrom(low, high, SAMPLES).map(([weight]) => [
+      weight,
+      lossOfLine(line.with(data.which, weight), data.figures),
+    ]);
   const within = ([x, y]) => [clamp(x, scale.bounds.left, scale.bounds.right), Math.min(y, scale.bounds.top)];
   const fractionAcross = (x) => (x - scale.bounds.left) / (scale.bounds.right - scale.bounds.left);
 
   function drawCurve({ low, high }) {
-    const points = ticksFrom(low, high, SAMPLES).map(([weight]) => [weight, lossAt(weight)]);
+    const points = valleyOf(data.line, { low, high });
     set(curve, { d: scale.path(points) });
     set(ground, { d: scale.path([[low, 0], ...points, [high, 0]]) });
   }
@@ -76,8 +81,11 @@ export function valleyChart(python, preview) {
     set(slopeName, beside(scale, within([weight, loss]), slope));
   }
 
-  function drawLanding(from, change, { top }) {
-    const to = within([from[0] + change, lossAt(from[0] + change)]);
+  // The other two numbers step too, so the point lands in a slightly different valley.
+  function drawLanding(from, { line, which, answer, axes }) {
+    const [change, { top }] = [answer.changes[which], axes];
+    const to = within([line[which] + change, answer.lossAfter]);
+    set(nextCurve, { d: scale.path(valleyOf(afterStep(line, answer), axes)) });
     const [start, end] = [from[0], to[0]].map(fractionAcross);
     const length = Math.abs(end - start);
     const arc = ticksFrom(0, 1, 24).map(([along]) => [
@@ -90,7 +98,7 @@ export function valleyChart(python, preview) {
     set(landing, { "data-overhead": isLow });
     set(drops, { d: scale.path(...[from, to].map((point) => [point, [point[0], isLow ? top : 0]])) });
     set(ring, { style: scale.style(to) });
-    put(ringName, length < TOO_SHORT ? "barely moves" : "lands here");
+    put(ringName, length < TOO_SHORT ? "barely moves" : "lands here", `\nloss ${fixed(answer.lossAfter, 3)}`);
     set(ringName, beside(scale, to, change));
     set(arrow, {
       style: `left: ${100 * Math.min(start, end)}%; width: ${100 * length}%; scale: ${Math.sign(change)} 1`,
@@ -119,7 +127,7 @@ export function valleyChart(python, preview) {
     if (parts.includes("tangent")) drawTangent(point, answer.slopes[which], axes);
     else set(tangent, { d: null });
     set(landing, { hidden: !parts.includes("landing") });
-    if (parts.includes("landing")) drawLanding(within(point), answer.changes[which], axes);
+    if (parts.includes("landing")) drawLanding(within(point), data);
   }
 
   return { element, draw };

@@ -23,7 +23,8 @@ export function verdictOf(data) {
     return {
       tone: "wrong",
       headline: `✕ ${steps === 1 ? "That step" : `${risen} of ${steps} steps`} overshot and raised the loss.`,
-      detail: "Steps this long jump across the valley, so they cannot settle at the bottom.",
+      detail:
+        "The next one happens to go down, but steps this long keep jumping across the valley, and never settle.",
     };
   }
   if (slopes.every((slope) => Math.abs(slope) < FLAT)) {
@@ -55,6 +56,6 @@ function whereItOvershoots({ line, which, figures, answer }) {
     return "It sets off downhill, but it is so long that it crosses the valley and climbs the other side.";
   }
   if (alone[worst] > answer.loss)
-    return `This time it crosses another valley. Choose “${WEIGHT_NAMES[worst]}” to see it.`;
+    return `This time it is the ${WEIGHT_NAMES[worst]} that jumps across its valley, and that lifts this one.`;
   return "No one number goes too far by itself, but all three together do.";
 }

@@ -71,13 +71,18 @@ export function mount(root, host) {
     plane: panel(
       "plane",
       "The line",
-      caption("Two odd pictures have joined: no line is perfect."),
+      caption(
+        "With two odd pictures added, no line is perfect. The dotted line is where the next step puts it.",
+      ),
       plane.element,
     ),
     valley: panel("valley", "The loss, if only one number changed", chooser, valley.element),
     history: panel("history", "The loss, step by step", taken, history.element),
   };
-  const note = html("p.caption.prose", "All three numbers step at once, so the valley shifts as they go.");
+  const note = html(
+    "p.caption.note",
+    "The other two numbers step too, which shifts the valley to the dashed one.",
+  );
   const working = html("div.working", formula, note);
   const verdict = html("p", { role: "status" });
   put(
@@ -133,7 +138,7 @@ export function mount(root, host) {
     for (const [index, button] of weights.entries()) press(button, index === data.which);
     if (has("plane")) {
       plane.setBounds(data.bounds);
-      drawPictures(data, data.answer.areRight);
+      drawPictures(data, null);
       drawLine(data.line, {
         nextLine: has("landing") ? afterStep(data.line, data.answer) : null,
         namesAt: null,

@@ -88,9 +88,7 @@ def _answer(state: SlopeState) -> Data:
 def _axes(state: SlopeState, steps: slice) -> Data:
     """The weights and the losses that the valley must hold, for the point and its landing at these steps."""
     lines, (low, high) = state.lines(), _USUAL_REACH[state.weight]
-    before, landings = lines[:-1][steps], lines[:-1][steps].copy()
-    landings[:, state.which] = lines[1:][steps, state.which]
-    shown = np.vstack([before, landings])
+    shown = np.vstack([lines[:-1][steps], lines[1:][steps]])
     weights = shown[:, state.which]
     return {
         "low": min(low, 4 * math.floor((weights.min() - 1) / 4)),

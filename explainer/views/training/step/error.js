@@ -17,14 +17,16 @@ export function errorPanel() {
     [": a ", term("share"), " of ", share, " for human."],
   );
   const ends = html("p.ends", html("span.horse", "0 horse"), html("span.human", "human 1"));
+  const gradient = html("p.caption.prose", "error = −", term("gradient"));
   const element = html(
     "div.error",
     html("p.title", "its error"),
     html("div.working", says, scale, ends, formula),
-    html("p.caption.prose", "error = −", term("gradient")),
+    gradient,
   );
 
   function draw(data) {
+    set(gradient, { hidden: !data.parts.includes("introduction") });
     put(logit, fixed(data.logit));
     put(share, percent(data.share));
     set(element, { "data-towards": data.trueClass ? "human" : "horse" });
