@@ -1,4 +1,5 @@
-# Publishes the static site. In the repository's settings, set Pages → Source to "GitHub Actions".
+# Publishes the static site. A fork must first enable workflows, on its Actions tab.
+# Then, in the repository's settings, set Pages → Source to "GitHub Actions".
 name: Publish the site
 
 on:
@@ -8,6 +9,7 @@ on:
 
 permissions:
   contents: read
+  pages: read
 
 concurrency: pages
 
@@ -21,7 +23,10 @@ jobs:
           python-version: "3.13"
           cache: pip
       - run: pip install -r requirements.txt .
-      - run: explainer site build/site # add --lesson FILE for your own lesson
+      - id: pages
+        uses: actions/configure-pages@v5
+      # Add --lesson FILE for your own lesson.
+      - run: explainer site build/site --url "${{ steps.pages.outputs.base_url }}"
       - uses: actions/upload-pages-artifact@v3
         with:
           path: build/site

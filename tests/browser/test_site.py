@@ -3,9 +3,15 @@
 import re
 import shutil
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import HeldPython, drag, go_to, open_tab, serious_violations, settle, until
+from explainer.views.accuracy.examples import EXAMPLES as TABLES
+from explainer.views.lesson.source import current_lesson
+from explainer.views.pages import MENU
+from explainer.views.scores.state import EXAMPLES as SCORES
+from explainer.views.training.stages import STAGES
+from tests.browser.driving import HeldPython, drag, go_to, link_of, open_tab, serious_violations, settle, until
 from tests.picture_files import sketch_file
 from tests.site.serving import FileServer
 
@@ -69,6 +75,100 @@ def test_it_can_be_dragged_before_python_is_here_and_loses_no_edit(browser, site
         python.release()
         expect(page).to_have_url(f"{site.url}/#logits=2.1,-2,5,0.8")
         expect(linked.get_by_role("status")).to_contain_text("76.0%")
+
+
+def test_every_step_example_and_stage_opens_without_python(browser, site):
+    with browser.new_context(service_workers="block") as context:
+        python, page = HeldPython(context), context.new_page()
+        page.goto(f"{site.url}/lesson/")
+        seen = []
+        while not seen or "screen=record" not in link_of(page):
+            expect(page).to_have_url(re.compile("#at="))
+            settle(page)
+            seen.append(page.url)
+            if "screen=" not in link_of(page):
+                page.get_by_role("button", name="Next", exact=True).click()
+                expect(page).not_to_have_url(seen[-1])
+        assert len(seen) > len(current_lesson().steps) / 2
+
+        steps = [f"/lesson?at={step.id}" for step in current_lesson().steps]
+        others = [
+            *(step for step in steps if not any(url.endswith(step.partition("?")[2]) for url in seen)),
+            *(f"/?example={name}" for name in SCORES),
+            *(f"/accuracy?example={name}" for name in TABLES),
+            *(f"/training?stage={name}" for name in STAGES),
+            *(f"/{entry.path}" for entry in MENU.values()),
+        ]
+        for link in others:
+            assert numbers(page, link), link
+        assert python.requests and page.locator("html").get_attribute("data-python") is None
+
+
+def test_a_known_answer_is_not_given_to_someone_whose_own_work_would_change_it(visit, site):
+    page = visit("/lesson/#at=highest&answers=highest.2", on=site)
+    numbers(page, "/lesson?at=logit")
+    assert "answers=highest.2" in link_of(page)
+
+    mine = [numbers(page, link) for link in ("/training?stage=run&epochs=1", "/accuracy?example=mine")]
+    numbers(page, "/training?stage=run&epochs=50")
+    assert numbers(page, "/accuracy?example=mine") != mine[1]
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (390, 664)], ids=["desk", "phone"])
+def test_the_wait_shows_its_progress_and_covers_nothing(browser, site, size):
+    with browser.new_context(service_workers="block", viewport={"width": size[0], "height": size[1]}) as context:
+        python, page = HeldPython(context), context.new_page()
+        page.goto(site.url)
+        page.get_by_role("slider", name="mug logit").press("End")
+        waiting = page.locator(".site-waiting")
+        expect(waiting).to_contain_text(re.compile(r"[1-9]\.\d of \d+\.\d MB"))
+        assert 0 < waiting.get_by_role("progressbar").evaluate("bar => bar.position") < 1
+        line, view = waiting.bounding_box(), page.locator(".host-stage").bounding_box()
+        assert line["y"] + line["height"] <= view["y"]
+        python.release()
+        expect(waiting).to_be_hidden()
+
+
+def test_nothing_that_a_visitor_types_reaches_the_servers_log(visit, built_site):
+    with FileServer(built_site) as files:
+        page = visit("/?logits=1,2&label=older&label=link", on=files)
+        files.requests.clear()  # a link with a ? has to be sent, once
+
+        def fill(label, text):
+            page.get_by_label(label, exact=True).fill(text)
+            page.keyboard.press("Enter")
+            settle(page)
+
+        def reload_and_find(words):
+            page.reload()
+            settle(page)
+            assert words in link_of(page) + page.locator(".host-stage").inner_text()
+
+        fill("Typed value for link", "3.14159")
+        reload_and_find("3.14159")
+        numbers(page, "/accuracy?class=cat&class=dog&row=1:0.2,0.8:Rexford")
+        fill("Row Rexford score for cat", "0.27182")
+        reload_and_find("0.27182")
+        with page.context.expect_page() as opened:
+            page.get_by_role("link", name="on Scores").click(modifiers=["ControlOrMeta"])
+        expect(opened.value.get_by_role("slider", name="dog logit")).to_be_visible()
+        opened.value.close()
+        numbers(page, "/pictures?brighten=41")
+        reload_and_find("brighten=41")
+        numbers(page, "/training?stage=plane&line=1.41421,-2,0.5")
+        reload_and_find("1.41421")
+        numbers(page, "/classes")
+        fill("Name of class 1", "Pegasus")
+        page.reload()
+        expect(page.get_by_label("Name of class 1")).to_have_value("Pegasus")
+        numbers(page, "/lesson?at=highest")
+        page.get_by_role("button", name="mug", exact=True).click()
+        expect(page).to_have_url(re.compile("answers="))
+        reload_and_find("answers=highest")
+
+    assert any("/lesson/ " in request for request in files.requests)
+    typed = r"older|3\.14159|Rexford|0\.27182|dog|brighten|1\.41421|Pegasus|highest|^\S+ \S*\?"
+    assert [request for request in files.requests if re.search(typed, request)] == []
 
 
 def test_a_photo_is_kept_and_undone_and_never_leaves_the_device(visit, site):

@@ -12,11 +12,14 @@ from pathlib import Path
 
 import pytest
 from filelock import FileLock
+from PIL import Image
 
 from explainer.cli import main
 from explainer.cli import site as command
-from explainer.site import publishing, runtime
+from explainer.site import late_imports, publishing, runtime
 from explainer.site.cache import Cache
+from explainer.site.sources import module_name
+from explainer.site.web_pages import web_page
 from tests.site.serving import data_folder
 
 
@@ -135,3 +138,26 @@ def test_it_holds_the_lesson_already_checked(built_site):
     (python,) = built_site.glob("*/explainer.bin")
     with zipfile.ZipFile(io.BytesIO(gzip.decompress(python.read_bytes()))) as archive:
         assert json.loads(archive.read("explainer/bundled/assets/lesson.json"))["steps"]
+
+
+def test_every_module_of_the_libraries_is_sent_at_the_start_or_can_be_imported_late(built_site, packages):
+    def names(archive):
+        return zipfile.ZipFile(io.BytesIO(archive)).namelist()
+
+    (folder,) = (path.parent for path in built_site.glob("*/stdlib.bin"))
+    archives = {path: gzip.decompress(path.read_bytes()) for path in folder.rglob("*.bin")}
+    index = json.loads(zipfile.ZipFile(io.BytesIO(archives[folder / "packages.bin"])).read(late_imports.INDEX))
+    first = [*names(archives[folder / "stdlib.bin"]), *names(archives[folder / "packages.bin"])]
+    assert all(path in names(archives[folder / "late" / f"{archive}.bin"]) for archive, path in index.values())
+
+    published = [*names(runtime.npm_files(runtime.PYODIDE, packages)["python_stdlib.zip"]), *runtime.numpy_files(packages)]
+    wanted = {module_name(path) for path in published if path.endswith((".py", ".so"))}
+    assert wanted - {*map(module_name, first), *index} == set()
+    assert {"csv", "numpy.fft", "segno"} & index.keys()
+
+
+def test_a_shared_link_has_a_description_and_a_picture(built_site):
+    html = web_page("lesson", {"lesson": {"links": {}}}, "0123456789ab", "https://example.org/a&b").decode()
+    assert '"og:image" content="https://example.org/a&amp;b/preview.png"' in html
+    assert '"og:description" content="How does a classifier' in html
+    assert Image.open(built_site / "preview.png").size == (1200, 630)

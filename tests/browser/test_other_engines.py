@@ -1,0 +1,94 @@
+"""Each page's main job, on both hosts, in Safari's engine and in Firefox."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.browser.engines import Firefox, WebKit
+from tests.picture_files import sketch_file
+
+VERDICT = ".host-stage [role=status]"
+FOLLOW = """(href) => {
+  const link = Object.assign(document.createElement('a'), { href, className: 'go' });
+  document.querySelector('.host').appendChild(link).click();
+  link.remove();
+}"""
+
+
+@pytest.fixture(scope="module", params=[WebKit, Firefox], ids=["webkit", "firefox"])
+def engine(request, tmp_path_factory):
+    if not all(map(shutil.which, request.param.PROGRAMS)):
+        pytest.skip(f"needs {' and '.join(request.param.PROGRAMS)}")
+    with request.param.started(tmp_path_factory.mktemp("profile")) as running:
+        yield running
+
+
+@pytest.fixture(params=["server", "site"])
+def go(engine, request):
+    """Goes to a page within one visit to the host, so that its Python starts only once."""
+    address = request.getfixturevalue(request.param).url
+    if not engine.run("() => location.href").startswith(address):
+        engine.open(f"{address}/")
+
+    def follow(link):
+        engine.run(FOLLOW, f"./{link}")
+        engine.settle()
+
+    return follow
+
+
+def test_each_page_does_its_main_job(engine, go):
+    for job in (scores, pictures, training, accuracy, classes, lesson):
+        job(engine, go)
+        if os.environ.get("SHOTS"): Path(f"/tmp/team/tmp/site-shot-{type(engine).__name__}-{job.__name__}.png").write_bytes(engine.screenshot())
+        assert engine.text(".host [role=alert]") == "", job.__name__
+
+
+def scores(engine, go):
+    go("?example=A")
+    engine.drag("input[type=range]", "mug logit", 0.5, 0.8, 0.99)
+    engine.wait_for_text(VERDICT, "mug")
+    assert "logits=2.1,0.4," in engine.link()
+    engine.click("Undo")
+    engine.wait_for_text(VERDICT, "65.7%")
+
+
+def pictures(engine, go):
+    go("pictures")
+    before = engine.text(VERDICT)
+    engine.upload(".host-stage input[type=file]", sketch_file("human", 3))
+    engine.wait_for("() => location.href.includes('picture=upload')")
+    engine.settle()
+    assert engine.text(VERDICT) != before
+
+
+def training(engine, go):
+    go("training")
+    before = engine.link()
+    engine.click("Take a step")
+    assert engine.link() != before
+    go("training?stage=run&epochs=199")
+    engine.wait_for_text(".host-stage", "234 of 256")
+
+
+def accuracy(engine, go):
+    go("accuracy?example=article")
+    engine.wait_for_text(".fraction", "5 / 8")
+    engine.fill("Row 5 score for male", "3")
+    engine.wait_for_text(".fraction", "6 / 8")
+
+
+def classes(engine, go):
+    go("classes")
+    engine.click("Train")
+    engine.wait_for_text(".host-stage", "27 / 30")
+
+
+def lesson(engine, go):
+    go("lesson?at=highest")
+    engine.click("", ".lesson-ask form button")
+    assert "answers=highest.1" in engine.link()
+    engine.click("Next")
+    assert "at=highest&" not in engine.link()
