@@ -7,9 +7,13 @@ const WORKER = new URL("worker.js", import.meta.url);
 const requests = new Set(); // how to fail each one that is under way
 let started = null;
 
-// It sends "progress" while Python downloads, with { loaded, total, isDown } as the detail.
-export const download = new EventTarget();
-const report = (detail) => download.dispatchEvent(new CustomEvent("progress", { detail }));
+// `progress` is { loaded, total, isDown }, and an event of that name says when it changes.
+export const download = Object.assign(new EventTarget(), { progress: {} });
+
+function report(progress) {
+  download.progress = progress;
+  download.dispatchEvent(new Event("progress"));
+}
 
 // Done when Python is ready. It waits out a dropped connection, so it fails only with an Unfixable.
 export function startPython() {

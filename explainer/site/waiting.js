@@ -8,17 +8,19 @@ export const waitingLine = html("label.site-waiting", { hidden: true }, label, b
 
 const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
 
-function draw({ loaded, total, isDown }) {
+function draw() {
+  const { loaded, total, isDown } = download.progress;
+  if (waitingLine.hidden) return;
   if (total) set(bar, { value: loaded < total ? loaded / total : null });
   if (isDown) put(label, "Waiting for the connection. Python’s download will go on by itself.");
-  else if (loaded < total) put(label, `Loading Python, once: ${megabytes(loaded)} of ${megabytes(total)} MB`);
+  else if (loaded < total) put(label, `Loading Python: ${megabytes(loaded)} of ${megabytes(total)} MB`);
   else put(label, "Starting Python in your browser…");
 }
 
-draw({});
-download.addEventListener("progress", ({ detail }) => draw(detail));
+download.addEventListener("progress", draw);
 
 export async function waitForPython() {
   set(waitingLine, { hidden: false });
+  draw();
   await startPython().finally(() => set(waitingLine, { hidden: true }));
 }

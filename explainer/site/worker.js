@@ -21,15 +21,6 @@ function tell(latest) {
   if (news.failure && watchers.length) close();
 }
 
-function seldom(report) {
-  let reported = performance.now();
-  return (progress, isUrgent) => {
-    if (!isUrgent && performance.now() - reported < MS_BETWEEN_REPORTS) return;
-    reported = performance.now();
-    report(progress);
-  };
-}
-
 // Python cannot wait for a promise in the middle of a function, and a worker may block.
 // Gives the bytes, or else the status, which is 0 if the server cannot be reached.
 function fetchNow(folder, name) {
@@ -50,10 +41,7 @@ function fetchNow(folder, name) {
 const browser = async (job, ...given) => (await import("./supplies.js"))[job](...given);
 
 async function startPython() {
-  const report = seldom((progress) => tell({ progress }));
-  const { pyodide, folder } = await startInterpreter((now) =>
-    report(now, now.isDown || now.loaded >= now.total),
-  );
+  const { pyodide, folder } = await startInterpreter((progress) => tell({ progress }));
   const python = pyodide.pyimport("explainer.site.worker");
   python.start(fetchNow, folder);
   return python;
@@ -78,7 +66,12 @@ async function serve({ data: packet, ports: [port] }) {
   }
   const python = await starting;
   try {
-    const report = seldom((progress) => port.postMessage({ packet: progress.toJs() }));
+    let reported = performance.now();
+    const report = (progress) => {
+      if (performance.now() - reported < MS_BETWEEN_REPORTS) return;
+      reported = performance.now();
+      port.postMessage({ packet: progress.toJs() });
+    };
     const reply = await python.answer(new Uint8Array(packet), report, browser);
     port.postMessage({ packet: reply.toJs(), isLast: true });
     reply.destroy();
