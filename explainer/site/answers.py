@@ -80,23 +80,26 @@ class _Recorder:
 
     def index(self) -> dict[str, Any]:
         moves: dict[str, dict[str, Any]] = {}
-        for link, state in self.states.items():
+        for link, state in list(self.states.items()):
             for message in [*_buttons_in(self.replies[link]), *_MOVES.get(self.page, ())]:
-                if self._leads_elsewhere(state, message) and (answer := self._record("edit", link, message)):
+                if self._opens_a_place(state, message) and (answer := self._record("edit", link, message)):
                     key = json.dumps(message, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
                     moves.setdefault(link, {})[key] = answer[0]
         return {"links": self.links, "moves": moves}
 
-    def _leads_elsewhere(self, state: PageState, message: Message) -> bool:
+    def _opens_a_place(self, state: PageState, message: Message) -> bool:
         with suppress(InputError):
             after = page_named(self.page).edit(state, message)
-            return after.place() != state.place() and query_of(after.to_link()) in self.states
+            link = query_of(after.to_link())
+            if after.place() != state.place():
+                self.open(link)
+                return link in self.states
         return False
 
     def _record(self, kind: str, link: str, message: Message | None = None) -> tuple[Any, Any] | None:
         """Gives the entry for the index, and the reply as plain data."""
         visit = _WatchedVisit({self.page: {"link": link}}, {})
-        reply = exchange._KINDS[kind](exchange.Request(self.page, visit, message=dict(message or {})))
+        reply = exchange.reply_to(kind, exchange.Request(self.page, visit, message=dict(message or {})))
         if reply.get("refusal"):
             return None
         packet = wire.pack(reply)

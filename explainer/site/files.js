@@ -10,6 +10,7 @@ const MS_UNTIL_MISSING = 4000;
 
 // A failure that trying again would not mend. Its message says the cause and the cure.
 export class Unfixable extends Error {}
+class Busy extends Error {}
 
 export const addressIn = (folder, name) => new URL(`${FOLDERS[folder].path}/${name}`, SITE);
 export const filesIn = (folder) => FOLDERS[folder].sizes;
@@ -46,15 +47,16 @@ async function inCache(folder, use) {
 
 // Gives a Blob, however often the connection drops. `size` is checked if it is known.
 export async function persistently(address, size, onBytes = () => {}) {
-  let firstRefusal = null;
+  let [cache, firstRefusal] = ["default", null];
   for (;;) {
     try {
-      // A browser may have kept the refusal.
-      return await fetchWhole(address, size, onBytes, firstRefusal ? "reload" : "default");
+      return await fetchWhole(address, size, onBytes, cache);
     } catch (error) {
-      if (error instanceof Unfixable) firstRefusal ??= performance.now();
-      else onBytes(0, true);
-      if (error instanceof Unfixable && performance.now() - firstRefusal > MS_UNTIL_MISSING) throw error;
+      // A browser may have kept the server's refusal. After a mere drop, it may carry on where it stopped.
+      if (error instanceof Unfixable || error instanceof Busy) cache = "reload";
+      firstRefusal = error instanceof Unfixable ? (firstRefusal ?? performance.now()) : null;
+      if (firstRefusal === null) onBytes(0, true);
+      else if (performance.now() - firstRefusal > MS_UNTIL_MISSING) throw error;
     }
     await pause();
   }
@@ -66,7 +68,7 @@ async function fetchWhole(address, size, onBytes, cache) {
   let timer = setTimeout(() => giveUp.abort(), 3 * MS_OF_SILENCE);
   try {
     const response = await fetch(address, { cache, signal: giveUp.signal });
-    if (response.status >= 500 || [408, 429].includes(response.status)) throw new Error(response.statusText);
+    if (response.status >= 500 || [408, 429].includes(response.status)) throw new Busy();
     if (!response.ok)
       throw new Unfixable(
         `This site’s server answers ${response.status} for ${pathOf(address)}. Copy the site’s whole folder to it again.`,

@@ -23,16 +23,17 @@ function tell(latest) {
 
 // Python cannot wait for a promise in the middle of a function, and a worker may block.
 // Gives the bytes, or else the status, which is 0 if the server cannot be reached.
-function fetchNow(folder, name) {
+function fetchNow(folder, name, isAgain) {
   const request = new XMLHttpRequest();
   request.open("GET", addressIn(folder, name), false);
   request.responseType = "arraybuffer";
+  if (isAgain) request.setRequestHeader("Cache-Control", "no-cache"); // a browser may have kept a refusal
   try {
     request.send();
   } catch {
     return 0;
   }
-  if (request.status !== 200) return request.status;
+  if (request.status !== 200) return isAgain ? request.status : fetchNow(folder, name, true);
   keep(folder, name, new Blob([request.response]));
   return new Uint8Array(request.response);
 }

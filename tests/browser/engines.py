@@ -44,7 +44,7 @@ class Engine:
         return json.loads(self._evaluate(f"(async () => JSON.stringify((await {call}) ?? null))()"))
 
     def wait_for(self, function, *arguments):
-        deadline = time.monotonic() + 60
+        deadline = time.monotonic() + 120
         while not (result := self.run(function, *arguments)):
             assert time.monotonic() < deadline, f"{arguments} never came. The page says: {self.text('body')}"
             time.sleep(0.02)

@@ -1,8 +1,6 @@
 """Each page's main job, on both hosts, in Safari's engine and in Firefox."""
 
-import os
 import shutil
-from pathlib import Path
 
 import pytest
 
@@ -42,7 +40,6 @@ def go(engine, request):
 def test_each_page_does_its_main_job(engine, go):
     for job in (scores, pictures, training, accuracy, classes, lesson):
         job(engine, go)
-        if os.environ.get("SHOTS"): Path(f"/tmp/team/tmp/site-shot-{type(engine).__name__}-{job.__name__}.png").write_bytes(engine.screenshot())
         assert engine.text(".host [role=alert]") == "", job.__name__
 
 

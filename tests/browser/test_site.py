@@ -147,7 +147,7 @@ def test_nothing_that_a_visitor_types_reaches_the_servers_log(visit, built_site)
         fill("Typed value for link", "3.14159")
         reload_and_find("3.14159")
         numbers(page, "/accuracy?class=cat&class=dog&row=1:0.2,0.8:Rexford")
-        fill("Row Rexford score for cat", "0.27182")
+        fill("Row 1 score for cat", "0.27182")
         reload_and_find("0.27182")
         with page.context.expect_page() as opened:
             page.get_by_role("link", name="on Scores").click(modifiers=["ControlOrMeta"])
