@@ -104,7 +104,9 @@ def on_the_site(site: str, link: str) -> str:
     return f"{site}/{path and path + '/'}#{query}"
 
 
-def compare(browser: Browser, site: str, app: str, link: str, repeats: int, presses_next: bool = False) -> float:
+def compare(
+    browser: Browser, site: str, app: str, link: str, repeats: int, presses_next: bool = False
+) -> float:
     addresses = on_the_site(site, link), f"{app}/{link}"
     pairs = [[until_drawn(browser, each, presses_next) for each in addresses] for _ in range(repeats)]
     static, served = (median(column) for column in zip(*pairs, strict=True))
@@ -120,7 +122,12 @@ def links(browser: Browser, site: str, app: str) -> None:
 
 def known(browser: Browser, site: str, app: str) -> None:
     steps = [f"lesson?at={step.id}" for step in current_lesson().steps]
-    chosen = [*steps[::6], "?example=E", "accuracy?example=ties", *(f"training?stage={each}" for each in STAGES)]
+    chosen = [
+        *steps[::6],
+        "?example=E",
+        "accuracy?example=ties",
+        *(f"training?stage={each}" for each in STAGES),
+    ]
     print("Every sixth lesson step, examples and stages, on loopback (at most 0.4 times the app)")
     ratios = [compare(browser, site, app, link, 1) for link in chosen]
     print(f"  median ratio {median(ratios):.2f}, worst {max(ratios):.2f}")

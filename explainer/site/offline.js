@@ -53,15 +53,16 @@ async function page(request) {
 async function file(request, folder) {
   const kept = await caches.match(request, { cacheName: PREFIX + folder, ignoreVary: true });
   if (kept && request.cache !== "reload") return kept;
-  const fetched = await fetch(request);
-  if (fetched.status === 200 && folder in folders) {
+  // files.js asks for a "reload" if it doubts the kept copy. So does a browser whose own cache is off.
+  const fetched = await fetch(request).catch((error) => kept ?? Promise.reject(error));
+  if (fetched !== kept && fetched.status === 200 && folder in folders) {
     const copy = fetched.clone();
     caches
       .open(PREFIX + folder)
       .then((cache) => cache.put(request, copy))
       .catch(console.warn);
   }
-  return fetched;
+  return fetched.ok ? fetched : (kept ?? fetched);
 }
 
 const startScript = async (request) =>

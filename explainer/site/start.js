@@ -32,7 +32,7 @@
     if (self.origin === "null")
       return "This frame’s sandbox stops the page from loading its files. Add allow-same-origin to the sandbox, or open the page in its own tab.";
     if (!("popover" in HTMLElement.prototype && self.DecompressionStream && CSS.supports("selector(&)")))
-      return "This browser is too old for this page. Update it to Safari 17.2, Chrome or Edge 120, or Firefox 125, or a later one.";
+      return "This browser is too old for this page. Update it to Safari 17.4, Chrome or Edge 120, or Firefox 128, or a later one.";
   }
 
   // Never twice in quick succession, so that a server which keeps failing does not make the page flicker.

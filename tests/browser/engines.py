@@ -57,7 +57,11 @@ class Engine:
         return self.run("(selector) => document.querySelector(selector)?.textContent ?? ''", selector)
 
     def wait_for_text(self, selector, words):
-        self.wait_for("(selector, words) => document.querySelector(selector)?.textContent.includes(words)", selector, words)
+        self.wait_for(
+            "(selector, words) => document.querySelector(selector)?.textContent.includes(words)",
+            selector,
+            words,
+        )
 
     def link(self):
         return self.run("() => (location.hash || location.search).slice(1)")
@@ -75,14 +79,18 @@ class Engine:
             {"type": "pointerMove", "x": round(box["x"] + each * box["width"]), "y": y} for each in fractions
         ]
         moves = [first, {"type": "pointerDown", "button": 0}, *later, {"type": "pointerUp", "button": 0}]
-        self._act({"type": "pointer", "id": "mouse", "parameters": {"pointerType": "mouse"}, "actions": moves})
+        self._act(
+            {"type": "pointer", "id": "mouse", "parameters": {"pointerType": "mouse"}, "actions": moves}
+        )
         self.settle()
 
     def click(self, words, selector="button"):
         self.drag(selector, words, 0.5)
 
     def fill(self, name, text):
-        self.run(f"(name) => {{ const field = ({FIND})('input', name); field.focus(); field.select(); }}", name)
+        self.run(
+            f"(name) => {{ const field = ({FIND})('input', name); field.focus(); field.select(); }}", name
+        )
         keys = [{"type": way, "value": key} for key in text + ENTER for way in ("keyDown", "keyUp")]
         self._act({"type": "key", "id": "keyboard", "actions": keys})
         self.settle()
@@ -147,7 +155,9 @@ class Firefox(Engine):
             while not (scratch / "WebDriverBiDiServer.json").exists():
                 assert process.poll() is None, "Firefox did not start"
                 time.sleep(0.05)
-            with connect(f"ws://127.0.0.1:{port}/session", max_size=None, proxy=None, ping_interval=None) as socket:
+            with connect(
+                f"ws://127.0.0.1:{port}/session", max_size=None, proxy=None, ping_interval=None
+            ) as socket:
                 yield cls(socket)
 
     def __init__(self, socket):
@@ -166,7 +176,9 @@ class Firefox(Engine):
         self._send("browsingContext.navigate", context=self.tab, url=address, wait="interactive")
 
     def _evaluate(self, expression):
-        ran = self._send("script.evaluate", expression=expression, target={"context": self.tab}, awaitPromise=True)
+        ran = self._send(
+            "script.evaluate", expression=expression, target={"context": self.tab}, awaitPromise=True
+        )
         assert ran["type"] == "success", ran["exceptionDetails"]["text"]
         return ran["result"]["value"]
 

@@ -11,7 +11,16 @@ from explainer.views.lesson.source import current_lesson
 from explainer.views.pages import MENU
 from explainer.views.scores.state import EXAMPLES as SCORES
 from explainer.views.training.stages import STAGES
-from tests.browser.driving import HeldPython, drag, go_to, link_of, open_tab, serious_violations, settle, until
+from tests.browser.driving import (
+    HeldPython,
+    drag,
+    go_to,
+    link_of,
+    open_tab,
+    serious_violations,
+    settle,
+    until,
+)
 from tests.picture_files import sketch_file
 from tests.site.serving import FileServer
 
@@ -116,7 +125,9 @@ def test_a_known_answer_is_not_given_to_someone_whose_own_work_would_change_it(v
 
 @pytest.mark.parametrize("size", [(1280, 720), (390, 664)], ids=["desk", "phone"])
 def test_the_wait_shows_its_progress_and_covers_nothing(browser, site, size):
-    with browser.new_context(service_workers="block", viewport={"width": size[0], "height": size[1]}) as context:
+    with browser.new_context(
+        service_workers="block", viewport={"width": size[0], "height": size[1]}
+    ) as context:
         python, page = HeldPython(context), context.new_page()
         page.goto(site.url)
         page.get_by_role("slider", name="mug logit").press("End")

@@ -146,11 +146,18 @@ def test_every_module_of_the_libraries_is_sent_at_the_start_or_can_be_imported_l
 
     (folder,) = (path.parent for path in built_site.glob("*/stdlib.bin"))
     archives = {path: gzip.decompress(path.read_bytes()) for path in folder.rglob("*.bin")}
-    index = json.loads(zipfile.ZipFile(io.BytesIO(archives[folder / "packages.bin"])).read(late_imports.INDEX))
+    index = json.loads(
+        zipfile.ZipFile(io.BytesIO(archives[folder / "packages.bin"])).read(late_imports.INDEX)
+    )
     first = [*names(archives[folder / "stdlib.bin"]), *names(archives[folder / "packages.bin"])]
-    assert all(path in names(archives[folder / "late" / f"{archive}.bin"]) for archive, path in index.values())
+    assert all(
+        path in names(archives[folder / "late" / f"{archive}.bin"]) for archive, path in index.values()
+    )
 
-    published = [*names(runtime.npm_files(runtime.PYODIDE, packages)["python_stdlib.zip"]), *runtime.numpy_files(packages)]
+    published = [
+        *names(runtime.npm_files(runtime.PYODIDE, packages)["python_stdlib.zip"]),
+        *runtime.numpy_files(packages),
+    ]
     wanted = {module_name(path) for path in published if path.endswith((".py", ".so"))}
     assert wanted - {*map(module_name, first), *index} == set()
     assert {"csv", "numpy.fft", "segno"} & index.keys()
