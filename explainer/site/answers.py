@@ -29,7 +29,7 @@ _MOVES = {"lesson": [{"do": "next"}, {"do": "back"}]}
 
 
 def known_answers(pages: Sequence[str]) -> Files:
-    """The packets' pieces, and as INDEX, for each page, `links` and `moves` as known.js describes them."""
+    """The packets' pieces, and as INDEX the index that known.js describes."""
     recorders = {page: _Recorder(page) for page in pages}
     for recorder in recorders.values():
         for link in _first_links(recorder.page):
@@ -67,11 +67,8 @@ class _Recorder:
             return
         entry, reply = answer
         tidied = reply["snapshot"]["link"]
-        state = _state(self.page, tidied)
-        # Arriving from one known state at another must change nothing, so known.js can serve either.
-        if all(_are_independent(state, other) for other in self.states.values()):
-            self.states[tidied], self.replies[tidied] = state, reply
-            self.links[link] = self.links[tidied] = entry
+        self.states[tidied], self.replies[tidied] = _state(self.page, tidied), reply
+        self.links[link] = self.links[tidied] = entry
 
     def is_a_new_place(self, link: str) -> bool:
         with suppress(InputError):
@@ -85,7 +82,13 @@ class _Recorder:
                 if self._opens_a_place(state, message) and (answer := self._record("edit", link, message)):
                     key = json.dumps(message, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
                     moves.setdefault(link, {})[key] = answer[0]
-        return {"links": self.links, "moves": moves}
+        usual = [(state, state.to_link()) for state in self.states.values()]
+        carried = [
+            link
+            for link, earlier in self.states.items()
+            if any(state.arriving_after(earlier).to_link() != its_link for state, its_link in usual)
+        ]
+        return {"links": self.links, "moves": moves, "carried": carried}
 
     def _opens_a_place(self, state: PageState, message: Message) -> bool:
         with suppress(InputError):
@@ -126,12 +129,6 @@ def _pieces(packet: bytes, file_sizes: list[int]) -> list[bytes]:
 
 def _state(page: str, link: str) -> PageState:
     return Visit({}, {}).state(page, link)
-
-
-def _are_independent(one: PageState, other: PageState) -> bool:
-    return all(
-        new.arriving_after(old).to_link() == new.to_link() for new, old in ((one, other), (other, one))
-    )
 
 
 class _WatchedLink(Link):

@@ -1,6 +1,7 @@
 // Looks up the answers that answers.py recorded. For each page the index has
 //   links[link]             the answer to opening that link
 //   moves[link][message]    the answer to sending that message from there
+//   carried                 the links that leave something behind in the state that is opened next
 // An answer names its packet's `pieces`, the `scripts` of its views, and the other pages that it `reads`.
 
 import { unzipped } from "./files.js";
@@ -36,12 +37,13 @@ function piece(name) {
 
 // Only for a page with nothing of the visitor's on it, so that no link shows another state's numbers.
 function lookUp(index, { kind, page, message, snapshots, undone = [], tab }) {
-  const { links, moves } = index[page] ?? {};
+  const { links, moves, carried } = index[page] ?? {};
   const { link = "", work } = snapshots[page] ?? {};
-  if (tab || work || ![link, ...undone].every((each) => own(links, each))) return null;
+  const isPlain = (each) => own(links, each) && !carried.includes(each);
+  if (tab || work || !undone.every(isPlain)) return null;
   const answer = {
     show: () => own(links, link),
-    link: () => own(links, message.link),
+    link: () => isPlain(link) && own(links, message.link),
     edit: () => own(own(moves, link), JSON.stringify(message, sortedKeys)),
   }[kind]?.();
   return answer?.reads?.some((other) => other in snapshots) ? null : answer;

@@ -27,7 +27,7 @@ def web_page(page: str, known: dict[str, Any], folder: str, url: str) -> bytes:
     links = known[page]["links"]
     scripts = {script for entry in links.values() for script in entry.get("scripts", ())}
     settings = host_settings(known) | {
-        "known": {page: {"links": links}},
+        "known": {page: {"links": links, "carried": known[page]["carried"]}},
         # Which of these the first screen needs depends on the link.
         "scripts": {name: [path for path in files_of(name) if path not in first] for name in sorted(scripts)},
     }

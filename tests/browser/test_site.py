@@ -6,11 +6,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from explainer.views.accuracy.examples import EXAMPLES as TABLES
-from explainer.views.lesson.source import current_lesson
 from explainer.views.pages import MENU
-from explainer.views.scores.state import EXAMPLES as SCORES
-from explainer.views.training.stages import STAGES
 from tests.browser.driving import (
     HeldPython,
     drag,
@@ -86,30 +82,20 @@ def test_it_can_be_dragged_before_python_is_here_and_loses_no_edit(browser, site
         expect(linked.get_by_role("status")).to_contain_text("76.0%")
 
 
-def test_every_step_example_and_stage_opens_without_python(browser, site):
+def test_the_lesson_the_pages_and_the_stages_open_without_python(browser, site):
     with browser.new_context(service_workers="block") as context:
         python, page = HeldPython(context), context.new_page()
-        page.goto(f"{site.url}/lesson/")
-        seen = []
-        while not seen or "screen=record" not in link_of(page):
-            expect(page).to_have_url(re.compile("#at="))
+        page.goto(f"{site.url}/lesson/#at=logit")
+        settle(page)
+        while "screen=record" not in link_of(page):
+            before = page.url
+            page.get_by_role("button", name="Next", exact=True).click()
+            expect(page).not_to_have_url(before)
             settle(page)
-            seen.append(page.url)
-            if "screen=" not in link_of(page):
-                page.get_by_role("button", name="Next", exact=True).click()
-                expect(page).not_to_have_url(seen[-1])
-        assert len(seen) > len(current_lesson().steps) / 2
-
-        steps = [f"/lesson?at={step.id}" for step in current_lesson().steps]
-        others = [
-            *(step for step in steps if not any(url.endswith(step.partition("?")[2]) for url in seen)),
-            *(f"/?example={name}" for name in SCORES),
-            *(f"/accuracy?example={name}" for name in TABLES),
-            *(f"/training?stage={name}" for name in STAGES),
-            *(f"/{entry.path}" for entry in MENU.values()),
-        ]
-        for link in others:
+        for link in (*(f"/{entry.path}" for entry in MENU.values()), "/?example=E", "/training?stage=plane"):
             assert numbers(page, link), link
+        page.get_by_role("button", name="Let it run").click()
+        expect(page.get_by_role("status").first).to_contain_text("234 of 256")
         assert python.requests and page.locator("html").get_attribute("data-python") is None
 
 
@@ -118,9 +104,9 @@ def test_a_known_answer_is_not_given_to_someone_whose_own_work_would_change_it(v
     numbers(page, "/lesson?at=logit")
     assert "answers=highest.2" in link_of(page)
 
-    mine = [numbers(page, link) for link in ("/training?stage=run&epochs=1", "/accuracy?example=mine")]
-    numbers(page, "/training?stage=run&epochs=50")
-    assert numbers(page, "/accuracy?example=mine") != mine[1]
+    for link in ("/training?stage=run", "/training?stage=plane"):
+        numbers(page, link)
+    assert "ran=1" in link_of(page)
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (390, 664)], ids=["desk", "phone"])

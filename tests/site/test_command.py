@@ -20,6 +20,11 @@ from explainer.site import late_imports, publishing, runtime
 from explainer.site.cache import Cache
 from explainer.site.sources import module_name
 from explainer.site.web_pages import web_page
+from explainer.views.accuracy.examples import EXAMPLES as TABLES
+from explainer.views.lesson.source import current_lesson
+from explainer.views.pages import MENU
+from explainer.views.scores.state import EXAMPLES as SCORES
+from explainer.views.training.stages import STAGES
 from tests.site.serving import data_folder
 
 
@@ -164,7 +169,23 @@ def test_every_module_of_the_libraries_is_sent_at_the_start_or_can_be_imported_l
 
 
 def test_a_shared_link_has_a_description_and_a_picture(built_site):
-    html = web_page("lesson", {"lesson": {"links": {}}}, "0123456789ab", "https://example.org/a&b").decode()
+    html = web_page(
+        "lesson", {"lesson": {"links": {}, "carried": []}}, "0123456789ab", "https://example.org/a&b"
+    ).decode()
     assert '"og:image" content="https://example.org/a&amp;b/preview.png"' in html
     assert '"og:description" content="How does a classifier' in html
     assert Image.open(built_site / "preview.png").size == (1200, 630)
+
+
+def test_every_example_stage_and_step_has_a_recorded_answer(built_site):
+    (index,) = built_site.glob("*/answers/known.json")
+    known = json.loads(index.read_bytes())
+    wanted = {
+        "scores": [f"example={name}" for name in SCORES],
+        "accuracy": [f"example={name}" for name in TABLES],
+        "training": [f"stage={name}" for name in STAGES],
+        "lesson": [f"at={step.id}" for step in current_lesson().steps],
+    }
+    for page in MENU:
+        assert {"", *wanted.get(page, ())} - known[page]["links"].keys() == set()
+    assert [link for link in wanted["lesson"] if '{"do":"next"}' not in known["lesson"]["moves"][link]] == []
