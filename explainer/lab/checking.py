@@ -2,6 +2,8 @@
 
 import copy
 import inspect
+import textwrap
+import traceback
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -17,7 +19,8 @@ class NotYet(Exception):
     """It stops Run All at the first exercise that is not done."""
 
     def _render_traceback_(self) -> list[str]:  # IPython shows this in place of our traceback
-        return str(self).splitlines()
+        reply, *evidence = str(self).splitlines()
+        return [*textwrap.wrap(reply, width=90), *evidence]  # Jupyter would break it inside a word
 
 
 @dataclass(frozen=True)
@@ -52,9 +55,9 @@ class Exercise:
                 result = self.call(function, *arguments.values())
         except NotYet:
             raise
-        except Exception as error:  # its traceback points at the student's own line
-            error.add_note(f"The check called {function.__name__} with {_shapes(case)}.")
-            raise
+        except Exception as error:
+            reply = f"It stops with an error when it is given {_shapes(case)}."
+            raise _not_yet(function, reply, _where_it_stopped(function, error)) from error
         if result is None or result is ...:
             raise _not_yet(function, "It returns nothing. Write your code, and end it with a return line.")
         for name, argument in arguments.items():
@@ -106,6 +109,17 @@ class Exercise:
 
 def _not_yet(function: Function, reply: str, evidence: str = "") -> NotYet:
     return NotYet(f"✕ {function.__name__} is not right yet. {reply}\n\n{evidence}".strip())
+
+
+def _where_it_stopped(function: Function, error: Exception) -> str:
+    """The student's own line, without the frames of the check around it."""
+    frames = [each for each in traceback.extract_tb(error.__traceback__) if each.name == function.__name__]
+    return "".join(
+        [
+            *(f"line {each.lineno}: {each.line}\n" for each in frames[-1:]),
+            *traceback.format_exception_only(error),
+        ]
+    )
 
 
 def _is_same(given: NDArray[np.float64], wanted: NDArray[np.float64]) -> bool:

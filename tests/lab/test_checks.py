@@ -230,10 +230,14 @@ def test_a_reply_shows_the_numbers():
     assert "the losses that we expected: [0.464 2.197]" in str(refusal.value)
 
 
-def test_a_students_own_error_keeps_its_traceback_and_gains_the_shapes():
-    with pytest.raises(ValueError, match="matmul") as error:
-        check(answer("human_shares", "inputs @ weights", "weights @ inputs"))
-    assert "inputs as an array of shape (3, 2)" in error.value.__notes__[0]
+def test_a_students_own_error_comes_with_its_line_and_the_shapes():
+    def human_shares(weights, bias, inputs):
+        return weights @ inputs + bias
+
+    with pytest.raises(
+        NotYet, match=r"shape \(3, 2\)\.\s+line \d+: return weights @ inputs \+ bias\sValueError"
+    ):
+        check(human_shares)
 
 
 def test_slips_in_calling_the_check():

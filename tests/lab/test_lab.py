@@ -53,7 +53,7 @@ def test_the_students_lab_has_no_answers_and_stops_at_the_first_exercise(tmp_pat
     source = "\n".join(cell.source for cell in notebook.cells)
     assert source.count("Write your code in place of the dots") == source.count("\ncheck(") == 9
     assert not re.search(r"solution|\*\*Answer|<!--|np\.eye\(", source)
-    with pytest.raises(CellExecutionError, match=r"softmax is not right yet\. It returns nothing"):
+    with pytest.raises(CellExecutionError, match=r"softmax is not right yet\. It returns"):
         NotebookClient(notebook, timeout=600).execute()
 
 

@@ -127,6 +127,14 @@ def test_classes_can_be_numbers_as_scikit_learn_lists_them(classes):
     assert notebook.accuracy(np.array(classes)[TRUTH], SCORES, classes).accuracy == 0.6
 
 
+@pytest.mark.parametrize(("name", "right"), [("cifar10", "9,294 of 10,000"), ("imdb", "22,394 of 25,000")])
+def test_published_predictions(shared_data, name, right):
+    files = (
+        shared_data / "predictions" / f"{name}_test_set_{part}.npy" for part in ("original_labels", "pyx")
+    )
+    assert notebook.accuracy(*map(np.load, files)).verdict.startswith(right)
+
+
 def test_a_view_keeps_its_own_copy():
     scores = SCORES.copy()
     table = notebook.accuracy(TRUTH, scores)
