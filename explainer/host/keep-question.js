@@ -18,5 +18,8 @@ export function keepQuestion(keeper) {
     put(element, keeper.tab && keeper.keeps === null && keeper.sessions.some(hasMade) && question);
   }
 
-  return { element, draw };
+  // On a phone it lies over the headline, so it gives way when the visitor moves on, until they make more.
+  const giveWay = (isGivingWay) => element.classList.toggle("giving-way", isGivingWay);
+
+  return { element, draw, giveWay };
 }

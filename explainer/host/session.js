@@ -171,11 +171,12 @@ export class PageSession {
       return commit({ name, keepsRedo: true });
     }
     // Whatever a page calls its message, a change in what the visitor has made can be undone.
-    const name = reply.step ?? (String(reply.snapshot.made) !== String(history.present?.made) && "a change");
+    job.changedWork = String(reply.snapshot.made) !== String(history.present?.made);
+    const name = reply.step ?? (job.changedWork && "a change");
     const joins = job.joinsLast && this.#lastEditMadeAStep;
-    job.madeAStep = commit({ name: !joins && name }) || Boolean(joins && name);
-    if (job.madeAStep) history.changedAt = Date.now();
-    if (name) this.#lastEditMadeAStep = joins || job.madeAStep;
+    const isStep = commit({ name: !joins && name }) || joins;
+    if (name && isStep) history.changedAt = Date.now();
+    if (name) this.#lastEditMadeAStep = isStep;
   }
 
   async #request(fields, quietly) {

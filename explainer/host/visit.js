@@ -81,6 +81,7 @@ export class Visit {
 
   arrive(page) {
     if (this.stage?.session.page === page) return;
+    this.question.giveWay(this.stage !== null);
     this.stage?.leave();
     this.stage = new Stage(this.sessions.get(page), {
       complain: (text) => this.complain(text),
@@ -176,6 +177,7 @@ export class Visit {
       if (job.kind === "edit" && !session.isBusy) this.stage?.python.refresh();
       return;
     }
+    if (job.hasMoved || job.changedWork) this.question.giveWay(!job.changedWork);
     // Leave the address alone while a followed link waits for its answer.
     if (!session.awaitsLink) this.#writeAddress(job.hasMoved && !isEmbedded);
     this.stage.draw(reply);

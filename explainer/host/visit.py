@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
+from posixpath import dirname
 from typing import Any
 
 from explainer.errors import InputError
@@ -45,12 +46,15 @@ class Visit:
         paths: dict[str, str] = {}
         if index := self.index(page):
             paths = self._require(page, [index])[index].read(json.loads)
-        if lost := self.lost(page):
-            paths = {path: digest for path, digest in paths.items() if digest not in lost}
-        files = self._require(page, list(paths.values()))
-        for path, digest in paths.items():  # a browser sends back the bytes alone
-            files[digest].mimetype = _PICTURE_TYPES.get(path[-4:], files[digest].mimetype)
-        return Work({path: files[digest] for path, digest in paths.items()}, self.elsewhere)
+        lost = self.lost(page)
+        found = self._require(page, [digest for digest in paths.values() if digest not in lost])
+        files = {path: found[digest] for path, digest in paths.items() if digest not in lost}
+        for path, file in files.items():  # a browser sends back the bytes alone
+            file.mimetype = _PICTURE_TYPES.get(path[-4:], file.mimetype)
+        if lost and not _opens(page, files):  # the others in its folder are no use without the lost one
+            folders = {dirname(path) for path in paths.keys() - files.keys()}
+            files = {path: file for path, file in files.items() if dirname(path) not in folders}
+        return Work(files, self.elsewhere)
 
     def elsewhere(self, page: str) -> tuple[Link, Work]:
         return Link.parse(self.link(page)), self.work(page) if page in self.snapshots else NO_WORK
@@ -88,3 +92,11 @@ class Visit:
         if missing := [digest for digest in dict.fromkeys(digests) if digest not in found]:
             raise MissingFilesError(page, missing)
         return found
+
+
+def _opens(page: str, files: Mapping[str, File]) -> bool:
+    try:
+        page_named(page).state.from_link(Link({}), Work(files))
+    except InputError:
+        return False
+    return True

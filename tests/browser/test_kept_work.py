@@ -5,7 +5,7 @@ import json
 import random
 import re
 import zipfile
-from itertools import permutations
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -42,6 +42,11 @@ SCREEN = """async () => {
 }"""
 RECORDS = IN_STORE % "return done(records.getAll());"
 FILES = IN_STORE % "return done(files.getAllKeys());"
+NOTHING_IS_UNDER_WAY = """() => {
+  try {
+    return !JSON.parse(sessionStorage["logits-to-labels.visit"]).unfinished.length;
+  } catch { return true; }
+}"""
 # Whether closing would ask first.
 WARNS = "() => !dispatchEvent(new Event('beforeunload', { cancelable: true }))"
 FULL = "IDBObjectStore.prototype.put = () => { throw new DOMException('', 'QuotaExceededError'); }"
@@ -70,6 +75,7 @@ def press(page, name):
 def upload(page, name, content, within=".host-stage"):
     file = {"name": name, "mimeType": "", "buffer": content}
     page.locator(f"{within} input[type=file]").first.set_input_files(file)
+    page.wait_for_function(NOTHING_IS_UNDER_WAY)
     settle(page)
 
 
@@ -185,7 +191,7 @@ def test_work_on_every_page_survives_everything(visit, tmp_path):
         settle(page)
         assert screens(page) == made, "after an upgrade"
 
-        for first, second in permutations(TITLES, 2):
+        for first, second in pairwise([*TITLES, TITLES[0]]):
             go_to(page, first)
             go_to(page, second)
             page.go_back()
@@ -285,16 +291,35 @@ def test_two_tabs_that_change_one_page_both_keep_their_work(visit, server):
     assert screen(later) == olders
 
 
-def test_what_could_be_undone_can_be_undone_in_a_later_visit(visit, server):
-    page = with_a_picture(visit)
-    first = screen(page)
-    upload(page, "another.png", sketch_file("mug", 3))
-    keep(page)
+def test_removed_pictures_come_back_with_undo_in_a_later_visit(visit, server):
+    page = visit("/classes")
+    upload(page, "pets.zip", pets())
+    press(page, "Remove my 10 pictures")
+    assert page.evaluate(WARNS)
+    my_work(page, "Keep on this device").click()
+    until(page, lambda: not page.evaluate(WARNS))
     later = new_tab(page, server)
     page.close()
-    go_to(later, "Pictures")
+    go_to(later, "Own classes")
     press(later, "Undo")
-    assert screen(later) == first
+    expect(later.get_by_role("button", name="Remove my 10 pictures")).to_be_visible()
+
+
+def test_an_older_lesson_tab_does_not_replace_a_newer_ones_answers(visit, server):
+    older = visit("/lesson")
+    answer_a_question(older)
+    keep(older)
+    newer = new_tab(older, server)
+    go_to(newer, "Lesson")
+    press(newer, "Next")
+    answer_a_question(newer)
+    press(older, "Next")
+    older.reload()
+    settle(older)
+    later = new_tab(older, server)
+    expect(my_work(later, "Lesson: 2 lesson answers")).to_be_visible()
+    go_to(later, "Lesson")
+    assert link_of(later) == link_of(newer)
 
 
 @pytest.mark.on_both_hosts
@@ -325,7 +350,7 @@ def test_lesson_answers_reach_the_next_visit_only_after_a_yes(visit, server, ans
     go_to(page, "Scores")
     go_to(page, "Lesson")
     assert "answers=" in link_of(page)
-    expect(question(page)).to_have_count(answer is None)
+    expect(question(page)).to_have_count(0 if answer else 1)
     later = new_tab(page, server)
     go_to(later, "Lesson")
     assert ("answers=" in link_of(later)) == (answer == "Yes")

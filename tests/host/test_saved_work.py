@@ -100,3 +100,34 @@ def test_a_bad_zip_is_named_and_changes_nothing(monkeypatch, content, cause):
     refusal = tab.open_saved(uploaded("work.zip", content))["refusal"]
     assert refusal.startswith("“work.zip”") and cause in refusal
     assert tab.snapshots == {"scores": {"link": "example=E", "work": None}}
+
+
+def paths_of(tab, page):
+    work = tab.snapshots[page]["work"]
+    return json.loads(tab.files[work]) if work else {}
+
+
+def test_a_file_that_the_browser_has_lost_costs_only_what_it_was_part_of():
+    tab = opened(FORMAT_1.read_bytes())
+    tab.edit("accuracy", {"do": "upload", "files": [uploaded("more.csv", TABLE + b"cat,5,1\n")]})
+    whole = tab.snapshots
+    for page in MENU:
+        tab.snapshots = whole
+        paths = paths_of(tab, page)
+        for path, lost in paths.items():
+            tab.snapshots = whole | {page: whole[page] | {"lost": [lost]}}
+            tab.cached_files.pop(lost, None)
+            assert tab.show(page)["data"], path
+            folder = path if path.endswith(".jpg") else path.rpartition("/")[0]
+            others = {digest for other, digest in paths.items() if not other.startswith(folder)}
+            notes = {digest for other, digest in paths.items() if other.endswith(".json")}  # are written anew
+            assert others - notes <= set(paths_of(tab, page).values()), path
+            assert "refusal" not in Tab().open_saved(uploaded("work.zip", tab.save())), path
+
+
+def test_every_page_with_files_says_what_the_visitor_made():
+    tab = opened(FORMAT_1.read_bytes())
+    for page, snapshot in tab.snapshots.items():
+        tab.show(page)  # which brings its files to Python
+        reply = tab.send({"kind": "show", "page": page, "snapshots": tab.snapshots})
+        assert reply["snapshot"]["made"] or not snapshot["work"], page
