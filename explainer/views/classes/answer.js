@@ -87,7 +87,7 @@ function answerRow() {
 
   function draw(row, isPredicted) {
     set(element, { class: isPredicted && "predicted" });
-    put(set(name, { title: row.name }), row.name);
+    put(name, row.name);
     set(map, { "aria-label": `Where the evidence for ${row.name} lies` });
     put(sum, row.sum && `${row.sum} =`);
     put(logit, fixed(row.logit));

@@ -47,6 +47,7 @@ export function importer(python) {
     });
     drawReport(await Promise.all(replies));
     put(progress);
+    report.querySelector(".problem")?.scrollIntoView({ block: "nearest" });
   }
 
   async function addFrames(id, files, taken) {

@@ -8,7 +8,7 @@ from explainer.views.classes.editing import UNDO_NAMES, edit
 from explainer.views.classes.splitting import BURST_SECONDS, TEST_ONE_IN
 from explainer.views.classes.state import MODEL_NAMES, ClassesState
 from explainer.views.classes.training import ENOUGH_TESTED, Trained
-from explainer.views.classes.zips import MOST_ZIP_MEGABYTES
+from explainer.views.classes.zips import MOST_ZIP_MEGABYTES, MOST_ZIP_MEGABYTES_IN_A_BROWSER
 from explainer.views.common.downloads import offer_network
 from explainer.views.common.files import NamedFile
 from explainer.views.common.host import host
@@ -22,7 +22,6 @@ RULES = {
     "longestName": class_list.LONGEST_NAME,
     "pictureTypes": ",".join(f".{extension}" for extension in EXTENSIONS),
     "pictureMegabytes": MAX_MEGABYTES,
-    "zipMegabytes": MOST_ZIP_MEGABYTES,
     "enoughPictures": ENOUGH_TESTED * TEST_ONE_IN,
     "burstSeconds": BURST_SECONDS,
     "enoughScenes": TEST_ONE_IN,
@@ -33,6 +32,7 @@ def show(state: ClassesState) -> Data:
     kind = state.model.kind if state.model else state.chosen
     can_run = trial.can_run(kind)
     without_features = len(background.without_features(state))
+    zip_megabytes = MOST_ZIP_MEGABYTES if host().is_full_app else MOST_ZIP_MEGABYTES_IN_A_BROWSER
     choices = [name for name in MODEL_NAMES if name != "file" or state.loaded]
     return {
         "classes": [_class_row(each) for each in state.classes],
@@ -51,7 +51,7 @@ def show(state: ClassesState) -> Data:
         "trial": trial.show_trial(state) if can_run else None,
         "pixelModel": state.model and trial.for_preview(state.model),
         "picturesTravel": host().is_full_app,
-        "rules": RULES,
+        "rules": {**RULES, "zipMegabytes": zip_megabytes},
     }
 
 

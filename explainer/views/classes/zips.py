@@ -15,6 +15,7 @@ from explainer.pictures.opening import EXTENSIONS, MAX_MEGABYTES
 
 MOST_ENTRIES = 20_000
 MOST_ZIP_MEGABYTES = 256
+MOST_ZIP_MEGABYTES_IN_A_BROWSER = 100  # its Python holds several copies, and never gives memory back
 MOST_UNPACKED_MEGABYTES = 1_024
 
 _SPLIT_FOLDER = re.compile(r"train(ing)?|test(ing)?|val(id|idation)?", re.IGNORECASE)
