@@ -1,5 +1,5 @@
 import io
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import parse_qs
 
 import numpy as np
 import pytest
@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from explainer.evaluation.reading import limits
 from explainer.evaluation.reading.reader import read_table
-from tests.browser.driving import go_to, open_tab, point_on, settle
+from tests.browser.driving import go_to, link_of, open_tab, point_on, settle
 
 PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True}
 FIRST_BOX = "A table, or the true classes"
@@ -90,7 +90,7 @@ def test_typing_then_downloading_leaving_and_coming_back(visit):
     go_to(page, "Scores")
     page.go_back()
     expect(field(page, "Row 3 score for human")).to_have_value("1,5")
-    expect(fraction(visit(f"/accuracy?{urlsplit(page.url).query}"))).to_contain_text("7 / 8")
+    expect(fraction(visit(f"/accuracy?{link_of(page)}"))).to_contain_text("7 / 8")
     choose(page, "Ties")
     choose(page, "Your table 1")
     expect(fraction(page)).to_contain_text("7 / 8")
@@ -129,7 +129,7 @@ def test_rows_and_classes_come_and_go(visit):
     expect(fraction(page)).to_contain_text("5 / 8")
     press(page, "Delete class 0")
     expect(fraction(page)).to_contain_text("4 / 4")
-    assert parse_qs(urlsplit(page.url).query)["class"] == ["human", odd]
+    assert parse_qs(link_of(page))["class"] == ["human", odd]
     press(page, "Undo")
     expect(fraction(page)).to_contain_text("5 / 8")
 
@@ -249,7 +249,7 @@ def test_a_typed_table_too_large_for_a_link_survives_reload_and_back(visit):
     upload(page, npy("y_true.npy", np.arange(60) % 8), npy("y_pred.npy", scores))
     field(page, "Row 1 score for 0").fill("99")
     settle(page)
-    assert page.url.endswith("example=typed-1")
+    assert "example=typed-1" in page.url
     choose(page, "Ties")
     field(page, "Row 1 score for rock").fill("5")
     settle(page)

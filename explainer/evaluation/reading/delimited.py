@@ -21,6 +21,8 @@ _LONGEST_PRINTOUT = 2_000_000  # bytes
 
 def parse(data: bytes, has_header: bool | None) -> Parsed:
     printed = data.decode() if len(data) < _LONGEST_PRINTOUT else ""
+    if "\xa0" in printed and not re.search(r"[\t;]", printed):  # as a printout is copied from a web page
+        return parse(printed.replace("\xa0", " ").encode(), has_header)
     if end := frames.SERIES_END.search(printed):
         return frames.series(printed, end)
     data = _DECORATION.sub(b"", data) if printed else data

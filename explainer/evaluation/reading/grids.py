@@ -17,7 +17,7 @@ import pyarrow.csv
 from explainer.errors import InputError
 from explainer.evaluation.reading import limits
 from explainer.evaluation.reading.columns import SAMPLE, Column, Group, Parsed
-from explainer.evaluation.reading.headers import MARGIN, Header, Row, find_start
+from explainer.evaluation.reading.headers import MARGIN, UNIT, Header, Row, find_start
 from explainer.evaluation.reading.numbers import decimal_mark, looks_like_number
 from explainer.evaluation.reading.results import LeftOut, count_of, quoted
 from explainer.evaluation.reading.vocabulary import SUMMARY, TALLY, Meaning, fold, side_of, split_affix
@@ -151,6 +151,8 @@ def _keep_data_rows(parsed: Parsed, header: Row) -> None:
         repeats = (equal := cells_equal(header)).all(axis=0)
         if not equal[:, ~repeats].any(axis=1).all() and not all(map(str.isdecimal, header)):
             leave_out(repeats, "the header again")
+    if len(parsed.columns) > 1 and _is_a_row_of_units(parsed.columns):
+        leave_out(np.arange(len(parsed.columns[0])) == 0, "units under the header")
     count = end = len(parsed.columns[0])
     edges = zip(parsed.columns[0].top[:], parsed.columns[-1].top[:], strict=True)
     if len(parsed.columns) > 1 and any(a in ("..", "...", "…") and not z.strip(".…") for a, z in edges):
@@ -158,6 +160,12 @@ def _keep_data_rows(parsed: Parsed, header: Row) -> None:
     while end > max(1, count - MARGIN) and _is_footer(parsed.columns, end - 1, header):
         end -= 1
     leave_out(np.arange(count) >= end, "a total or a remark under the table")
+
+
+def _is_a_row_of_units(columns: Group) -> bool:
+    """Whether the first row holds only such things as "%" and "(m)", above numbers."""
+    are_units = all(UNIT.fullmatch(each[0]) for each in columns)
+    return are_units and any(c[0] and c.is_numeric and c[0] not in c.top[1:] for c in columns)
 
 
 def _is_footer(columns: Group, row: int, header: Row) -> bool:

@@ -9,6 +9,7 @@ from explainer.evaluation.reading.vocabulary import Meaning, Side, fold, meaning
 
 Row = list[str]
 
+UNIT = re.compile(r"|[-%]|[(\[]\D+[)\]]")  # what a second line of a header may hold
 MARGIN = 40  # titles, the header and totals lie within this many rows of either end
 
 # How plainly a row is a header. By shape, it is unlike the rows below; by words, it also says "label".
@@ -30,6 +31,8 @@ def find_start(rows: list[Row]) -> tuple[int, Header]:
         names_both_sides = [set(Side) <= set(map(side_of, row)) for row in (rows[at], *below[:1])]
         is_title = names_both_sides == [False, True]  # "Test predictions", over "actual predicted"
         is_title |= bool(below) and filled[at] < len(list(filter(_is_name, below[0]))) - 1  # a merged cell
+        if found[-1][0] >= Header.BY_SHAPE and below and all(map(UNIT.fullmatch, below[0])):
+            break
         if (found[-1][0] == Header.BY_WORDS and not is_title) or _is_like_the_rest(rows[at], below):
             break  # no later row can be the header
     plainest, start = max(found)

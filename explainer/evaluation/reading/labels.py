@@ -20,7 +20,9 @@ def found_in(*columns: Column) -> list[str]:
     """The classes that label columns use, each in its first spelling, sorted as scikit-learn sorts them."""
     spellings: dict[str, str] = {}
     for text in (text for column in columns for text in column.distinct[0][:5000]):
-        spellings.setdefault(fold(text), fold(text) if re.fullmatch(r"-?\d+[.,]0*", text) else text)
+        spellings.setdefault(
+            fold(text), fold(text) if re.fullmatch(r"-?\d+[.,]\d*(?:e.\d\d)?", text) else text
+        )
     limits.check_classes(len(spellings))
     return [spellings[key] for key in sorted(spellings, key=_natural_order) if key]
 

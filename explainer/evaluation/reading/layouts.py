@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from explainer.errors import InputError
 from explainer.evaluation import checks
 from explainer.evaluation.reading import labels, limits, scores
+from explainer.evaluation.reading.choices import Choices
 from explainer.evaluation.reading.columns import Column, Group, Parsed, matrix_of, text_cells
 from explainer.evaluation.reading.results import Undecided, Ways
 from explainer.evaluation.reading.vocabulary import (
@@ -38,20 +39,20 @@ class _Matrix:
     counts: NDArray
 
 
-def with_a_row_for_each_example(parsed: Parsed, layout: str | None) -> Parsed:
-    match layout:
+def with_a_row_for_each_example(parsed: Parsed, choices: Choices) -> Parsed:
+    match choices.layout:
         case None if _names_its_rows(parsed.columns):
             first, *rest = parsed.columns
             named = zip(first[:], _transposed(rest), strict=True)
             return replace(parsed, columns=[replace(column, header=name) for name, column in named])
-        case None:
+        case None if not (choices.score or choices.scale or choices.predicted):  # these speak of rows
             _ask_if_unclear(parsed)
         case "columns":
             return replace(parsed, columns=_transposed(parsed.columns))
         case "cells":
             return replace(parsed, columns=_flattened(parsed.columns))
         case "matrix" | "matrix-by-column":
-            return _from_matrix(parsed, is_by_column=layout != "matrix")
+            return _from_matrix(parsed, is_by_column=choices.layout != "matrix")
     return parsed
 
 

@@ -19,7 +19,7 @@ _OPENING = re.compile(
     re.MULTILINE | re.VERBOSE,
 )
 _TOKEN = re.compile(
-    r"""(?P<comment>\#[^\n]*|//[^\n]*|/\*.*?\*/)
+    r"""(?P<comment>\#[^\r\n]*|//[^\r\n]*|/\*.*?\*/)
     |(?P<setting>(?:dtype|device|shape|grad_fn|requires_grad)=(?:\([^)]*\)|[^,)]*))
     |(?P<call>\b(?:\w+\.)*(?:(?:as)?array|\w*[tT]ensor|Array|constant|b?float\d*|u?int\d*|bool_?|str_?)\()
     |(?P<text>[bu]?"(?:[^"\\\n]|\\.)*"|[bu]?'(?:[^'\\\n]|\\.)*')

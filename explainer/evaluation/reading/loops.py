@@ -40,11 +40,12 @@ def style_of(head: str) -> re.Pattern[str] | None:
 
 
 def parse(text: str, style: re.Pattern[str]) -> Parsed:
+    spellings: dict[str, str] = {}
     columns, unused = defaultdict(list), []
     for line in filter(str.strip, text.splitlines()):
         found = list(_named_values(line, style))
         for name, value in found:
-            columns[name].append(value)
+            columns[spellings.setdefault(name.casefold(), name)].append(value)
         if not any(side_of(name) or meaning(name) in SHARE for name, _ in found):
             unused.append(line)
     sided = {name: len(values) for name, values in columns.items() if side_of(name)}

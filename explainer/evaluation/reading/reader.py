@@ -31,7 +31,7 @@ def read_table(source: Source, predictions: Source | None = None, choices: Choic
         try:
             # Only these choices change the parse, so readings that differ in others share one.
             parsed = parse(Choices(sheet=way.sheet, header=way.header, pair_by=way.pair_by, swap=way.swap))
-            parsed = layouts.with_a_row_for_each_example(parsed, way.layout)
+            parsed = layouts.with_a_row_for_each_example(parsed, way)
             roles.assign(found, parsed.columns, way)
             if way.swap and len(load()) == 1:  # two files were swapped as they were parsed
                 roles.swap(found)

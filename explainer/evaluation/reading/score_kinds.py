@@ -46,7 +46,7 @@ def _kind_of_lone_score(column: Column, word: str, scores: NDArray) -> ScoreKind
     """This decides where the line between the two classes is, and so the accuracy."""
     is_headed = re.search("^p$|prob|sigmoid|percent", word) or column[0].endswith("%")
     are_fractions, could_be_percent = (between_0_and_1(scores / most).all() for most in (1, 100))
-    if are_fractions and (is_headed or "pred_" in column.header or len(scores) >= _MANY):
+    if are_fractions and (is_headed or re.search("(?i)pred[_ ]", column.header) or len(scores) >= _MANY):
         return ScoreKind.PROBABILITIES
     if not scores.min() >= 0:
         return ScoreKind.LOGITS

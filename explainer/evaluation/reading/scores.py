@@ -95,6 +95,8 @@ def could_be_class_numbers(group: Group, truth: Column) -> bool:
     rows = first_rows(group)
     if not checks.is_whole(rows) or rows.min() < 0 or checks.is_one_hot(rows):
         return False
+    if len(group) > 10 and len(set(rows[0])) < len(group):  # too many for models, and no ranking repeats
+        return False
     return bool(rows.max() <= max(truth.values.max(), len(group) - 1) or truth.values.max() > len(group))
 
 

@@ -5,6 +5,8 @@ import unicodedata
 from enum import Enum, StrEnum, auto
 from functools import lru_cache
 
+from explainer.evaluation.reading.numbers import to_number
+
 
 class Side(StrEnum):
     TRUE = "y_true"
@@ -74,6 +76,8 @@ BINARY_PAIRS += [("negative", "positive")]
 @lru_cache(maxsize=5000)
 def fold(text: str) -> str:
     """The form in which two spellings of one name are equal: "Cat." is "cat", and "1.0" is "1"."""
+    if re.fullmatch(r"[-+]?\d\.\d+[eE][-+]\d\d|[−–]\d+|\(\d+\)|\d+-", text):  # -100, as spreadsheets write it
+        text = f"{to_number(text, '.'):.15g}"
     plain = " ".join(unicodedata.normalize("NFKC", text).casefold().replace("_", " ").split())
     return re.sub(r"^(-?)0*(\d+)(?:[.,]0*)?$|(?<=[a-z])\.$", r"\1\2", plain) or text
 

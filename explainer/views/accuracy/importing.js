@@ -3,7 +3,7 @@
 import { chip, html, put, redrawer, set } from "../common/dom.js";
 import { acceptDrops, uploadButton } from "../common/files.js";
 import { withCommas } from "../common/format.js";
-import { keepingFocus } from "./cells.js";
+import { focusedIn, keepingFocus } from "./cells.js";
 import { report } from "./report.js";
 
 const TYPING = { delay: 400 };
@@ -44,7 +44,7 @@ export function mount(root, python) {
   const boxes = Object.entries(BOXES).map((box, index) => pasteBox(box, index, python));
   const outcome = html("div.stack");
   const drawOutcome = redrawer(outcome, (read, most) => (read ? report(read, python) : whatItReads(most)));
-  let addPredictions;
+  let addPredictions, lastProblem;
 
   function build(mostMegabytes) {
     const sendAs = (action) => (files) => python.send({ do: action, files });
@@ -60,7 +60,15 @@ export function mount(root, python) {
     if (!addPredictions) build(data.most.megabytes);
     addPredictions.hidden = !data.truthFile;
     put(addPredictions.firstChild, `Choose predictions for ${data.truthFile ?? ""}`);
+    const wasAnswering = Boolean(focusedIn(outcome));
     keepingFocus(outcome, () => drawOutcome(data.report, data.most));
+    // An answer's button goes with its question, and the next question may lie under the fold.
+    if (wasAnswering && !focusedIn(outcome)) outcome.firstChild.focus({ preventScroll: true });
+    const problem = data.report && data.report.kind !== "read" ? data.report.message : "";
+    if (problem && lastProblem !== undefined && problem !== lastProblem) {
+      outcome.scrollIntoView({ block: "nearest" });
+    }
+    lastProblem = problem;
     return Promise.all(boxes.map((box, index) => box.draw(data.pasted[index])));
   };
 }

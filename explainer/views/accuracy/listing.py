@@ -81,5 +81,10 @@ def _scores(table: PredictionTable, row: int) -> list[tuple[int, str]]:
         )
     is_share = table.scale == Scale.PROBABILITIES
     return [
-        (index, percent(float(scores[index])) if is_share else f"{scores[index]:.4g}") for index in classes
+        (index, percent(float(scores[index])) if is_share else _short(float(scores[index])))
+        for index in classes
     ]
+
+
+def _short(score: float) -> str:
+    return f"{score:.4g}" if 0.01 <= abs(score) < 10_000 else f"{score:.3g}"

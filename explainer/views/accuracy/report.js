@@ -26,7 +26,12 @@ const LISTS = {
 export function report(data, python) {
   const isRead = data.kind === "read";
   const action = (text, message) => chip(text, () => python.send(message), { "data-id": text });
-  const banner = html("p", BANNERS[data.kind], isRead && html("b.sign", "✓ "), data.message);
+  const banner = html(
+    "p",
+    { ...BANNERS[data.kind], tabindex: -1 },
+    isRead && html("b.sign", "✓ "),
+    data.message,
+  );
   const hasChoices = Object.keys(data.choices).length > 0;
   const discard = action("Discard this import", { do: isRead ? "remove-import" : "discard" });
   if (data.answers.length) {

@@ -102,7 +102,8 @@ def _why_absent(state: AccuracyState) -> Block:
             f"{sources.why_no_own_classes(state.work)} ", go(href("classes", {}), "Open Own classes"), "."
         )
     if state.chosen in state.imports:
-        return notice(state.imports[state.chosen].outcome.problem)
+        outcome = state.imports[state.chosen].outcome
+        return notice(outcome.problem, " Answer under Import, below." if outcome.answers else "")
     return notice("This link was made from a table that an address cannot hold. Ask for its file.")
 
 

@@ -82,6 +82,8 @@ SAME_TABLE = {
     "a full stop after a label": CSV.replace("\ndog,0.75", "\nDog.,0.75"),
     "titles": f"Run 7\nModel:,resnet\n\n{CSV}",
     "title as wide as the table": f"Model,resnet,2024\n{CSV}",
+    "units": CSV.replace("dog\n", "dog\n,-,-\n", 1),
+    "printed frame, copied from a web page": FRAME.to_string().replace(" ", "\xa0"),
     "empty rows": CSV.replace("\n", "\n,,\n\n"),
     "mean row": f"{CSV}mean,0.7,-0.1\n",
     "total under ids": NUMBERED.to_csv() + "Total,2,2.8,-0.3\n",
@@ -295,6 +297,11 @@ def test_one_score_column_is_for_the_class_that_it_names():
     assert read_table(text.format("p_dog")).table.accuracy == 0
     found = {table.classes: table.accuracy for table in tables_within_reach(text.format("prob"))}
     assert found == {("cat", "dog"): 0, ("dog", "cat"): 1}
+
+
+@pytest.mark.parametrize("padding", ["-100.0", "-1.000000e+02", "−100", "(100)"])
+def test_padding_is_left_out_however_it_is_written(padding):
+    assert len(read_table(f"label,pred\n0,0\n{padding},1\n1,0").table) == 2
 
 
 def test_one_column_of_decimal_commas_is_not_two_columns():

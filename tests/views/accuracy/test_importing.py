@@ -170,6 +170,21 @@ def test_a_stored_table_that_now_raises_a_question_is_one_click_away():
 
 
 @pytest.mark.parametrize(
+    ("table", "choices", "expected"),
+    [
+        (b"y_true,a,b\na,30,1\nb,40,2", '{"scale": "logits"}', (1, 2)),
+        (b"actual,predicted,n\na,a,9\na,b,5\nb,b,8", '{"ignore": ["n"]}', (2, 3)),
+        (b"true,pred\ncats,cat\nfish,fish", '{"classes": ["cat", "cats", "fish"]}', (1, 2)),
+        (b"y_true,y_pred\n25,27\n40,38\n61,60", '{"predicted": ["y_pred"]}', (0, 3)),
+    ],
+)
+def test_answers_that_were_stored_still_settle_their_questions(table, choices, expected):
+    stored = {"table.txt": table, "import.json": f'{{"names": [""], "choices": {choices}}}'.encode()}
+    work = Work({f"imported/{name}": File(content) for name, content in stored.items()})
+    assert fraction(opened(PAGE, "example=imported", work)) == expected
+
+
+@pytest.mark.parametrize(
     "stored", [b"", b"[]", b'{"names": ["a.csv"], "choices": {}}', b'{"names": [], "choices": 1}']
 )
 def test_damaged_work_is_refused_in_words(stored):
