@@ -4,6 +4,7 @@ import { html, rewrite, set, svg } from "../../common/dom.js";
 import { fixed } from "../../common/format.js";
 import { sum } from "../../common/maths.js";
 import { drawing, field } from "../field/field.js";
+import { distanceFrom } from "../field/geometry.js";
 import { lineOn } from "../field/line.js";
 import { picturesOn } from "../field/pictures.js";
 import { badge } from "./boundary.js";
@@ -94,7 +95,9 @@ export function featurePlane(python) {
       drawByClass(dots, plane.scale, figures, (_, at) => [places[at], places[at]]);
       set(dotEdges, { d: plane.scale.path(...places.map((place) => [place, place])) });
       drawPictures(data, areRight, spots);
-      drawLine(line, { namesAt: 0.5 });
+      // The sides are named once the pictures have left room along the line.
+      const isClear = places.every((place) => Math.abs(distanceFrom(line, place)) > GAP);
+      drawLine(line, { namesAt: isClear ? 0.5 : null });
     },
   };
 }

@@ -24,9 +24,9 @@ const wire = ([x, y], [toX, toY]) =>
   `M${x},${y} C${(x + toX) / 2},${y} ${(x + toX) / 2},${toY} ${toX},${toY}`;
 
 function drawWire(path, weight, isTraced) {
-  const thickness = 0.06 + 0.5 * Math.tanh(Math.abs(weight) / 10);
+  const thickness = 0.09 + 0.45 * Math.tanh(Math.abs(weight) / 10);
   set(path, {
-    style: `stroke-width: ${thickness.toFixed(2)}rem`,
+    style: `--thickness: ${thickness.toFixed(2)}rem`,
     "data-negative": weight < 0,
     "data-traced": isTraced,
   });
@@ -79,10 +79,10 @@ export function networkDiagram() {
     [nodes, node("share of human", OUTPUT, share)],
   );
 
-  const sum = html("p.logit-sum");
+  const sum = html("div.working");
 
   function draw(data) {
-    rewrite(sum, data.units <= 2 && logitSum(data));
+    rewrite(sum, html("p", unitSum(data)), data.units <= 2 && html("p", logitSum(data)));
     if (units.length !== data.units) {
       units = Array.from({ length: data.units }, (_, unit) => unitNode(unit, data.units));
       put(
@@ -107,7 +107,16 @@ export function networkDiagram() {
   return { element, sum, draw };
 }
 
-// The last layer is the old model, with what the units say as its inputs.
+// Each unit is the old model. One of them is written out.
+function unitSum({ network, answer, figures, point, traced }) {
+  const unit = Math.floor(traced / 2);
+  const [first, second, bias] = network.units[unit].line.map((value) => fixed(value, answer.unitPlaces ?? 2));
+  const [width, height] = figures[point].inputs.map((value) => bracketed(fixed(value)));
+  const sum = `${first} × ${width} + ${bracketed(second)} × ${height} + ${bracketed(bias)}`;
+  return [badge(unit), ` sigmoid(${sum}) = `, html("b.of-unit", fixed(answer.features[point][unit]))];
+}
+
+// The last layer is that model again, with what the units say as its inputs.
 function logitSum({ network, answer, point }) {
   const written = (value) => bracketed(fixed(value, answer.places ?? 2));
   const products = network.units.map(({ weightOut }, unit) => [

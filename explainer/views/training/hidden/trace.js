@@ -36,24 +36,17 @@ export function weightTrace(python) {
       chain,
       row("", "error", `this ${name}’s error: ${trueClass} − the share of human`),
       row("×", "weightOut", `back along the weight out of unit ${unit}`),
-      row(
-        "×",
-        "steepness",
-        `back through its sigmoid, whose slope here is ${trace.says} × ${trace.rest}`.replace(
-          " × ",
-          "\u00a0×\u00a0",
-        ),
-      ),
+      row("×", "steepness", [
+        "back through its sigmoid: ",
+        html("span.whole", `says × (1 − says) = ${trace.says} × ${trace.rest}`),
+      ]),
       row("×", "input", `the weight’s input, ${INPUT_NAMES[traced % 2]}`),
       row("=", "pull", "this picture’s pull on the weight"),
     );
     const number = (key, words, write = String) => named(write(trace[key]), words, { "data-number": key });
     rewrite(
       sums,
-      html(
-        "p.caption",
-        `All ${figures.length} pulls average ${trace.meanPull}. They point downhill, so the slope of the loss is ${trace.slope}.`,
-      ),
+      html("p.caption", `The ${figures.length} pulls average ${trace.meanPull}. The slope is minus that.`),
       html(
         "p.formula",
         [named(`−${trace.rate}`, "−rate"), operator("×"), number("slope", "slope", bracketed)],

@@ -23,7 +23,10 @@ export function verdictOf(data) {
     ];
   }
   if (data.position > 0) {
-    return [`✕ ${tally}.`, "Each step moves the units’ lines, and so changes what they say of each picture."];
+    const both = data.parts.includes("features")
+      ? " The curve on the left is the straight line on the right."
+      : "";
+    return [`✕ ${tally}.`, `Each step changes what the units say.${both}`];
   }
   const reason = data.isResumed ? "It has not yet learned from your move." : "The weights start at random.";
   return [`✕ ${tally}.`, `${reason} Training will change them.`];

@@ -79,7 +79,7 @@ export function mount(root, host) {
       caption("It says near 1 on its purple side, and near 0 on the other."),
       network.element,
       network.sum,
-      html("p.key", html("span.caption", "Wires are weights. Dashed is below 0."), traceToggle),
+      html("p.key", html("span.caption", "Wires are weights. Dotted is below 0."), traceToggle),
     ),
     features: panel("features", "Placed by what the units say", featuresCaption, features.element),
     trace: panel(

@@ -101,7 +101,15 @@ def _answer(state: HiddenState) -> Data:
         fewest=2,
         result_places=2,
     )
-    return answer | {"features": features, "places": places}
+    unit, (width, height) = state.traced // 2, state.points.inputs[state.point]
+    unit_places = places_that_add_up(
+        lambda first, second, bias: float(sigmoid(first * width + second * height + bias)),
+        [*network.weights_in[:, unit], network.biases[unit]],
+        features[state.point, unit],
+        fewest=2,
+        result_places=2,
+    )
+    return answer | {"features": features, "places": places, "unitPlaces": unit_places}
 
 
 VIEW = View("training/hidden/view", HiddenState.from_link, show, quantities, edit, PARTS, main_action="Play")

@@ -33,7 +33,7 @@ export function valleyChart(python, preview) {
   const [ground, curve, tangent, drops, hop] = ["ground", "curve", "tangent", "drops", "hop"].map((name) =>
     svg("path", { class: name }),
   );
-  const nextCurve = svg("path.next-curve");
+  const [nextCurve, nextName] = [svg("path.next-curve"), html("span.label.of-next", "the valley afterwards")];
   const [ball, ring, arrow] = [html("i.ball"), html("i.ring"), html("i.arrow")];
   const [slopeName, ringName] = [html("span.label.of-slope"), html("span.label.of-ring")];
   const stepName = html("span.label.of-step");
@@ -49,7 +49,15 @@ export function valleyChart(python, preview) {
     () => preview(roundedLine(data.line.with(data.which, slider.valueAsNumber))),
     () => ({ do: "line", line: data.line }),
   );
-  const landing = html("div.landing", drawing("", nextCurve, drops, hop), arrow, ring, ringName, stepName);
+  const landing = html(
+    "div.landing",
+    drawing("", nextCurve, drops, hop),
+    nextName,
+    arrow,
+    ring,
+    ringName,
+    stepName,
+  );
   const area = html("div.area", ticks, drawing("", ground, curve, tangent), landing, slopeName, ball, slider);
   const name = html("b");
   const element = html(
@@ -82,10 +90,18 @@ export function valleyChart(python, preview) {
   }
 
   // The other two numbers step too, so the point lands in a slightly different valley.
+  function drawNextCurve(line, nextLine, axes) {
+    const points = valleyOf(nextLine, axes);
+    const [weight, loss] = points.reduce((lowest, point) => (point[1] < lowest[1] ? point : lowest));
+    const isClear = loss - lossOfLine(line.with(data.which, weight), data.figures) > 0.15 * axes.top;
+    set(nextCurve, { d: scale.path(points) });
+    set(nextName, { hidden: !isClear || loss > axes.top, style: scale.style([weight, loss]) });
+  }
+
   function drawLanding(from, { line, which, answer, axes }) {
     const [change, { top }] = [answer.changes[which], axes];
     const to = within([line[which] + change, answer.lossAfter]);
-    set(nextCurve, { d: scale.path(valleyOf(afterStep(line, answer), axes)) });
+    drawNextCurve(line, afterStep(line, answer), axes);
     const [start, end] = [from[0], to[0]].map(fractionAcross);
     const length = Math.abs(end - start);
     const arc = ticksFrom(0, 1, 24).map(([along]) => [

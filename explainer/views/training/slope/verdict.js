@@ -23,8 +23,7 @@ export function verdictOf(data) {
     return {
       tone: "wrong",
       headline: `✕ ${steps === 1 ? "That step" : `${risen} of ${steps} steps`} overshot and raised the loss.`,
-      detail:
-        "The next one happens to go down, but steps this long keep jumping across the valley, and never settle.",
+      detail: "The next one happens to go down, but steps this long keep jumping across the valley.",
     };
   }
   if (slopes.every((slope) => Math.abs(slope) < FLAT)) {

@@ -79,10 +79,7 @@ export function mount(root, host) {
     valley: panel("valley", "The loss, if only one number changed", chooser, valley.element),
     history: panel("history", "The loss, step by step", taken, history.element),
   };
-  const note = html(
-    "p.caption.note",
-    "The other two numbers step too, which shifts the valley to the dashed one.",
-  );
+  const note = html("p.caption.note");
   const working = html("div.working", formula, note);
   const verdict = html("p", { role: "status" });
   put(
@@ -151,6 +148,8 @@ export function mount(root, host) {
       `Step ${data.steps} at rate ${data.rate}: ${fixed(data.answer.loss, 3)}`,
       data.rises[data.steps] > 0 && risesKey,
     );
+    const others = WEIGHT_NAMES.filter((_, at) => at !== data.which).join(" and ");
+    put(note, `The ${others} step too, which shifts the valley.`);
     if (has("landing")) drawFormula(data);
     const { tone, headline, detail } = verdictOf(data);
     set(verdict, { class: `verdict sticks ${tone}`, "aria-busy": player.isPlaying() && "true" });
