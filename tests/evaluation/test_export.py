@@ -97,3 +97,12 @@ def test_size_limit(monkeypatch):
     assert export.to_csv(FORMULAS)
     with pytest.raises(InputError, match="npz"):
         export.to_xlsx(FORMULAS)
+
+
+@pytest.mark.parametrize("write", [export.to_csv, export.to_xlsx, export.to_npz])
+def test_a_perfect_table_with_repeated_names_reads_back(write):
+    truth = np.arange(24) % 3
+    table = PredictionTable.from_scores(
+        list("abc"), truth, np.eye(3)[truth] * 2, [f"{at}.png" for at in truth]
+    )
+    assert contents(read_table(write(table)).table) == contents(table)

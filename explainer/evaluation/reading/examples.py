@@ -16,6 +16,8 @@ from explainer.evaluation.reading.vocabulary import COUNT, RUN, Meaning, fold
 from explainer.evaluation.table import PredictionTable
 
 _TOO_MANY_FOR_LUCK = 12  # rows
+_WHOLE = {"Yes, it is the whole test": {"layout": "rows"}}
+_WITH_UNIT = r"[\d,.]+ ?[^\W\d]+"  # as in "52 years"
 _ONCE = {"Count each row once": {"layout": "rows"}}
 
 
@@ -23,7 +25,7 @@ def check(roles: Roles, choices: Choices) -> None:
     """Asks, unless the user has already said what the rows are."""
     truth, guess = roles[Role.TRUE][0], (roles[Role.SCORE] or roles[Role.PREDICTED])[0]
     others = [each for each in roles[Role.NAME] + roles[Role.IGNORE] if each.title not in choices.ignore]
-    if choices.layout or choices.count:
+    if choices.layout or choices.count or (_is_a_download(roles) and all(c.header == "name" for c in others)):
         return
     if truth.header == guess.header == "count":  # as value_counts() heads them
         raise InputError(frames.TOTALS)
@@ -34,22 +36,40 @@ def check(roles: Roles, choices: Choices) -> None:
         if _is_a_repeated_id(column, truth) or _is_a_run(column, truth):
             question = f"Going by {quoted(column.title)}, the same examples come more than once."
             raise Undecided(f"{question} Should every row count? If not, give one row for each.", _ONCE)
-    is_said = (
-        choices.predicted or choices.classes or truth.header == "label_index" or len(roles[Role.TRUE]) > 1
-    )
+        if not column.is_numeric and _has_training_rows(column):
+            question = f"Going by {quoted(column.title)}, training rows are mixed with test rows."
+            raise Undecided(f"{question} Should every row count? If not, give the test rows alone.", _ONCE)
+    is_said = choices.predicted or choices.classes or len(roles[Role.TRUE]) > 1
     if roles[Role.PREDICTED] and not is_said and not _are_classes(truth, guess, others):
         question = "Are these numbers classes? Totals by class and a regression's amounts have no accuracy."
         raise Undecided(question, {"They are classes": {"layout": "rows"}})
 
 
-def check_the_labels_are_not_the_models(table: PredictionTable, roles: Roles, choices: Choices) -> None:
-    """A file of predictions may head the winning class "label", and would then be right in every row."""
-    truth, scores = roles[Role.TRUE][0], roles[Role.SCORE]
-    if choices.true or truth.side or truth.meaning != Meaning.LABEL or not scores:
+def check_result(table: PredictionTable, roles: Roles, choices: Choices) -> None:
+    """Asks about outcomes that a test hardly ever has, but that a table made from one always has."""
+    truth, scores, rows = roles[Role.TRUE][0], roles[Role.SCORE], len(table)
+    if (
+        _is_a_download(roles)
+        or choices.layout
+        or choices.count
+        or choices.classes
+        or rows < _TOO_MANY_FOR_LUCK
+    ):
         return
-    if table.correct == len(table) >= _TOO_MANY_FOR_LUCK and not is_exported(scores):
+    # A file of predictions may head the winning class "label".
+    if (
+        table.correct == rows
+        and scores
+        and truth.meaning == Meaning.LABEL
+        and not (choices.true or truth.side)
+    ):
         question = f"In every row, {quoted(truth.title)} is the class that wins. Is it the true class?"
         raise Undecided(question, {"Yes, it is not the model's own answer": {"true": (truth.title,)}})
+    if table.correct == 0 and not scores:
+        raise Undecided("No row is right. Is this the whole test, and not only its mistakes?", _WHOLE)
+    is_crowded = not scores and 2 * len(table.classes) < rows <= len(table.classes) ** 2
+    if is_crowded and len(np.unique(table.truth * len(table.classes) + table.predicted)) == rows:
+        raise Undecided("Each pair of classes comes only once. Is this the whole test?", _WHOLE)
 
 
 def repeated_by_count(roles: Roles) -> Roles:
@@ -65,6 +85,11 @@ def repeated_by_count(roles: Roles) -> Roles:
     return {role: [each.take(rows) for each in columns] for role, columns in roles.items()}
 
 
+def _is_a_download(roles: Roles) -> bool:
+    """Whether the headers are those that this app writes, which says what the rows are."""
+    return roles[Role.TRUE][0].header == "label_index" or is_exported(roles[Role.SCORE])
+
+
 def _different_pairs(first: Column, second: Column) -> int:
     return len(set(zip(first.top[:], second.top[:], strict=True)))
 
@@ -75,15 +100,24 @@ def _pairs_differ(truth: Column, guess: Column) -> bool:
 
 def _could_be_counts(column: Column, spare_columns: int) -> bool:
     is_unknown = spare_columns == 1 and column.header and not column.meaning and not column.side
+    is_whole = column.is_numeric and not column.is_fractional and not column.is_counter
+    is_share = column.is_numeric and fold(column.header) in ("pct", "percent", "proportion")
     is_headed = is_unknown or COUNT.fullmatch(fold(column.header))
-    is_whole = column.is_numeric and not column.is_fractional
-    return bool(is_headed) and is_whole and not column.is_counter and column.top.values.min() >= 0
+    return bool(is_share or (is_headed and is_whole)) and column.top.values.min() >= 0
 
 
 def _is_a_repeated_id(column: Column, truth: Column) -> bool:
-    if column.meaning != Meaning.ID:
+    """An index counts too: pd.concat repeats it."""
+    if column.meaning != Meaning.ID and (column.header or column.source or column.position > 1):
         return False
-    return 3 <= len(column.top.labels) == _different_pairs(column, truth) <= len(column.top) / 2
+    return 3 <= len(column.top.labels) == _different_pairs(column, truth) <= 0.6 * len(column.top)
+
+
+def _has_training_rows(column: Column) -> bool:
+    splits = {name.removesuffix("ing") for name in column.spread(2000).labels}
+    return (
+        len(splits) < 5 and "train" in splits and bool(splits & {"test", "val", "valid", "validation", "dev"})
+    )
 
 
 def _is_a_run(column: Column, truth: Column) -> bool:
@@ -100,6 +134,8 @@ def _is_a_run(column: Column, truth: Column) -> bool:
 
 def _are_classes(truth: Column, guess: Column, others: Group) -> bool:
     """Names are classes. Numbers are if they lie in a short range or often agree, and are no totals."""
+    if all(re.fullmatch(_WITH_UNIT, each[0]) for each in (truth, guess)) and len(truth.top.labels) > 5:
+        return truth.top.labels >= guess.top.labels
     if not (truth.are_numbers and guess.are_numbers) or truth.is_fractional:
         return not re.fullmatch(r"[$€£][\d,.]+", truth[0])
     true, said = (each.spread(2000).values.astype(float) for each in (truth, guess))
@@ -112,5 +148,5 @@ def _are_classes(truth: Column, guess: Column, others: Group) -> bool:
     if true.sum() == said.sum() and high > 2 and (is_keyed or (low > 0 and high >= len(true))):
         return False
     is_short = high <= 10 or (high - low <= 10 and len(true) > 2 * (high - low) and agreement > 0)
-    is_headed = re.search("class|label", fold(truth.header)) and not is_keyed
+    is_headed = re.search("class|label", fold(truth.header)) and not is_keyed and (low <= 1 or high > 100)
     return bool(is_short or is_headed or agreement >= (0.5 if is_keyed else 0.35))

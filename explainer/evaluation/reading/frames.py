@@ -24,7 +24,7 @@ RULE = re.compile(r"^ *(?:[-=]{2,}  +)+[-=]{4,} *\r?$", re.MULTILINE)
 TOTALS = (
     "These are totals by class, which do not say which examples were right. Give a label for each example."
 )
-_NAMING = r"[^\W\d]\)? ?[:=]|^>>>"  # as in "Accuracy: 0.9"
+_NAMING = r"[^\W\d]\)? ?[:=]"  # as in "Accuracy: 0.9"
 _MOST_OTHER_LINES = 10  # above or below a table
 _LONGEST_LINE = 20_000
 
@@ -78,11 +78,7 @@ def frame(lines: list[str], has_header: bool | None) -> Parsed | None:
         end -= 1
     for start in range(min(_MOST_OTHER_LINES, end - 1)):
         is_header = lines[start].startswith("  ") or any(map(side_of, lines[start].split()))
-        if (
-            (start == 0 or is_header)
-            and not lines[start].startswith(">>>")
-            and (rows := _unwrapped(lines[start:end]))
-        ):
+        if (start == 0 or is_header) and (rows := _unwrapped(lines[start:end])):
             # An index has no header, or has its name on a line of its own, so the first line is the header.
             is_headed = has_header is None and lines[start].startswith("  ") and not rows[0][0]
             parsed = grids.from_rows(rows, True if is_headed else has_header)

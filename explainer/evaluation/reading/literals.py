@@ -67,8 +67,9 @@ def parse(written: str, has_header: bool | None) -> Parsed:
         named[each.name].append(each.value)
     named.pop("", None)
     sides = set(map(side_of, named)) - {None}
-    if len(sides) == 2 or (sides and len(named) == 1 and all(each.name for each in found)):
-        parsed, found = _from_names(named), [each for each in found if each.name]
+    if len(sides) == 2 or (sides and all(each.name for each in found)):
+        found = [each for each in found if each.name]
+        parsed = _from_names(named, _other_lines(text, found))
     elif len(found) == 2 and isinstance(values[0], list) and (named or len(values[0]) == len(values[1])):
         parsed = _from_two_lists(*found)
     elif len(found) > 2 and named:
@@ -79,7 +80,7 @@ def parse(written: str, has_header: bool | None) -> Parsed:
     return parsed
 
 
-def _from_names(named: dict[str, list[Any]]) -> Parsed:
+def _from_names(named: dict[str, list[Any]], other_lines: list[str]) -> Parsed:
     """A name that comes again adds its rows to those before."""
     truth = next((pieces for name, pieces in named.items() if side_of(name) == Side.TRUE), [])
     is_row_by_row = len(truth) > 1 and all(map(_is_one_hot, truth))
@@ -94,8 +95,10 @@ def _from_names(named: dict[str, list[Any]]) -> Parsed:
     parsed = arrays.parse(joined)
     if len(truth) > 1 and not is_row_by_row:
         parsed.notes.append(f"The names come {len(truth):,} times, and all of these batches are counted.")
-        if all(each == truth[0] for each in truth):
-            question = f"The same true labels come {len(truth):,} times. Are these batches of one test?"
+        # Other lines between them may head folds, epochs or models.
+        has_headings = sum(not re.search(r"(?i)batch|step", line) for line in other_lines) >= len(truth)
+        if has_headings or all(each == truth[0] for each in truth):
+            question = f"The true labels come {len(truth):,} times. Are these batches of one test?"
             parsed.doubt = f"{question} If they are several tests, give one at a time.", "Yes, count them all"
     return parsed
 

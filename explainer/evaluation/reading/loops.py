@@ -1,14 +1,14 @@
 """What a loop prints when it names each value, as in "Actual: cat, Predicted: dog"."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from explainer.errors import InputError
 from explainer.evaluation.reading import grids
 from explainer.evaluation.reading.columns import Parsed
 from explainer.evaluation.reading.results import LeftOut, count_of, quoted
-from explainer.evaluation.reading.vocabulary import SHARE, Side, meaning, side_of, whole_meaning
+from explainer.evaluation.reading.vocabulary import RUN, SHARE, Meaning, Side, meaning, side_of, whole_meaning
 
 _NAME = re.compile(r"(?:(?P<before>[^\W\d]\w*) )?(?P<word>[^\W\d]\w*) *[:=] *")
 # With no colon, only a few words are names. An arrow points at the prediction, as in "x => 1 (expected 0)".
@@ -17,8 +17,10 @@ _BARE_NAME = re.compile(
     r"(?: label| class)?|[=-]>)(?: is| was| as|:)? +",
     re.IGNORECASE,
 )
-_BRACKETS = re.compile(r"\[[^\]]*\]|(?<=\w)\([^)]*\)")
-_END_OF_VALUE = re.compile(r", |[;|\t]|  | -+>? | / | ?(?:=>|->|→)| ?[(\[]?[✓✔✗✘✕❌✅]|,$|,(?=\D)| but\b")
+_BRACKETS = re.compile(r"\[[^\]]{0,20000}\]|(?<=\w)\((?!\w+=)[^)]{0,20000}\)")
+_END_OF_VALUE = re.compile(
+    r", |[;|\t]|  | -+>? | / | ?(?:=>|->|→)| ?[(\[]?[✓✔✗✘✕❌✅]|,$|,(?=\D)| (?:but|while|whereas|and the)\b"
+)
 _SHARE_AFTER = re.compile(r"(.+?) +[(\[](?:[a-z ]+[:=]? ?)?([\d.]+ ?%?)(?: [a-z]+)?[)\]]", re.IGNORECASE)
 
 
@@ -57,18 +59,23 @@ def parse(text: str, style: re.Pattern[str]) -> Parsed:
     kept = {name: values for name, values in columns.items() if len(values) == rows}
     parsed = grids.from_rows([list(kept), *zip(*kept.values(), strict=True)], has_header=True)
     parsed.left_out += LeftOut.of_lines(unused)
+    # A word such as "Epoch" may come with a number and no colon, and so make no column.
+    words = Counter(word.lower() for word in re.findall(r"(?m)^\W*([A-Za-z]+) \d", text))
+    if runs := [word for word, uses in words.items() if uses > 1 and RUN.fullmatch(word)]:
+        question = f"There is more than one {quoted(runs[0])} here. Are these the examples of one test?"
+        parsed.doubt = question, "Yes, count them all"
     parsed.left_out += [LeftOut(quoted(n), "not printed for each example") for n in sided if n not in kept]
     return parsed
 
 
 def _named_values(line: str, style: re.Pattern[str]) -> Iterator[tuple[str, str]]:
-    masked = _BRACKETS.sub(lambda found: "·" * len(found[0]), line[:2000])  # what is inside separates nothing
+    masked = _BRACKETS.sub(lambda found: "·" * len(found[0]), line)  # what is inside separates nothing
     names, value_start = [], -1
     for found in style.finditer(masked):
         if found.start("word") == value_start and not side_of(found["word"]):
             continue  # a colon inside a value
         # The word before belongs to the last value, unless the two words are one name, as in "True label".
-        is_one_name = found["before"] and whole_meaning(found["before"] + found["word"])
+        is_one_name = found["before"] and _are_one_name(found["before"], found["word"])
         start = found.start() if is_one_name and found.start() != value_start else found.start("word")
         name, value_start = line[start : found.end("word")], found.end()
         names.append(("predicted" if name.lower() in ("got", "=>", "->") else name, start, value_start))
@@ -80,5 +87,10 @@ def _named_values(line: str, style: re.Pattern[str]) -> Iterator[tuple[str, str]
             yield name, with_share[1].strip("'\"")
             yield "confidence" if side_of(name) != Side.TRUE else f"number after {name[:1]}", with_share[2]
         else:  # a bracket may open before the next name, or close after this value
-            value = value.removesuffix(")") if "(" not in value else value.removesuffix("(")
+            value = re.sub(r"\)\]?$", "", value) if "(" not in value else value.removesuffix("(")
             yield name, value.strip(" '\"")
+
+
+def _are_one_name(first: str, second: str) -> bool:
+    is_qualified = whole_meaning(first) in (Meaning.TRUE, Meaning.PREDICTED) and not side_of(second)
+    return is_qualified or whole_meaning(first + second) is not None

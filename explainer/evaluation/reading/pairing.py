@@ -21,9 +21,10 @@ _INDEX_HEADERS = ("", "index", "unnamed: 0")
 _IN_ORDER = {"Pair the rows in order": {"pair_by": "position"}}
 
 
-def parse(contents: list[sources.Content], choices: Choices) -> Parsed:
-    parts = _parse_each(contents, choices)
+def parse(loaded: sources.Loaded, choices: Choices) -> Parsed:
+    parts = _parse_each(loaded.contents, choices)
     parsed = _joined(parts[0], parts[1], choices) if len(parts) == 2 else parts[0]
+    parsed.doubt = loaded.doubt or parsed.doubt
     first, copies = parsed.columns[0], Counter[str]()
     for index, column in enumerate(parsed.columns):
         names = (first.source or first.header, column.source or column.header)

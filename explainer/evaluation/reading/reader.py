@@ -33,7 +33,7 @@ def read_table(source: Source, predictions: Source | None = None, choices: Choic
             parsed = parse(Choices(sheet=way.sheet, header=way.header, pair_by=way.pair_by, swap=way.swap))
             parsed = layouts.with_a_row_for_each_example(parsed, way)
             roles.assign(found, parsed.columns, way)
-            if way.swap and len(load()) == 1:  # two files were swapped as they were parsed
+            if way.swap and len(load().contents) == 1:  # two files were swapped as they were parsed
                 roles.swap(found)
             examples.check(found, way)
             return assembly.reading_of(parsed, found, way)

@@ -8,7 +8,7 @@ from explainer.evaluation.reading.choices import ONE_COLUMN_ROLES, Choices, Role
 from explainer.evaluation.reading.columns import Column, Group
 from explainer.evaluation.reading.evidence import Candidate, could_be_labels, share_classes
 from explainer.evaluation.reading.results import Undecided, listed, quoted
-from explainer.evaluation.reading.vocabulary import SHARE, TRUTH, Meaning, Side, fold, meaning
+from explainer.evaluation.reading.vocabulary import SHARE, TRUTH, Meaning, Side, fold, meaning, side_of
 from explainer.evaluation.table import between_0_and_1
 
 Roles = dict[Role, Group]
@@ -57,7 +57,15 @@ def _truth(pool: Group, columns: Group) -> Group:
     possible = possible if sum(not each.is_id for each in possible) <= 2 else possible[::-1]
     possible.sort(key=lambda c: (c.is_id, sets[c.labels] < 2, c.meaning not in (*TRUTH, None)))
     candidates = [(Role.TRUE, group) for group in evident or [[each] for each in possible]]
-    raise Undecided(_WHICH_TRUTH, _ways(candidates, columns), is_choice=bool(evident))
+    raise Undecided(
+        _WHICH_TRUTH, _ways(candidates, columns), is_choice=bool(evident) and _has_an_output(columns)
+    )
+
+
+def _has_an_output(columns: Group) -> bool:
+    return any(
+        (each.side or side_of(each.header)) == Side.PREDICTED or each.is_fractional for each in columns
+    )
 
 
 def _predictions(pool: Group, truth: Group, columns: Group, truth_was_chosen: bool) -> Candidate:
@@ -66,7 +74,8 @@ def _predictions(pool: Group, truth: Group, columns: Group, truth_was_chosen: bo
     if not (candidates := evident or _possible_predictions(pool, labels.true_names(truth))):
         found = "Only one column was found, so" if len(columns) == 1 else "Beside the true classes,"
         raise InputError(f"{found} there are no predictions. Add scores, or a column headed “predicted”.")
-    if truth_was_chosen and candidates == [(Role.PREDICTED, [each for each in pool if not each.is_id])]:
+    rest = [each for each in pool if not each.is_id]
+    if truth_was_chosen and candidates == [(Role.PREDICTED, rest)] and rest[0].meaning != Meaning.TRUE:
         return candidates[0]  # of two columns of labels, pointing at one says what the other is
     raise Undecided(_WHICH_PREDICTIONS, _ways(candidates, columns), bool(evident), about=Role.PREDICTED)
 

@@ -2,7 +2,7 @@
 
 import re
 
-from explainer.evaluation.reading import frames, literals, loops
+from explainer.evaluation.reading import frames, literals, loops, sessions, vectors
 from explainer.evaluation.reading.vocabulary import Side, side_of, whole_meaning
 
 # "y_true", "true:" or "actual" and its values, and on a later line the predictions'.
@@ -11,8 +11,11 @@ _NAME += r"(?: labels| values| classes)?[ \t]*[:=,;\t\n]"
 _VALUES = r"(?:(?!y_true|y_pred|actual|predicted)[^[])*"
 _COUNTING = r"\s*(?:[a-z #]{0,20}+[\d,;\t ]++[\r\n]+)?"  # a first line such as "Sample,1,2,3"
 _NAMED = re.compile(rf"(?is){_COUNTING}{_NAME}({_VALUES})\n(?!(?:y_)?\1){_NAME}(.*)")
-# A line such as "YTest =", perhaps under the prompt that asked for it.
-_HEADING = re.compile(r"^(?:>+ .*\s+)?(\w[\w ]{0,30}?) *[:=] *\r?$", re.MULTILINE)
+# A line such as "YTest =", or a command that only shows a variable.
+_HEADING = re.compile(
+    rf"^(?:{sessions.PROMPT}(?:print\()?(?:\w+[$.])?(\w+)\)?(?:\s+\1 =)?|(\w[\w ]{{0,30}}?) *[:=]) *\r?$",
+    re.MULTILINE,
+)
 
 
 def find(text: str) -> tuple[slice, slice] | None:
@@ -21,14 +24,17 @@ def find(text: str) -> tuple[slice, slice] | None:
 
 
 def _under_headings(text: str) -> tuple[slice, slice] | None:
-    headings = [each for each in _HEADING.finditer(text) if whole_meaning(each[1]) and side_of(each[1])]
-    if len(headings) != 2 or text[: headings[0].start()].strip():
+    names = {each: each[1] or each[2] for each in _HEADING.finditer(text)}
+    sides = {each: side_of(name) for each, name in names.items() if whole_meaning(name) and side_of(name)}
+    if len(sides) != 2 or len(set(sides.values())) != 2 or text[: next(iter(sides)).start()].strip():
         return None
-    first, second = headings
+    first, second = sides
     parts = slice(first.end(), second.start()), slice(second.end(), None)
-    if side_of(first[1]) == side_of(second[1]) or all(literals.looks_printed(text[each]) for each in parts):
+    if all(
+        literals.looks_printed(text[each]) and not vectors.FIRST_LINE.search(text[each]) for each in parts
+    ):
         return None
-    return parts if side_of(first[1]) == Side.TRUE else (parts[1], parts[0])
+    return parts if sides[first] == Side.TRUE else (parts[1], parts[0])
 
 
 def _beside_a_series(text: str) -> tuple[slice, slice] | None:

@@ -9,7 +9,7 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.lib import format as npy
@@ -25,6 +25,7 @@ from explainer.evaluation.reading import (
     literals,
     loops,
     sections,
+    sessions,
     vectors,
     workbook,
 )
@@ -37,7 +38,6 @@ Source = Path | bytes | str  # a file, a file's content, or pasted text
 Content = bytes | str | NDArray[np.uint8]
 
 _COLOUR_CODE = re.compile(rb"\x1b\[[0-9;]*[mK]")
-_PROGRESS_BAR = re.compile(r"^ *\d+/\d+ (?:\[[=>.]+\]|━|- \d).*|^.*\d+%\|.*\| *\d+/\d+.*", re.MULTILINE)
 # What these texts are, and what to give instead.
 _NO_TABLES = {
     r"^count[\s,].*\n(?:mean|unique)[\s,]": "a summary from describe(). Give a row for each example",
@@ -49,14 +49,18 @@ _NO_TABLES = {
 _FORMATS = "Give CSV, TSV, xlsx, JSON, npy or a printed array."
 
 
-def load(source: Source, predictions: Source | None) -> list[Content]:
-    """One content, or those of the truth and the predictions."""
-    content = _content(source)
-    if predictions is not None:
-        return [content, _content(predictions)]
-    short = content if len(content) < grids.HEAD else ""
-    parts = sections.find(short if isinstance(short, str) else bytes(short).decode("latin-1"))
-    return [content[part] for part in parts] if parts else [content]
+class Loaded(NamedTuple):
+    contents: list[Content]  # one table's, or those of the truth and the predictions
+    doubt: tuple[str, str] | None  # as in Parsed
+
+
+def load(source: Source, predictions: Source | None) -> Loaded:
+    contents = [_content(each) for each in (source, predictions) if each is not None]
+    short = [each for each in contents if len(each) < grids.HEAD]
+    texts = [each if isinstance(each, str) else bytes(each).decode("latin-1") for each in short]
+    if predictions is None and texts and (parts := sections.find(texts[0])):
+        contents = [contents[0][part] for part in parts]
+    return Loaded(contents, sessions.doubt("\n".join(texts)))
 
 
 def _content(source: Source) -> Content:
@@ -103,19 +107,32 @@ def _parse_text(data: bytes, has_header: bool | None) -> Parsed:
     for pattern, cause in _NO_TABLES.items():
         if re.search(pattern, head[:5000], re.MULTILINE):
             raise InputError(f"This is {cause}.")
-    if bars := _PROGRESS_BAR.findall(head[:5000]) and _PROGRESS_BAR.findall(data.decode()):
-        parsed = _parse_text(_PROGRESS_BAR.sub("", data.decode()).encode(), has_header)
-        parsed.left_out += LeftOut.of_lines(bars)
-        return parsed
-    if len(data) < grids.HEAD and boxes.START.search(head[:500]):
+    is_short = len(data) <= grids.HEAD
+    if sessions.has_progress_bars(head[:5000]):
+        return _without(sessions.without_progress_bars(data.decode()), has_header)
+    style = loops.style_of(head)
+    is_vector = is_short and vectors.FIRST_LINE.search(head[:500])
+    # Lists may be typed at a prompt, or named by one. Around any other table, a command is only in the way.
+    if not is_vector and not style and literals.looks_printed(head):
+        return _parse_lists(data, has_header)
+    if is_short and (parts := sessions.without_commands(head))[1]:
+        return _without(parts, has_header)
+    if is_short and boxes.START.search(head[:500]):
         return boxes.parse(head, has_header)
-    if names := loops.style_of(head):
+    if style:
         limits.check_count(data.count(b"\n"), limits.MAX_PRINTED_VALUES, "lines for a printout")
-        return loops.parse(data.decode(), names)
-    if len(data) < grids.HEAD and vectors.FIRST_LINE.search(head[:500]):
-        return vectors.parse(head)
-    if not literals.looks_printed(head):
-        return delimited.parse(data, has_header)
+        return loops.parse(data.decode(), style)
+    return vectors.parse(head) if is_vector else delimited.parse(data, has_header)
+
+
+def _without(parts: tuple[str, list[str]], has_header: bool | None) -> Parsed:
+    """Reads the rest of a text, and lists the lines that were taken out of it."""
+    parsed = _parse_text(parts[0].encode(), has_header)
+    parsed.left_out += LeftOut.of_lines(parts[1])
+    return parsed
+
+
+def _parse_lists(data: bytes, has_header: bool | None) -> Parsed:
     limits.check_count(math.ceil(len(data) / 2**20), limits.MAX_JSON_MEGABYTES, "MB for JSON")
     values = sum(map(data.count, (b",", b"[", b"{")))
     limits.check_count(values, limits.MAX_JSON_VALUES, "values for JSON")

@@ -46,6 +46,11 @@ def lines(values):
 SOLUTION = csv({"id": IDS, "target": TRUTH})
 PAIRS = {"y_true": TRUE_NAMES, "y_pred": GUESSED_NAMES}
 PLAIN = {
+    "IPython": f"In [1]: results\nOut[1]: \n{pd.DataFrame(PAIRS)}\n\nIn [2]: ",
+    "sqlite": f"sqlite> SELECT * FROM r;\n{csv(PAIRS, sep='|')}sqlite> ",
+    "R's console": f"> test$class\n [1] {' '.join(TRUE_NAMES)}\n> pred\n [1] {' '.join(GUESSED_NAMES)}\n> ",
+    "itertuples": lines(pd.DataFrame(PAIRS).itertuples()),
+    "sentences from a loop": lines(map("It predicted {1} and the true label is {0}".format, *PAIRS.values())),
     "R": f"actual <- c{tuple(TRUE_NAMES.tolist())}\npred <- factor(c{tuple(GUESSED_NAMES.tolist())})",
     "a tibble": "# A tibble: 40 × 2\n   truth .pred_class\n   <fct> <fct>\n"
     + lines(map("{:2} {:5} {}".format, range(1, 41), *PAIRS.values())),
@@ -326,6 +331,18 @@ def test_predictions_alone_give_no_number(columns):
         ((str(TRUTH), str(np.c_[LOGITS, BEST] + 9)), "Which column"),
         (csv({"credit_score": LOGITS[:, 0], "target": YES}), "Which column"),
         (csv({"file": FILES, "label": GUESSED_NAMES} | each_class("{}")), "the class that wins"),
+        (f">>> df.head()\n{pd.DataFrame(PAIRS).head()}", "picks or reorders"),
+        (f">>> sorted(y_test)\n{np.sort(TRUTH)}\n>>> sorted(y_pred)\n{np.sort(GUESS)}", "picks or reorders"),
+        (csv({"y_true": IDS % 10, "y_pred": (IDS + 1 + SHUFFLE % 9) % 10}), "only its mistakes"),
+        (csv({"y_true": np.arange(16) // 4, "y_pred": np.arange(16) % 4}), "only once"),
+        (pd.DataFrame(PAIRS).value_counts(normalize=True).to_csv(), "totals"),
+        (csv({"split": ["train", "test"] * 20, **PAIRS}), "training rows"),
+        (pd.concat({"a": pd.DataFrame(PAIRS), "b": pd.DataFrame(PAIRS)}).to_string(), "more than once"),
+        (f"y_train: {TRUTH}\ny_test: {GUESS}", "Which column"),
+        (lines(f"Fold {at}\ny_true: {TRUTH[at::2]}\ny_pred: {GUESS[at::2]}" for at in (0, 1)), "one test"),
+        (lines(f"Epoch {at} | target: 2 | pred: {at // 4}" for at in range(9)), "one test"),
+        (lines(f"Actual age: {at}, Predicted age: {at + 2}" for at in IDS % 70), "regression"),
+        (csv({"actual": [f"{at} kg" for at in IDS], "pred": [f"{at + 1} kg" for at in IDS]}), "regression"),
         ("y_true,a,b,c\na,3,1,0\nb,0,4,0\nc,1,1,2", "confusion matrix"),
         ((str(TRUTH.tolist()), str(np.argsort(-LOGITS).tolist())), "Which column"),
         (csv({"label": YES, "log_prob": np.log(P_YES)}), "logarithm"),
