@@ -112,6 +112,18 @@ def test_the_trace_holds_as_written_and_its_pull_is_jaxs(state):
         assert rounds_to(float(pulls[which, unit]), trace["pull"])
 
 
+@given(states)
+def test_a_units_sum_and_the_logits_sum_hold_as_written(state):
+    answer, network = show(state, ["network"])["answer"], state.network()
+    unit, says = state.traced // 2, answer["features"][state.point]
+    *weights, bias = np.round([*network.weights_in[:, unit], network.biases[unit]], answer["unitPlaces"])
+    by_hand = 1 / (1 + np.exp(-(state.points.inputs[state.point] @ weights + bias)))
+    assert by_hand == pytest.approx(says[unit].round(2), abs=0.005001)
+    places = answer["places"]
+    by_hand = says.round(places) @ network.weights_out.round(places) + round(network.bias_out, places)
+    assert by_hand == pytest.approx(answer["logits"][state.point].round(2), abs=0.005001)
+
+
 def test_moving_a_picture_keeps_the_weights_and_training_goes_on_from_them():
     trained = HiddenState(2, steps=200)
     moved = reopened(PAGE, edit(trained, {"do": "move", "index": 6, "size": [110, 170]}))

@@ -51,6 +51,9 @@ export function gridLines(scale, acrossTicks, upTicks) {
   ];
 }
 
+export const panel = (name, title, caption, ...content) =>
+  html("figure", { class: `panel of-${name}` }, html("figcaption", html("b", title), caption), content);
+
 export function field() {
   const [area, ticks] = [html("div.area"), html("div", { "aria-hidden": "true" })];
   const [up, across] = [html("p.axis.up"), html("p.axis.across")];

@@ -2,7 +2,7 @@
 
 import { chip, html, put, rewrite, set } from "../../common/dom.js";
 import { term } from "../../common/glossary.js";
-import { widthAndHeight } from "../field/field.js";
+import { panel, widthAndHeight } from "../field/field.js";
 import { lineOn } from "../field/line.js";
 import { picturesOn, withSize } from "../field/pictures.js";
 import { mistakesIn, previewOfLine } from "../field/preview.js";
@@ -64,8 +64,6 @@ export function mount(root, host) {
 
   const [introduction, planeCaption] = [html("p.lead.prose.page-only"), html("span.caption")];
   const featuresCaption = html("span.caption");
-  const panel = (name, title, caption, ...content) =>
-    html("figure", { class: `panel of-${name}` }, html("figcaption", html("b", title), caption), content);
   const caption = (...words) => html("span.caption", words);
   const traceToggle = chip("Trace one weight", () =>
     python.send({ part: "page", do: "open", name: "weight" }),

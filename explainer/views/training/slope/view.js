@@ -4,7 +4,7 @@ import { chip, html, press, put, rewrite, set } from "../../common/dom.js";
 import { fixed, signed } from "../../common/format.js";
 import { bracketed, named, operator, stepButton } from "../../common/formula.js";
 import { term } from "../../common/glossary.js";
-import { widthAndHeight } from "../field/field.js";
+import { panel, widthAndHeight } from "../field/field.js";
 import { lineOn } from "../field/line.js";
 import { picturesOn } from "../field/pictures.js";
 import { afterStep, previewOfLine } from "../field/preview.js";
@@ -64,8 +64,6 @@ export function mount(root, host) {
   );
   const [formula, taken] = [html("p.formula"), html("span.caption")];
   const risesKey = html("span.rises-key", "the step raised the loss");
-  const panel = (name, title, caption, ...content) =>
-    html("figure", { class: `panel of-${name}` }, html("figcaption", html("b", title), caption), content);
   const caption = (text) => html("span.caption", text);
   const panels = {
     plane: panel(
