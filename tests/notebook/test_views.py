@@ -135,6 +135,12 @@ def test_published_predictions(shared_data, name, right):
     assert notebook.accuracy(*map(np.load, files)).verdict.startswith(right)
 
 
+def test_a_perfect_classifier_is_believed():
+    truth = np.arange(30) % 3
+    assert notebook.accuracy(truth, 5.0 * np.eye(3)[truth]).accuracy == 1
+    assert notebook.accuracy(truth, truth).accuracy == 1
+
+
 def test_a_view_keeps_its_own_copy():
     scores = SCORES.copy()
     table = notebook.accuracy(TRUTH, scores)
