@@ -190,9 +190,8 @@ function comparison(before, after) {
     was === is
       ? ` The pixel model has different weights at each place. Its share for human: ${shares}.`
       : [
-          " The pixel model has different weights at each place, and ",
-          html("b", `it changed from ${was} to ${is}`),
-          ".",
+          html("b", ` The pixel model changed from ${was} to ${is},`),
+          " as it has different weights at each place.",
         ],
   ];
 }
