@@ -8,13 +8,14 @@ from explainer.errors import InputError
 from explainer.evaluation import checks
 from explainer.evaluation.reading import frames, limits
 from explainer.evaluation.reading.choices import Choices, Role
-from explainer.evaluation.reading.columns import Column, Group
-from explainer.evaluation.reading.results import Undecided, quoted
+from explainer.evaluation.reading.columns import SAMPLE, Column, Group
+from explainer.evaluation.reading.results import Undecided, abridged, quoted
 from explainer.evaluation.reading.roles import Roles
 from explainer.evaluation.reading.scores import is_exported
 from explainer.evaluation.reading.vocabulary import COUNT, RUN, Meaning, fold
 from explainer.evaluation.table import PredictionTable
 
+_MOST_OTHERS = 30  # a run or an id sits at one end of a wide table
 _TOO_MANY_FOR_LUCK = 12  # rows
 _WHOLE = {"Yes, it is the whole test": {"layout": "rows"}}
 _WITH_UNIT = r"[\d,.]+ ?[^\W\d]+"  # as in "52 years"
@@ -29,7 +30,7 @@ def check(roles: Roles, choices: Choices) -> None:
         return
     if truth.header == guess.header == "count":  # as value_counts() heads them
         raise InputError(frames.TOTALS)
-    for column in others:
+    for column in abridged(others, _MOST_OTHERS):
         if roles[Role.PREDICTED] and _could_be_counts(column, len(others)) and _pairs_differ(truth, guess):
             question = f"These rows look like totals. Does {quoted(column.title)} count the examples in each?"
             raise Undecided(question, {"Yes, it counts them": {"count": (column.title,)}} | _ONCE)
@@ -45,7 +46,7 @@ def check(roles: Roles, choices: Choices) -> None:
         raise Undecided(question, {"They are classes": {"layout": "rows"}})
 
 
-def check_result(table: PredictionTable, roles: Roles, choices: Choices) -> None:
+def check_result(table: PredictionTable, roles: Roles, choices: Choices, stated: list[float]) -> None:
     """Asks about outcomes that a test hardly ever has, but that a table made from one always has."""
     truth, scores, rows = roles[Role.TRUE][0], roles[Role.SCORE], len(table)
     if (
@@ -121,12 +122,16 @@ def _has_training_rows(column: Column) -> bool:
 
 
 def _is_a_run(column: Column, truth: Column) -> bool:
-    """Whether it names models or epochs, each of which has nearly the same numbers of each true class."""
-    if not RUN.fullmatch(fold(column.header)):
+    """Whether each of its few values, such as models or thresholds, goes with the same examples."""
+    is_named = RUN.fullmatch(fold(column.header))
+    if not is_named and not 1 < len(column.spread(SAMPLE).labels) <= min(20, len(column) / 8):
         return False
     (runs, run_of_row), (classes, class_of_row) = column.distinct, truth.distinct
     if not 1 < len(runs) <= min(1000, len(column) / 3) or len(classes) > 1000:
         return False
+    if not is_named:  # then the labels must repeat exactly, in an order that no sorting or dealing gives
+        first, second = (class_of_row[run_of_row == run] for run in (0, 1))
+        return np.array_equal(first, second) and len(set(np.diff(first))) > 2
     counts = np.zeros((len(runs), len(classes)), int)
     np.add.at(counts, (run_of_row, class_of_row), 1)
     return bool(counts.min(axis=0).sum() >= 0.95 * counts.max(axis=0).sum())
