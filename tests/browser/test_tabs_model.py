@@ -22,6 +22,7 @@ from tests.browser.driving import settle, until
 
 STEPS = 60
 MOST_TABS = 3
+NOT_KEPT = "work that was not kept has reached another visit"
 
 
 @dataclass(frozen=True)
@@ -76,6 +77,14 @@ IN_STORE = """async (argument) => {
   %s
 }"""
 STORED_TEXT = IN_STORE % "return (await done(files.getAll())).map((file) => new TextDecoder().decode(file));"
+# Every state that a new tab could reach, in the record that opens and in those that My work lists.
+OFFERED = """async () => {
+  const { keptInOrder, otherWork } = await import("./host/records.js");
+  const records = await visit.keeper.store.records();
+  const latest = keptInOrder(records).slice(0, 1);
+  return [...latest, ...otherWork(records, latest.map(({ id }) => id))]
+    .flatMap(({ past, present, future }) => [...past, present, ...future].map(({ made }) => made));
+}"""
 # As if the tabs that have closed had done so a while ago.
 LET_TIME_PASS = """() => {
   for (const key of Object.keys(localStorage)) if (key.includes(".left.")) localStorage[key] -= 60_000;
@@ -203,6 +212,10 @@ class Device:
         tab.page.reload()
         rest(tab.page)
 
+    def keep(self, tab):
+        if not tab.keeps:
+            self.answer(tab)
+
     def answer(self, tab):
         self._leave_kept(tab)
         my_work(tab.page).get_by_label("Keep on this device").dispatch_event("click")
@@ -220,13 +233,7 @@ class Device:
         page = self.context.new_page()
         page.goto(self.toy.url)
         self.tabs.append(Tab(self._watched(page), *history_of(page), keeps=self.is_keeping))
-        listed = page.evaluate(
-            """async () => (await visit.keeper.others()).flatMap(({ past, present, future }) =>
-            [...past, present, ...future].map(({ made }) => made))"""
-        )
-        reachable = self._intact([*self.tabs[-1].states, *map(frozenset, listed)])
-        assert self._kept(self.tabs[:-1]) <= reachable, "kept work cannot be opened"
-        assert reachable <= self._intact(self.ever_kept), "work that was not kept has reached another visit"
+        assert self._intact(self.tabs[-1].states) <= self._intact(self.ever_kept), NOT_KEPT
 
     def open_other(self, tab):
         buttons = my_work(tab.page).locator("li").get_by_role("button", name="Open")
@@ -274,6 +281,9 @@ class Device:
         for tab in self.tabs:
             assert on_screen(rest(tab.page)) - self.damaged == tab.states[tab.at] - self.damaged
             self.ever_kept |= set(tab.states) if tab.keeps else set()
+        offered = self._intact(map(frozenset, self.tabs[0].page.evaluate(OFFERED)))
+        assert self._kept(self.tabs) <= offered, "kept work cannot be opened"
+        assert offered <= self._intact(self.ever_kept), NOT_KEPT
 
     def _watched(self, page):
         page.on("dialog", lambda dialog: dialog.accept())
@@ -290,8 +300,9 @@ class Device:
 
 
 HOW_OFTEN = {
-    **{"add": 10, "clear": 2, "look": 2, "undo": 4, "redo": 2, "reload": 3, "answer": 4, "open_other": 2},
-    **{"duplicate": 2, "new_tab": 4, "close": 2, "crash": 1, "time_passes": 2, "damage": 1, "forget": 1},
+    **{"add": 10, "clear": 2, "look": 1, "undo": 4, "redo": 2, "keep": 5, "answer": 1, "open_other": 3},
+    **{"reload": 3, "duplicate": 3, "new_tab": 3, "close": 1, "crash": 1},
+    **{"time_passes": 2, "damage": 1, "forget": 1},
 }
 
 
@@ -316,6 +327,7 @@ def test_kept_work_can_be_opened_and_other_work_reaches_nobody(visit, toy, seed)
     stored = {text for text in page.evaluate(STORED_TEXT) if text.startswith("note-")}
     assert set().union(*device._kept([])) <= stored <= set().union(*device.ever_kept)
     device.new_tab()
+    device.check()
 
 
 @pytest.mark.parametrize("harm", ["files.delete(key)", "files.put(new ArrayBuffer(9), key)"])
