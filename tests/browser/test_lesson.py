@@ -123,7 +123,7 @@ def test_both_routes_twice_in_one_browser_by_clicker_alone(visit, server):
     page.get_by_role("switch", name="Present").uncheck()
     expect(title(page)).to_contain_text("Your record")
     expect(page.locator(".revisit li")).to_have_text(LESSON.by_id["highest"].idea)
-    expect(page.locator(".lesson-record")).to_contain_text(re.compile(r"\b0 of \d+ challenges"))
+    expect(page.locator(".tallies b").last).to_have_text(re.compile("^0 of"))
     assert not [path for path in server.data_dir.rglob("*") if path.is_file()], "it needs no download"
 
 
@@ -178,6 +178,12 @@ def test_on_a_small_phone_all_is_in_sight_and_no_word_comes_before_its_explanati
             )
             expect(page.locator(".lesson-outcome")).to_contain_text("You had it" if is_right else "Not quite")
             known += step.guess.reply if step.guess else ""
+            look(step)
+        if step.id in BUTTON_STEPS:
+            for name in step.press or [first_problem(step).view.main_action]:
+                button(page, name).tap()
+                settle(page)
+            expect(page.get_by_text("★ Solved")).to_be_in_viewport()
             look(step)
         next_step(page)
     assert not faults, str(faults)
