@@ -23,7 +23,7 @@ def address_of(page: str) -> str:
 def web_page(page: str, known: dict[str, Any], folder: str, url: str) -> bytes:
     """`known` is the index of known answers, and `folder` holds this build's scripts."""
     root = "../" if MENU[page].path else "./"
-    first = [*imported_by("site/host.js"), *files_of(f"{page}/view")]
+    first = [*imported_by("site/head-start.js"), *imported_by("site/host.js"), *files_of(f"{page}/view")]
     links = known[page]["links"]
     scripts = {script for entry in links.values() for script in entry.get("scripts", ())}
     settings = host_settings(known) | {
