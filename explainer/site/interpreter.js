@@ -26,8 +26,9 @@ export async function startInterpreter(onProgress) {
   const script = (name) =>
     startScript(addressIn("pyodide", name), (address) => import(address), counter(name));
 
+  const wasm = get("pyodide", "wasm.bin");
   const core = Promise.all([
-    get("pyodide", "wasm.bin").then(compile),
+    wasm.then(compile),
     get("libraries", "stdlib.bin"),
     download("pyodide", "lock.json"),
     script("pyodide.js"),
@@ -35,7 +36,7 @@ export async function startInterpreter(onProgress) {
     get("pyodide", "asm.bin").then((code) => importCode(code).catch(() => script("pyodide.asm.js"))),
   ]);
   // These come down the line while Python starts.
-  const archives = core.then(() =>
+  const archives = wasm.then(() =>
     Promise.all([get("libraries", "packages.bin"), get("explainer", "explainer.bin")]),
   );
   const [pyodide, zips] = await Promise.all([core.then((parts) => boot(...parts)), archives]);
