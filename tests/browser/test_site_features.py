@@ -21,11 +21,12 @@ from tests.browser.own_classes import (
     upload,
     verdict,
 )
+from tests.browser.test_other_engines import engine  # noqa: F401
 from tests.network import network, network_dir  # noqa: F401
 from tests.picture_files import sketch_file, zipped
 from tests.site.serving import FileServer
 from tests.views.classes.using import do
-from tests.views.visiting import opened
+from tests.views.visiting import opened, uploaded
 
 MARGIN = 0.1
 KEPT_FILES = """async () => {
@@ -107,3 +108,20 @@ def test_a_network_that_does_not_arrive_is_explained_and_can_be_tried_again(visi
     page.context.unroute("**/resnet18.bin")
     page.get_by_role("button", name="Try the download again (25 MB)").click()
     expect(page.locator(".classes .answer")).to_contain_text("✓")
+
+
+def test_webkit_and_firefox_find_the_same_features_and_then_work_offline(engine, built_site, network):
+    mine = sketch_file("mug", 70)
+    in_the_app = do(do(opened(PAGE, "inputs=features"), "train"), "try", file=uploaded("mine.png", mine))
+    with FileServer(built_site) as site:
+        engine.open(f"{site.url}/classes/#inputs=features")
+        engine.wait_for(
+            "() => document.documentElement.dataset.offline && !document.querySelector('.offer p')"
+        )
+    engine.open(f"{site.url}/classes/#inputs=features")
+    engine.click("Train")
+    engine.upload(".classes .top input", mine)
+    engine.wait_for_text(".classes .answer", "It must pick")
+    written = engine.run("() => [...document.querySelectorAll('.logit')].map((each) => each.textContent)")
+    expected = [row["logit"] for row in PAGE.show(in_the_app)["trial"]["answer"]["rows"]]
+    assert [float(each.replace("−", "-")) for each in written] == pytest.approx(expected, abs=MARGIN)

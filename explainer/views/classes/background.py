@@ -1,8 +1,13 @@
 """Getting pictures ready while the visitor does other things, so that Train has little left to do."""
 
+from functools import cache
+
+import numpy as np
+
 from explainer.models import fitting
 from explainer.views.classes import class_list
 from explainer.views.classes.pictures import OwnPicture
+from explainer.views.classes.splitting import alike_groups
 from explainer.views.classes.state import ClassesState
 from explainer.views.classes.training import split
 from explainer.views.common.host import host
@@ -35,12 +40,19 @@ def take_a_turn(state: ClassesState) -> Data:
         # A model of features needs the pixels too, to tell which pictures are alike.
         supplies.each("pixels", OwnPicture.pixels, lack_pixels[:PIXELS_A_TURN])
         supplies.each("features", OwnPicture.features, lack_features[:FEATURES_A_TURN])
-    fitting.warm_up()
+    _warm_up()
     return {
         "left": sum(map(len, unready())),
         "withoutFeatures": len(without_features(state)),
         "notStored": len(state.features.not_stored(pictures)),
     }
+
+
+@cache
+def _warm_up() -> None:
+    """NumPy and JAX import much of themselves only when it is first used."""
+    fitting.warm_up()
+    alike_groups(np.eye(2, dtype=np.float32), np.arange(2), [None, None])
 
 
 def scenes(state: ClassesState, class_id: int) -> Data:
