@@ -22,7 +22,7 @@ Names = list[str]
 def reading_of(parsed: Parsed, found: Roles, choices: Choices) -> Reading:
     counted, left_out = _labelled_rows(examples.repeated_by_count(found), choices)
     table, kind = _table(counted, replace(choices, classes=choices.classes or parsed.classes))
-    examples.check_result(table, found, choices)
+    examples.check_result(table, found, choices, parsed.stated_accuracies)
     titles = {role: listed([each.title for each in columns]) for role, columns in found.items() if columns}
     if unused := titles.pop(Role.IGNORE, None):
         left_out.append(LeftOut(unused, "not needed"))

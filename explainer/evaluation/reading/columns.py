@@ -185,6 +185,7 @@ class Parsed:
     sheets: tuple[str, ...] = ()
     doubtful_row: str = ""  # the first row, if it could be a header as well as data
     doubt: tuple[str, str] | None = None  # a question about the whole text, and the answer that says yes
+    stated_accuracies: list[float] = field(default_factory=list)  # in remarks around the table
 
     def preview(self) -> Preview:
         return tuple(

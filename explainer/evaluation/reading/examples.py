@@ -49,25 +49,20 @@ def check(roles: Roles, choices: Choices) -> None:
 def check_result(table: PredictionTable, roles: Roles, choices: Choices, stated: list[float]) -> None:
     """Asks about outcomes that a test hardly ever has, but that a table made from one always has."""
     truth, scores, rows = roles[Role.TRUE][0], roles[Role.SCORE], len(table)
-    if (
-        _is_a_download(roles)
-        or choices.layout
-        or choices.count
-        or choices.classes
-        or rows < _TOO_MANY_FOR_LUCK
-    ):
+    if _is_a_download(roles) or choices.layout or choices.count or choices.classes:
+        return
+    if stated and all(abs(each - table.accuracy) > 0.011 for each in stated):
+        question = f"The text gives an accuracy of {stated[-1]:.4g}, which these rows do not come to."
+        raise Undecided(f"{question} Are they the whole test?", _WHOLE)
+    if table.correct == 0 and not scores and rows > 4:
+        raise Undecided("No row is right. Is this the whole test, and not only its mistakes?", _WHOLE)
+    if rows < _TOO_MANY_FOR_LUCK:
         return
     # A file of predictions may head the winning class "label".
-    if (
-        table.correct == rows
-        and scores
-        and truth.meaning == Meaning.LABEL
-        and not (choices.true or truth.side)
-    ):
+    could_be_output = truth.meaning == Meaning.LABEL and not (choices.true or truth.side)
+    if table.correct == rows and scores and could_be_output:
         question = f"In every row, {quoted(truth.title)} is the class that wins. Is it the true class?"
         raise Undecided(question, {"Yes, it is not the model's own answer": {"true": (truth.title,)}})
-    if table.correct == 0 and not scores:
-        raise Undecided("No row is right. Is this the whole test, and not only its mistakes?", _WHOLE)
     is_crowded = not scores and 2 * len(table.classes) < rows <= len(table.classes) ** 2
     if is_crowded and len(np.unique(table.truth * len(table.classes) + table.predicted)) == rows:
         raise Undecided("Each pair of classes comes only once. Is this the whole test?", _WHOLE)

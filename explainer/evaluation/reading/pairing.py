@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 
 from explainer.errors import InputError
 from explainer.evaluation import checks
-from explainer.evaluation.reading import sources
+from explainer.evaluation.reading import sessions, sources
 from explainer.evaluation.reading.choices import Choices
 from explainer.evaluation.reading.columns import Column, Group, Parsed, first_rows, place_of, text_cells
 from explainer.evaluation.reading.results import Undecided, listed, quoted
@@ -24,7 +24,8 @@ _IN_ORDER = {"Pair the rows in order": {"pair_by": "position"}}
 def parse(loaded: sources.Loaded, choices: Choices) -> Parsed:
     parts = _parse_each(loaded.contents, choices)
     parsed = _joined(parts[0], parts[1], choices) if len(parts) == 2 else parts[0]
-    parsed.doubt = loaded.doubt or parsed.doubt
+    parsed.doubt = sessions.doubt(loaded.text) or parsed.doubt
+    parsed.stated_accuracies = sessions.stated_accuracies(loaded.text)
     first, copies = parsed.columns[0], Counter[str]()
     for index, column in enumerate(parsed.columns):
         names = (first.source or first.header, column.source or column.header)

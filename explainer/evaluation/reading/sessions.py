@@ -1,4 +1,4 @@
-"""What a terminal or a notebook prints around a table: prompts, commands and progress bars."""
+"""What a terminal or a notebook prints around a table: prompts, commands, remarks and progress bars."""
 
 import re
 
@@ -12,6 +12,11 @@ _PICKS_ROWS = re.compile(
     r"\b(?:head|tail|sample|sorted|sort|unique|drop_duplicates|query|filter|subset|nlargest|nsmallest)\("
     r"|\w\[(?:-?\d*:-?\d+|\d+:|[^\]]*(?:[!=]=|[<>~]))|\b(?i:where|limit|distinct)\b(?!\()"
 )
+_TITLE_OF_A_PART = re.compile(
+    r"(?im)^(?:[#=* -]*|[\w ]{0,20} )((?:first|last|top|worst|showing) \d+ [a-z(]"
+    r"|(?:misclassified|wrong|incorrect)(?:ly)? (?:ex|sa|im|pr|cl|ro))[^,;|\t\n]*$"
+)
+_STATED = re.compile(r"(?im)^[\w# ]{0,20}\baccuracy(?: is)?\s?[:= ] *(\d+(?:\.\d+)?) ?(%?)\.?\r?$")
 
 
 def without_progress_bars(text: str) -> tuple[str, list[str]]:
@@ -30,9 +35,16 @@ def without_commands(text: str) -> tuple[str, list[str]]:
 
 
 def doubt(text: str) -> tuple[str, str] | None:
-    """The question to ask if a command shows that these rows are not the test as it was."""
-    for found in _COMMAND.finditer(text):
-        if _PICKS_ROWS.search(found[1]):
-            question = f"{quoted(found[1].strip())} picks or reorders rows, so this may not be your accuracy."
-            return f"{question} Should these rows be counted?", "Count them as they are"
-    return None
+    """The question to ask if a command or a title shows that these rows are not the test as it was."""
+    lines = [found[1] for found in _COMMAND.finditer(text) if _PICKS_ROWS.search(found[1])]
+    lines += [found[0] for found in _TITLE_OF_A_PART.finditer(text[:300])]
+    if not lines:
+        return None
+    question = f"Going by {quoted(lines[0].strip())}, rows were picked or reordered."
+    return f"{question} Should they be counted all the same?", "Count them as they are"
+
+
+def stated_accuracies(text: str) -> list[float]:
+    """From lines such as "Test accuracy: 93.5%"."""
+    found = ((float(number), sign) for number, sign in _STATED.findall(text))
+    return [value / 100 if sign or value > 1 else value for value, sign in found]

@@ -51,7 +51,7 @@ _FORMATS = "Give CSV, TSV, xlsx, JSON, npy or a printed array."
 
 class Loaded(NamedTuple):
     contents: list[Content]  # one table's, or those of the truth and the predictions
-    doubt: tuple[str, str] | None  # as in Parsed
+    text: str  # all of it, if it is short enough to have been pasted
 
 
 def load(source: Source, predictions: Source | None) -> Loaded:
@@ -60,7 +60,7 @@ def load(source: Source, predictions: Source | None) -> Loaded:
     texts = [each if isinstance(each, str) else bytes(each).decode("latin-1") for each in short]
     if predictions is None and texts and (parts := sections.find(texts[0])):
         contents = [contents[0][part] for part in parts]
-    return Loaded(contents, sessions.doubt("\n".join(texts)))
+    return Loaded(contents, "\n".join(texts))
 
 
 def _content(source: Source) -> Content:

@@ -48,7 +48,7 @@ PRINTERS = {
     "to_string": pd.DataFrame.to_string,
     "no index": lambda frame: frame.to_string(index=False),
     "copied without the first spaces": lambda frame: frame.to_string().strip(),
-    "in a session": lambda frame: f">>> print(df)\n{frame.to_string()}\nAccuracy: 0.5",
+    "in a session": lambda frame: f">>> print(df)\n{frame.to_string()}\nSeconds: 0.5",
     "to_markdown": pd.DataFrame.to_markdown,
     "tabulate": lambda frame: frame.to_markdown(tablefmt="simple"),
 }

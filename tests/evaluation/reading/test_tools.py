@@ -46,6 +46,7 @@ def lines(values):
 SOLUTION = csv({"id": IDS, "target": TRUTH})
 PAIRS = {"y_true": TRUE_NAMES, "y_pred": GUESSED_NAMES}
 PLAIN = {
+    "its own accuracy below": f"{csv(PAIRS)}Test accuracy: {CORRECT / ROWS:.0%}",
     "IPython": f"In [1]: results\nOut[1]: \n{pd.DataFrame(PAIRS)}\n\nIn [2]: ",
     "sqlite": f"sqlite> SELECT * FROM r;\n{csv(PAIRS, sep='|')}sqlite> ",
     "R's console": f"> test$class\n [1] {' '.join(TRUE_NAMES)}\n> pred\n [1] {' '.join(GUESSED_NAMES)}\n> ",
@@ -331,8 +332,11 @@ def test_predictions_alone_give_no_number(columns):
         ((str(TRUTH), str(np.c_[LOGITS, BEST] + 9)), "Which column"),
         (csv({"credit_score": LOGITS[:, 0], "target": YES}), "Which column"),
         (csv({"file": FILES, "label": GUESSED_NAMES} | each_class("{}")), "the class that wins"),
-        (f">>> df.head()\n{pd.DataFrame(PAIRS).head()}", "picks or reorders"),
-        (f">>> sorted(y_test)\n{np.sort(TRUTH)}\n>>> sorted(y_pred)\n{np.sort(GUESS)}", "picks or reorders"),
+        (f">>> df.head()\n{pd.DataFrame(PAIRS).head()}", "picked or reordered"),
+        (
+            f">>> sorted(y_test)\n{np.sort(TRUTH)}\n>>> sorted(y_pred)\n{np.sort(GUESS)}",
+            "picked or reordered",
+        ),
         (csv({"y_true": IDS % 10, "y_pred": (IDS + 1 + SHUFFLE % 9) % 10}), "only its mistakes"),
         (csv({"y_true": np.arange(16) // 4, "y_pred": np.arange(16) % 4}), "only once"),
         (pd.DataFrame(PAIRS).value_counts(normalize=True).to_csv(), "totals"),
@@ -343,6 +347,9 @@ def test_predictions_alone_give_no_number(columns):
         (lines(f"Epoch {at} | target: 2 | pred: {at // 4}" for at in range(9)), "one test"),
         (lines(f"Actual age: {at}, Predicted age: {at + 2}" for at in IDS % 70), "regression"),
         (csv({"actual": [f"{at} kg" for at in IDS], "pred": [f"{at + 1} kg" for at in IDS]}), "regression"),
+        (f"First 40 predictions:\n{csv(PAIRS)}", "picked or reordered"),
+        (f"{csv(PAIRS)}Test accuracy: 99.5%", "do not come to"),
+        (csv({"cut": np.repeat([0.3, 0.5], ROWS), "label": [*YES] * 2, "pred": [*YES, *SAID_YES]}), "“cut”"),
         ("y_true,a,b,c\na,3,1,0\nb,0,4,0\nc,1,1,2", "confusion matrix"),
         ((str(TRUTH.tolist()), str(np.argsort(-LOGITS).tolist())), "Which column"),
         (csv({"label": YES, "log_prob": np.log(P_YES)}), "logarithm"),
