@@ -40,7 +40,7 @@ export function outcome(row, predictedClass) {
 
 export function scoresLink(href, title) {
   const words = `Open row ${title} on Scores`;
-  return href && html("a.go", { href, title: words, "aria-label": words }, "↗");
+  return href && html("a.go.control", { href, title: words, "aria-label": words }, "↗");
 }
 
 // Unlike document.activeElement, this also sees into the shadow root of a notebook's cell.

@@ -39,7 +39,7 @@ export function slidingFilter(python, verdict, onMove) {
     "aria-label": "Move the picture",
   });
   const shift = html("span.value");
-  const move = html("span.slide", html("span", "move the picture"), slider, shift);
+  const move = html("span.slide.control", html("span", "move the picture"), slider, shift);
   const onward = html("p.caption.prose");
   const element = html(
     "div.card.sliding",
