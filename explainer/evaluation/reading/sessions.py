@@ -15,6 +15,7 @@ _PICKS_ROWS = re.compile(
 _TITLE_OF_A_PART = re.compile(
     r"(?im)^(?:[#=* -]*|[\w ]{0,20} )((?:first|last|top|worst|showing) \d+ [a-z(]"
     r"|(?:misclassified|wrong|incorrect)(?:ly)? (?:ex|sa|im|pr|cl|ro))[^,;|\t\n]*$"
+    r"|^(?:unique|distinct|sorted) [\w ]+[:=]"
 )
 _STATED = re.compile(r"(?im)^[\w# ]{0,20}\baccuracy(?: is)?\s?[:= ] *(\d+(?:\.\d+)?) ?(%?)\.?\r?$")
 

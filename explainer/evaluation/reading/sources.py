@@ -24,6 +24,7 @@ from explainer.evaluation.reading import (
     limits,
     literals,
     loops,
+    markup,
     sections,
     sessions,
     vectors,
@@ -43,7 +44,6 @@ _NO_TABLES = {
     r"^count[\s,].*\n(?:mean|unique)[\s,]": "a summary from describe(). Give a row for each example",
     r"(?i)\A.*precision\W+recall\W+f1": "a report of metrics. Give a row for each example",
     r"<-- classified as": "a confusion matrix with a legend. Give only its rows of numbers",
-    r"^ *<table|^\\begin\{tab": "a table in HTML or LaTeX. Copy its cells, or save it as CSV",
     r"^only showing top \d": "only the top of a table. Save all of it as CSV",
 }
 _FORMATS = "Give CSV, TSV, xlsx, JSON, npy or a printed array."
@@ -110,6 +110,8 @@ def _parse_text(data: bytes, has_header: bool | None) -> Parsed:
     is_short = len(data) <= grids.HEAD
     if sessions.has_progress_bars(head[:5000]):
         return _without(sessions.without_progress_bars(data.decode()), has_header)
+    if is_short and markup.START.search(head[:1000]):
+        return grids.from_rows(markup.rows(head), has_header)
     style = loops.style_of(head)
     is_vector = is_short and vectors.FIRST_LINE.search(head[:500])
     # Lists may be typed at a prompt, or named by one. Around any other table, a command is only in the way.

@@ -46,6 +46,7 @@ def lines(values):
 SOLUTION = csv({"id": IDS, "target": TRUTH})
 PAIRS = {"y_true": TRUE_NAMES, "y_pred": GUESSED_NAMES}
 PLAIN = {
+    "to_html": pd.DataFrame(PAIRS).to_html(),
     "its own accuracy below": f"{csv(PAIRS)}Test accuracy: {CORRECT / ROWS:.0%}",
     "IPython": f"In [1]: results\nOut[1]: \n{pd.DataFrame(PAIRS)}\n\nIn [2]: ",
     "sqlite": f"sqlite> SELECT * FROM r;\n{csv(PAIRS, sep='|')}sqlite> ",
@@ -68,7 +69,10 @@ PLAIN = {
     "a transposed printout": pd.DataFrame(PAIRS).T.to_string(),
     "PyTorch's tutorial": f"GroundTruth:  {' '.join(TRUE_NAMES)}\nPredicted:  {' '.join(GUESSED_NAMES)}",
     "an array, then a series": f"{GUESS}\n{pd.Series(TRUTH, IDS)}",
-    **{style: pd.DataFrame(PAIRS).to_markdown(tablefmt=style) for style in ("grid", "psql", "rst", "plain")},
+    **{
+        style: pd.DataFrame(PAIRS).to_markdown(tablefmt=style)
+        for style in ("grid", "psql", "rst", "plain", "html", "latex")
+    },
     "top three": csv(
         {"label": TRUE_NAMES}
         | each_class("top{}", NAMES[np.argsort(-LOGITS)], "123")
@@ -325,7 +329,9 @@ def test_predictions_alone_give_no_number(columns):
         ("|label|prediction|\n|0.0|0.0|\n|1.0|0.0|\nonly showing top 2 rows", "only the top"),
         (pd.DataFrame(PAIRS).describe().to_string(), "summary"),
         (pd.DataFrame({"y_true": YES, "y_pred": SAID_YES}).corr().to_string(), "regression"),
-        (pd.DataFrame(PAIRS).to_html(), "HTML"),
+        (pd.DataFrame(PAIRS).to_html(max_rows=10), "cut short"),
+        (pd.DataFrame(PAIRS).to_html() * 2, "several tables"),
+        ("Unique true labels: [0 1 2]\nUnique predicted labels: [0 1 2]", "picked or reordered"),
         (str(pd.DataFrame(PAIRS).value_counts()), "counts of pairs"),
         (("{0, 1, 2}", "{0, 1, 2}"), "A set"),
         (("(40,)", "(40, 3)"), "row counts differ"),
