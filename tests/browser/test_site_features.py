@@ -1,6 +1,7 @@
 # ruff: noqa: F811 (fixtures are imported, then named as arguments)
 """Learned features on the static site, where the browser runs the network."""
 
+import shutil
 import zipfile
 
 import numpy as np
@@ -125,3 +126,14 @@ def test_webkit_and_firefox_find_the_same_features_and_then_work_offline(engine,
     written = engine.run("() => [...document.querySelectorAll('.logit')].map((each) => each.textContent)")
     expected = [row["logit"] for row in PAGE.show(in_the_app)["trial"]["answer"]["rows"]]
     assert [float(each.replace("−", "-")) for each in written] == pytest.approx(expected, abs=MARGIN)
+
+
+def test_a_site_that_was_built_without_the_network_says_so_and_still_trains(visit, built_site, tmp_path):
+    folder = shutil.copytree(built_site, tmp_path / "course" / "demo")
+    (contents,) = folder.glob("*/site/contents.js")
+    contents.write_text(contents.read_text() + "FOLDERS.network.sizes = {};")
+    with FileServer(folder) as site:
+        page = visit("/classes/#inputs=features", on=site)
+        expect(page.get_by_text("This site was built without the network")).to_be_visible()
+        press(page, "Train")
+        expect(verdict(page)).to_contain_text("/ 30 =")
