@@ -8,6 +8,7 @@ import { fromStored, Store, toStored } from "./storage.js";
 
 export class Keeper {
   tab = null; // until `load`, and after `forget`
+  isUnreadable = false; // then nothing is written or deleted, so that a reload can still find the work
   #ids = new Map(); // for each session, the record that it writes
   #writing = Promise.resolve();
   #waiting = new Set();
@@ -45,7 +46,12 @@ export class Keeper {
     const { unfinished } = this.tab;
     await this.firstStore.moveInto(this.store, this.tab).catch(console.warn);
     // A new tab on a device that keeps nothing need not wait for the store to open.
-    if (this.keeps || Object.keys(this.tab.records).length) await this.#openRecords().catch(console.warn);
+    if (this.keeps || Object.keys(this.tab.records).length) {
+      await this.#openRecords().catch((error) => {
+        console.warn(error);
+        this.isUnreadable = true;
+      });
+    }
     this.firstStore.offerLesson(this.sessions.find(({ page }) => page === "lesson"));
     this.#saveAll();
 
@@ -88,6 +94,7 @@ export class Keeper {
   }
 
   async #write(session) {
+    if (this.isUnreadable) throw new Error("The store could not be read.");
     const { tab } = this;
     const { page, history } = session;
     const earlier = tab.records[page] ?? [];
@@ -181,7 +188,7 @@ export class Keeper {
   async tidy() {
     await this.written();
     const { tab } = this;
-    if (!tab) return;
+    if (!tab || this.isUnreadable) return;
     await this.store.delete((records) => leftovers(records, tab.isFinished));
     await this.firstStore.tidy();
     tab.tidyNotes();

@@ -17,6 +17,8 @@ import { linkWithTab, splitLink } from "./tabs.js";
 
 const STORAGE_FAILED =
   "This browser's storage is full or blocked, so a reload may lose your work. “My work” can save it to a file.";
+const UNREADABLE =
+  "This browser's storage could not be read, so earlier work is not shown. Reload to try again.";
 
 // `host` is what differs between the app and the static site:
 //   site                  the address of the first page
@@ -66,6 +68,7 @@ export class Visit {
       this.notices.say("cut short", `${cutShort} was cut short by the reload. Add what is missing again.`, {
         isProblem: true,
       });
+    if (this.keeper.isUnreadable) this.notices.say("storage", UNREADABLE);
     // Showing a page mends it, and reports the damage.
     for (const session of this.sessions.values())
       if (session.history.lost().length) session.add({ kind: "show" });
@@ -165,6 +168,7 @@ export class Visit {
   }
 
   answered(session, job, reply) {
+    if (this.signal.aborted) return;
     if (reply.refusal) this.complain(reply.refusal);
     if (job.lostFiles) {
       const lost = `${counted(job.lostFiles, "file")} of your work on ${this.settings.menu[session.page].title}`;

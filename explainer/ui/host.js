@@ -17,6 +17,8 @@ const VISITOR = "logits-to-labels.visitor";
 const UPGRADED = "The app has been upgraded. Save your work from “My work”, then reload the page.";
 // A proxy answers with these while the server behind it is away.
 const NO_SERVER = [502, 503, 504];
+const SLOW_MS = 1500;
+const SMALL_BYTES = 4 * 2 ** 20; // a larger request shows that it is being sent
 
 let visit;
 let session; // while Streamlit has it connected, the server keeps its copy of the visitor's files
@@ -55,9 +57,11 @@ function start(settings) {
     site: site.href,
     links: `a.go, ${MENU_LINKS}`,
     addressOf: (url) => url,
-    async post(packet, signal, { toCome = 0 }) {
+    async post(packet, signal, { kind, toCome = 0 }) {
       const about = { "X-Session": session, "X-Length": packet.size, "X-To-Come": toCome };
-      const response = await post("answer", { body: packet, signal }, about);
+      const answering = post("answer", { body: packet, signal }, about);
+      if (["edit", "link", "show"].includes(kind) && packet.size < SMALL_BYTES) sayIfSlow(answering);
+      const response = await answering;
       if (response.ok) return response.body;
       if (response.status === 409) visit.leaving.reloadIfNothingIsLost();
       throw failureOf(response);
@@ -66,6 +70,16 @@ function start(settings) {
     navigated: closeMenuAndScrollUp,
     loadVegaEmbed: vegaEmbedLoader(new URL(settings.vegaLoader, site)),
   });
+}
+
+function sayIfSlow(answering) {
+  const progress = visit.progress();
+  const timer = setTimeout(progress.show, SLOW_MS, 0, "Waiting for the server");
+  const stop = () => {
+    clearTimeout(timer);
+    progress.remove();
+  };
+  answering.then(stop, stop);
 }
 
 function failureOf({ status }) {

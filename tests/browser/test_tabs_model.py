@@ -360,6 +360,19 @@ def test_a_closed_tab_that_is_reopened_later_shows_nothing_that_was_not_kept(vis
     until(page, lambda: not page.evaluate(STORED_TEXT))
 
 
+def test_a_store_that_cannot_be_read_for_once_loses_nothing(visit, toy):
+    page = visit("/", on=toy)
+    send(page, do="add", name="note")
+    page.add_init_script(
+        """if (!sessionStorage.hasFailed) IDBObjectStore.prototype.getAll = () => { throw new Error(); };
+        sessionStorage.hasFailed = true;"""
+    )
+    page.reload()
+    expect(rest(page).get_by_role("alert")).to_contain_text("could not be read")
+    page.reload()
+    assert on_screen(rest(page)) == {"note"}
+
+
 def test_an_open_tab_does_not_block_an_upgrade_of_the_store(visit, toy):
     page = visit("/", on=toy)
     send(page, do="add", name="note")

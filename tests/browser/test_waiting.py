@@ -54,6 +54,7 @@ def test_undo_shows_at_once_and_redo_follows_it(waiting):
     button(page, "Undo").click()
     expect(verdict).to_contain_text("class is watermelon")
     button(page, "Redo").click()
+    expect(page.get_by_role("progressbar")).to_be_visible()
     answer()
     expect(verdict).to_contain_text("class is mug")
     button(page, "Undo").click()
