@@ -76,7 +76,7 @@ def repeated_by_count(roles: Roles) -> Roles:
     counts = column.numbers()
     if not checks.is_whole(counts) or counts.min() < 0 or not counts.any():
         raise InputError(f"The counts in {column.where} must be whole numbers, and none may be negative.")
-    limits.check_shape(int(counts.sum(dtype=float)), sum(map(len, roles.values())))
+    limits.check_shape(int(counts.astype(float).clip(max=1e12).sum()), sum(map(len, roles.values())))
     rows = np.repeat(np.arange(len(counts)), counts.astype(np.intp))
     return {role: [each.take(rows) for each in columns] for role, columns in roles.items()}
 
@@ -138,7 +138,7 @@ def _are_classes(truth: Column, guess: Column, others: Group) -> bool:
         return truth.top.labels >= guess.top.labels
     if not (truth.are_numbers and guess.are_numbers) or truth.is_fractional:
         return not re.fullmatch(r"[$€£][\d,.]+", truth[0])
-    true, said = (each.spread(2000).values.astype(float) for each in (truth, guess))
+    true, said = (each.spread(2000).values.astype(float).clip(-1e300, 1e300) for each in (truth, guess))
     true, said = true[true != -100], said[true != -100]
     if not len(true) or not checks.is_whole(np.r_[true, said]):
         return True  # the checks will name the fault

@@ -98,7 +98,7 @@ def _unwrapped(lines: list[str]) -> list[Row] | None:
     if not ends:
         return _cut(lines)
     height, rest = divmod(len(lines), len(ends) + 1)
-    if rest or ends != list(range(0, len(lines) - height, height)):
+    if rest or height < 2 or ends != list(range(0, len(lines) - height, height)):
         return None
     blocks = [
         _cut([each.removesuffix("  \\") for each in lines[at : at + height]])

@@ -188,7 +188,7 @@ def _is_a_bare_sum(columns: Group, row: int) -> bool:
     """Whether a spreadsheet's last row adds up columns of 0s and 1s."""
     if len(columns) < 2 or not 3 < row < 10_000 or not all(each.is_numeric for each in columns):
         return False
-    return all(c.values[row] == c.values[:row].sum() > 1 and set(c.values[:row]) <= {0, 1} for c in columns)
+    return all(set(c.values[:row]) <= {0, 1} and c.values[row] == c.values[:row].sum() > 1 for c in columns)
 
 
 def _headed(columns: Group, header: Row) -> Group:

@@ -108,7 +108,7 @@ def _matrix(columns: Group) -> _Matrix | None:
         down = across = across if first.is_counter or not has_names else down
     elif not is_in_order or len(across) != len(cells) or not (is_square or (is_counts and has_names)):
         return None
-    if not counts.min() >= 0 or not (is_counts or has_names):
+    if not 0 <= counts.min() <= counts.max() < 1e12 or not (is_counts or has_names):
         return None
     if MARGIN_NAME.fullmatch(down[-1]) and np.array_equal(counts[-1], counts[:-1].sum(axis=0)):
         down, counts = down[:-1], counts[:-1]
@@ -121,7 +121,7 @@ def _from_matrix(parsed: Parsed, is_by_column: bool) -> Parsed:
     matrix = _matrix(parsed.columns)
     if not matrix or not checks.is_whole(matrix.counts) or not matrix.counts.any():
         raise InputError("A confusion matrix needs a row and a column of whole counts for each class.")
-    limits.check_shape(int(matrix.counts.sum(dtype=float)), 2)
+    limits.check_shape(int(matrix.counts.sum()), 2)
     cells = np.repeat(np.arange(matrix.counts.size), matrix.counts.ravel().astype(np.intp))
     down, across = np.divmod(cells, len(matrix.column_names))
     sides = [text_cells(matrix.row_names).take(down), text_cells(matrix.column_names).take(across)]

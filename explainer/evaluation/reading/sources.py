@@ -79,7 +79,8 @@ def _content(source: Source) -> Content:
 def parse(content: Content, has_header: bool | None, sheet: str | None) -> Parsed:
     is_text = isinstance(content, str)
     if not is_text and bytes(content[:6]) == npy.MAGIC_PREFIX:  # type: ignore[arg-type]
-        return arrays.parse(_npy_array(content))
+        with _refused_if_damaged():
+            return arrays.parse(_npy_array(content))
     data = content.lstrip("\ufeff").encode(errors="replace") if isinstance(content, str) else bytes(content)
     if data.startswith(b"PK\x03\x04"):
         return _parse_archive(data, has_header, sheet)

@@ -25,6 +25,7 @@ choices = st.just(Choices()) | st.builds(
     scale=st.sampled_from([None, *ALLOWED["scale"]]),
     first_class=st.sampled_from([None, 0, 1]),
     swap=st.booleans(),
+    layout=st.sampled_from([None, None, *ALLOWED["layout"]]),
 )
 values = st.recursive(
     cells | st.none() | st.booleans() | st.integers(-1, 2) | st.floats(),
