@@ -151,10 +151,11 @@ def _are_scores(group: Group, pool: Group, truth: Group) -> bool:
     if first.has_name:
         return scores.are_for_each_class(group, classes)
     # Columns that are no true class's suggest X in place of y_pred, unless they look like logits or shares.
-    spare, rows = len(group) - len(classes), first_rows(group)
+    needed = float(truth[0].values.max()) + 1 if truth[0].are_numbers else len(classes)
+    spare, rows = len(group) - needed, first_rows(group)
     if len(truth) > 1 or spare < 1 or scores.shares_in(group) or len(first) < 3 * len(group):
         return True
-    return bool(rows.min() < 0) and (spare == 1 or len(first) < 5 * len(group))
+    return bool(rows.min() < 0) and (spare <= 1 + len(group) / 20 or len(first) < 5 * len(group))
 
 
 def _other_guesses(pool: Group, group: Group, classes: frozenset[str]) -> Group:

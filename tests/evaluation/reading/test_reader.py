@@ -286,6 +286,12 @@ def test_a_label_beside_zero_scores_is_not_a_one_hot_row():
     assert read_table("label,logit_1,logit_b\n1,0,0").table.correct == 1
 
 
+def test_among_many_classes_a_few_are_never_true():
+    logits = np.random.default_rng(0).normal(size=(600, 100))
+    truth = np.arange(600) % 49 * 2
+    assert read_table(npy(truth), npy(logits)).table.correct == (logits.argmax(axis=1) == truth).sum()
+
+
 def test_whole_scores_are_not_ids():
     table = read_table("id,y\n1,0\n2,1\n3,1", "[[2,1],[3,1],[0,1]]").table
     assert table.right.tolist() == [True, False, True]
