@@ -54,12 +54,14 @@ export class Connection {
     const { history } = this.sessions.get(page);
     const files = digests.map((digest) => history.files.get(digest)).filter(Boolean);
     for (let sent = 0; sent < files.length; ) {
+      // The server keeps room for the rest, and for reading the largest of them.
+      const sizes = files.slice(sent).map(({ blob }) => blob.size);
+      const toCome = sizes.reduce((sum, size) => sum + size) + 2 * Math.max(...sizes);
       const batch = [];
       for (let size = 0; size < BATCH_BYTES && sent < files.length; size += batch.at(-1).blob.size)
         batch.push(files[sent++]);
       const report = () => onProgress((sent - batch.length) / files.length, "Bringing your work back");
       report();
-      const toCome = files.slice(sent).reduce((sum, { blob }) => sum + blob.size, 0);
       const request = { kind: "restore", batch: batch.map(({ blob }) => blob), toCome };
       const answer = await this.#send(request, () => null, signal, report);
       if (answer.reply.refusal) return answer;

@@ -75,7 +75,7 @@ class Memory:
         return visitor
 
     def end(self, visitor: Visitor, size: int | None = None, to_come: int = 0) -> None:
-        """A size of None is unchanged. `to_come` is what the visitor's next requests are about to bring."""
+        """A size of None is unchanged. `to_come` is the room that the visitor's next requests will need."""
         before = visitor.weight
         visitor.requests -= 1
         visitor.size = visitor.size if size is None else size

@@ -78,8 +78,8 @@ async def _answer(request: Request) -> Response:
     # A proxy may take Content-Length away, so the page says it too.
     length = int(request.headers.get("Content-Length") or request.headers.get("X-Length") or _SMALL_REQUEST)
     # Work that comes back in batches claims room for them all, or a crowd would drop each other's for ever.
-    to_come = min(int(request.headers.get("X-To-Come", 0)), _LARGEST_REQUEST)
-    claim = _ROOM_FOR_A_BYTE * length + to_come if length + to_come > _SMALL_REQUEST else 0
+    to_come = int(request.headers.get("X-To-Come", 0))
+    claim = (to_come or _ROOM_FOR_A_BYTE * length) if max(length, to_come) > _SMALL_REQUEST else 0
     try:
         if length > _LARGEST_REQUEST:
             return await _after_its_body(request, Response(status_code=413))

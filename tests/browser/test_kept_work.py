@@ -356,6 +356,14 @@ def test_lesson_answers_reach_the_next_visit_only_after_a_yes(visit, server, ans
     assert ("answers=" in link_of(later)) == (answer == "Yes")
 
 
+def test_on_a_phone_the_question_gives_way_to_the_next_step(visit):
+    page = visit("/lesson", viewport={"width": 390, "height": 664})
+    answer_a_question(page)
+    expect(question(page)).to_be_visible()
+    press(page, "Next")
+    expect(question(page)).to_be_hidden()
+
+
 def test_closing_and_forgetting_ask_about_a_table(visit):
     page = visit("/accuracy")
     assert not page.evaluate(WARNS)
