@@ -11,7 +11,7 @@ from explainer.number_format import fixed, percent
 from explainer.views.training.state import RunState
 from tests.browser.driving import drag, link_of, open_tab, point_on, serious_violations, settle, touch
 
-PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
+PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True}
 
 
 def link(page):
@@ -122,9 +122,9 @@ def test_a_scroll_that_starts_on_the_dots_leaves_the_threshold_and_a_drag_moves_
     assert float(moved) < 0
     x, y = point_on(dots, 0.8)
     before = dots.bounding_box()["y"]
-    touch(page, *[(x, y + step) for step in range(0, 100, 10)])
+    touch(page, *[(x, y - step) for step in range(0, 100, 10)])
     settle(page)
-    assert dots.bounding_box()["y"] > before
+    assert dots.bounding_box()["y"] < before
     assert link(page)["threshold"] == moved
 
 
@@ -162,7 +162,7 @@ def test_a_mistake_is_a_mistake_on_pictures_and_on_accuracy_too(visit):
     nearest = logits[(truth == 1) & ~predicted].max()
     assert nearest > 0
     page.locator(".gallery a").last.click()
-    page.wait_for_url(re.compile(r"/pictures/?\?"))
+    page.wait_for_url(re.compile(r"/pictures/?[?#]"))
     settle(page)
     expect(page.locator(".host-stage")).to_contain_text(fixed(nearest))
     expect(page.locator(".verdict")).to_contain_class("wrong")
@@ -170,7 +170,7 @@ def test_a_mistake_is_a_mistake_on_pictures_and_on_accuracy_too(visit):
     page.go_back()
     settle(page)
     open_tab(page, "Your model").get_by_role("link", name="Score it on Accuracy").click()
-    page.wait_for_url(re.compile(r"/accuracy/?\?"))
+    page.wait_for_url(re.compile(r"/accuracy/?[?#]"))
     expect(page.locator(".host-stage")).to_contain_text(f"{sum(truth == predicted)} / 256")
 
 
