@@ -7,7 +7,7 @@ import time
 NAMES = (
     *("engines", "features", "opening", "tables", "chores"),
     *("start", "paint", "camera", "classes", "restore", "site"),
-    *("room", "neighbours", "soak"),
+    *("room", "neighbours", "memory", "soak"),
 )
 
 if __name__ == "__main__":

@@ -28,5 +28,5 @@ export function linkPanel(visit) {
     button,
     html("span.caption", "A picture for a slide, without the buttons."),
   );
-  return html("div.host-panel", { popover: "auto", ontoggle }, contents, figure);
+  return html("div.host-panel", { popover: "auto", ontoggle }, figure, contents);
 }

@@ -47,15 +47,18 @@ export async function pictureOf(element, { classes, width, height, margin, scale
 async function copyOf(element) {
   const copy = element.cloneNode(true);
   const twins = copy.querySelectorAll("*");
+  const pictures = new Map(); // many thumbnails are cut from one sheet
+  const inline = (address) =>
+    pictures.get(address) ?? pictures.set(address, inlinedPicture(address)).get(address);
   const filling = [...element.querySelectorAll("*")].map(async (original, at) => {
     const twin = twins[at];
     if (original.matches("input")) set(twin, { value: original.value, checked: original.checked });
     if (original.matches("option")) set(twin, { selected: original.selected });
     if (original.matches("canvas, video")) twin.replaceWith(stillOf(original));
-    if (original.matches("img[src]")) set(twin, { loading: null, src: await inlined(original.src) });
-    if (original.matches("image")) set(twin, { href: await inlined(original.href.baseVal) });
+    if (original.matches("img[src]")) set(twin, { loading: null, src: await inline(original.src) });
+    if (original.matches("image")) set(twin, { href: await inline(original.href.baseVal) });
     const style = twin.getAttribute("style");
-    if (style?.includes("url(")) set(twin, { style: await withFilesInlined(style, document.baseURI) });
+    if (style?.includes("url(")) set(twin, { style: await withFilesInlined(style, inline) });
   });
   await Promise.all(filling);
   return copy;
@@ -81,19 +84,29 @@ async function pageStyles() {
       if (rule.styleSheet) return rulesOf(rule.styleSheet);
       if (!(rule instanceof CSSFontFaceRule)) return rule.cssText;
       const isUsed = used.includes(unquoted(rule.style.getPropertyValue("font-family")));
-      return isUsed ? withFilesInlined(rule.cssText, sheet.href ?? document.baseURI) : [];
+      const inline = (address) => inlinedFile(new URL(address, sheet.href ?? document.baseURI));
+      return isUsed ? withFilesInlined(rule.cssText, inline) : [];
     });
   return (await Promise.all([...document.styleSheets].flatMap(rulesOf))).join("\n");
 }
 
-async function withFilesInlined(css, base) {
+async function withFilesInlined(css, inline) {
   let whole = css;
   for (const [written, address] of css.matchAll(/url\("?([^"#)][^")]*)"?\)/g))
-    whole = whole.replace(written, `url("${await inlined(new URL(address, base))}")`);
+    whole = whole.replace(written, `url("${await inline(address)}")`);
   return whole;
 }
 
-const inlined = async (address) => asAddress(await (await fetch(address)).blob());
+const inlinedFile = async (address) => asAddress(await (await fetch(address)).blob());
+
+// Through a canvas, since a server's security policy may let the page show a blob: and not fetch it.
+async function inlinedPicture(src) {
+  const picture = html("img", { src });
+  await picture.decode();
+  const canvas = html("canvas", { width: picture.naturalWidth, height: picture.naturalHeight });
+  canvas.getContext("2d").drawImage(picture, 0, 0);
+  return canvas.toDataURL();
+}
 
 const asAddress = (blob) =>
   new Promise((resolve, onerror) => {

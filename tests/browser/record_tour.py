@@ -39,16 +39,19 @@ def record(page):
     sweep(page.get_by_role("slider", name="mug logit"), 0.445, 0.69)
     sweep(page.get_by_role("slider", name="mug logit"), 0.69, 0.86)
     press("Loss and step")
-    for _ in range(3):
+    for _ in range(2):
         press("Take a step")
     go_to(page, "Pictures")
-    press("Break it")
-    sweep(page.get_by_role("slider", name="brighten"), 0.5, 0.9)
+    shoot(RESTING_MS)
+    press("Slide a filter")
+    sweep(page.get_by_role("slider", name="Move the picture"), 0.5, 0.17)
     go_to(page, "Training")
     shoot(RESTING_MS)
-    for name in ["Take a step"] * 3 + ["Two numbers"] + ["Take a step"] * 3 + ["Let it run"]:
+    for name in ["Take a step", "Take a step", "The slope", "Take a step", "Take a step", "A hidden layer"]:
         press(name)
-    sweep(page.get_by_role("slider", name="Epoch"), 0.02, 0.99)
+    press("Add two hidden units")
+    sweep(page.get_by_role("slider", name="Step"), 0.02, 0.3)
+    sweep(page.get_by_role("slider", name="Step"), 0.3, 0.99)
     go_to(page, "Accuracy")
     shoot(2 * RESTING_MS)
     return frames

@@ -1,9 +1,14 @@
 """Each page's main job, on both hosts, in Safari's engine and in Firefox."""
 
+import base64
+import io
 import shutil
 
+import numpy as np
 import pytest
+from PIL import Image
 
+from explainer.views.pictures.names import named_picture
 from tests.browser.engines import Firefox, WebKit
 from tests.picture_files import sketch_file
 
@@ -12,6 +17,15 @@ FOLLOW = """(href) => {
   const link = Object.assign(document.createElement('a'), { href, className: 'go' });
   document.querySelector('.host').appendChild(link).click();
   link.remove();
+}"""
+CATCH_THE_FIGURE = """() => {
+  window.figure = null;
+  HTMLAnchorElement.prototype.click = async function () {
+    delete HTMLAnchorElement.prototype.click;
+    const reader = new FileReader();
+    reader.onload = () => { window.figure = reader.result.split(',')[1]; };
+    reader.readAsDataURL(await (await fetch(this.href)).blob());
+  };
 }"""
 
 
@@ -41,6 +55,18 @@ def test_each_page_does_its_main_job(engine, go):
     for job in (scores, pictures, training, accuracy, classes, lesson):
         job(engine, go)
         assert engine.text(".host [role=alert]") == "", job.__name__
+
+
+def test_a_figure_has_its_picture_and_its_canvases(engine, go):
+    go("pictures?picture=sketches:test:2")
+    engine.run(CATCH_THE_FIGURE)
+    engine.click("Link")
+    engine.click("Save figure")
+    figure = Image.open(io.BytesIO(base64.b64decode(engine.wait_for("() => window.figure")))).convert("RGB")
+    engine.run("() => document.querySelector(':popover-open').hidePopover()")
+    sky = np.abs(np.asarray(figure, int) - named_picture("sketches:test:2")[5, 150]).max(axis=2) < 6
+    assert figure.width >= 2400
+    assert sky.mean() > 0.02
 
 
 def scores(engine, go):
