@@ -13,6 +13,8 @@ DESCRIPTION = (
     "How does a classifier get from a picture to right or wrong, and how does being wrong change it? "
     "Drag the numbers and see. It runs in your browser, with nothing to install."
 )
+# What page.html names, in the order in which a browser should fetch these and their imports.
+_FIRST_FILES = ("site/head-start.js", "views/common/base.css", "host/shell.css", "site/host.js")
 
 
 def address_of(page: str) -> str:
@@ -23,7 +25,7 @@ def address_of(page: str) -> str:
 def web_page(page: str, known: dict[str, Any], folder: str, url: str) -> bytes:
     """`known` is the index of known answers, and `folder` holds this build's scripts."""
     root = "../" if MENU[page].path else "./"
-    first = [*imported_by("site/head-start.js"), *imported_by("site/host.js"), *files_of(f"{page}/view")]
+    first = [*(path for each in _FIRST_FILES for path in imported_by(each)), *files_of(f"{page}/view")]
     links = known[page]["links"]
     scripts = {script for entry in links.values() for script in entry.get("scripts", ())}
     settings = host_settings(known) | {
