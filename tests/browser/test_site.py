@@ -1,12 +1,12 @@
 """What is particular to the static site. Tests marked `on_both_hosts` cover the rest."""
 
+import os
 import re
 import shutil
 
 import pytest
 from playwright.sync_api import expect
 
-from explainer.views.pages import MENU
 from tests.browser.driving import (
     HeldPython,
     drag,
@@ -92,7 +92,7 @@ def test_the_lesson_the_pages_and_the_stages_open_without_python(browser, site):
             page.get_by_role("button", name="Next", exact=True).click()
             expect(page).not_to_have_url(before)
             settle(page)
-        for link in (*(f"/{entry.path}" for entry in MENU.values()), "/?example=E", "/training?stage=plane"):
+        for link in ("/?example=E", "/pictures", "/accuracy?example=ties", "/training?stage=plane"):
             assert numbers(page, link), link
         page.get_by_role("button", name="Let it run").click()
         expect(page.get_by_role("status").first).to_contain_text("234 of 256")
@@ -233,16 +233,24 @@ def test_a_mark_at_the_end_of_a_guess_bar_does_not_widen_a_phones_page(visit, si
 
 
 def test_two_sites_on_one_origin_keep_their_own_lesson_progress(browser, built_site, tmp_path):
-    ours, _ = (shutil.copytree(built_site, tmp_path / "course" / name) for name in ("demo", "other"))
+    ours, _ = (
+        shutil.copytree(built_site, tmp_path / "course" / name, copy_function=os.link)
+        for name in ("demo", "other")
+    )
     with FileServer(ours) as site, browser.new_context(service_workers="block") as context:
         page = context.new_page()
-        page.goto(f"{site.url}/lesson/?at=highest&answers=highest.3")
-        settle(page)
-        until(page, lambda: "highest.3" in page.evaluate("JSON.stringify(localStorage)"))
-        for name, has_answered in [("other", False), ("demo", True)]:
-            page.goto(f"{site.url}/../{name}/lesson/")
-            settle(page)
-            assert ("answers=highest.3" in page.url) == has_answered
+        page.goto(f"{site.url}/lesson/#at=highest")
+        page.get_by_role("button", name="mug", exact=True).click()
+        page.get_by_role("group", name="Keep your work?").get_by_role("button", name="Yes").click()
+
+        def has_answers(name):
+            with context.new_page() as later:
+                later.goto(f"{site.url}/../{name}/lesson/")
+                settle(later)
+                return "answers=highest" in link_of(later)
+
+        until(page, lambda: has_answers("demo"))
+        assert not has_answers("other")
 
 
 def test_frames_in_a_page_of_notes_each_show_their_own_view(visit, site):
