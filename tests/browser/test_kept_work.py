@@ -65,6 +65,17 @@ FILL_FIRST_STORE = """async (store) => {
   Object.assign(sessionStorage, store.sessionStorage);
   await new Promise((resolve) => { both.oncomplete = resolve; });
 }"""
+FILL_RECORDS = """async (store) => {
+  const opening = indexedDB.open(store.database, 1);
+  opening.onupgradeneeded = () => {
+    const records = opening.result.createObjectStore("records", { keyPath: "id" });
+    const files = opening.result.createObjectStore("files");
+    for (const record of store.records) records.put(record);
+    for (const digest in store.files) files.put(new TextEncoder().encode(store.files[digest]).buffer, digest);
+  };
+  await new Promise((resolve) => { opening.onsuccess = resolve; });
+  Object.assign(localStorage, store.localStorage);
+}"""
 
 
 def press(page, name):
@@ -542,6 +553,21 @@ def test_the_first_releases_store_opens_whole(visit, server, owner):
         press(page, "Undo")
         expect(page.get_by_role("status").first).to_contain_text("5 / 8")
         expect(question(page)).to_be_visible()
+
+
+def test_stored_records_open_whole(browser, server):
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.goto(f"{server.url}/_stcore/health")
+        page.evaluate(FILL_RECORDS, json.loads(STORED.with_name("browser-records-1.json").read_bytes()))
+        page = new_tab(page, server)
+        assert link_of(page) == "logits=2.1,0.4,3.25,0.8"
+        go_to(page, "Lesson")
+        assert "answers=highest.1" in link_of(page)
+        go_to(page, "Accuracy")
+        expect(page.get_by_role("status").first).to_contain_text("2 / 3")
+        press(page, "Undo")
+        expect(page.get_by_role("status").first).to_contain_text("5 / 8")
 
 
 @pytest.mark.parametrize("name", MENU)

@@ -106,3 +106,13 @@ def test_a_perfect_table_with_repeated_names_reads_back(write):
         list("abc"), truth, np.eye(3)[truth] * 2, [f"{at}.png" for at in truth]
     )
     assert contents(read_table(write(table)).table) == contents(table)
+
+
+@pytest.mark.parametrize("write", [export.to_csv, export.to_xlsx, export.to_npz])
+@pytest.mark.parametrize("rows", [1, 8, 40])
+@pytest.mark.parametrize("shift", [0, 1])
+def test_a_download_needs_no_question_with_all_or_none_right(write, rows, shift):
+    truth = np.arange(rows) % 3
+    predicted = (truth + shift) % 3
+    table = PredictionTable.from_scores(["cat", "dog", "no pet"], truth, 5.5 * np.eye(3)[predicted])
+    assert read_table(write(table)).table.correct == (0 if shift else rows)

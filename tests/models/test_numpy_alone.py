@@ -16,7 +16,7 @@ class OnlyNumPy:
 sys.meta_path.insert(0, OnlyNumPy())
 import numpy as np
 
-LOADED_ON_USE = {"objax_training", "resnet", "decoding"}
+LOADED_ON_USE = {"objax_training", "resnet", "onnx_copy", "decoding"}
 for name in ("pictures", "models", "features", "downloads"):
     package = importlib.import_module(f"explainer.{name}")
     for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):

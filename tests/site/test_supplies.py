@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
 from types import SimpleNamespace
 
@@ -41,7 +42,8 @@ def on_the_site(request):
     def run():
         supplies = BrowserSupplies(browser)
         current_host.set(Host(supplies=supplies, is_full_app=False))
-        return asyncio.run(supplies.run(attempt))
+        with ThreadPoolExecutor() as thread:  # Playwright keeps a loop running in this one
+            return thread.submit(copy_context().run, asyncio.run, supplies.run(attempt)).result()
 
     return copy_context().run(run), calls
 
