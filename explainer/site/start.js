@@ -7,7 +7,8 @@
   const root = document.documentElement;
   const folder = document.currentScript.dataset.folder;
   const build = folder.split("/").pop();
-  const page = location.href.split(/[?#]/)[0];
+  const openedAt = location.href;
+  const page = openedAt.split(/[?#]/)[0];
 
   // Before anything is drawn, so that a dark page does not flash white.
   root.dataset.theme = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
@@ -38,7 +39,10 @@
   // Never twice in quick succession, so that a server which keeps failing does not make the page flicker.
   function reload() {
     const [navigation] = performance.getEntriesByType("navigation");
-    if (navigation && navigation.type === "reload" && performance.now() < MS_BETWEEN_RELOADS) return false;
+    const hasJustOpened = performance.now() < MS_BETWEEN_RELOADS;
+    if (hasJustOpened && navigation && navigation.type === "reload") return false;
+    // The old build may have put its own first step in the address, and a frame should open as it was written.
+    if (hasJustOpened && self !== top) history.replaceState(null, "", openedAt);
     location.reload();
     return true;
   }
