@@ -14,6 +14,7 @@ from axe_playwright_python.sync_playwright import Axe
 from explainer.views.pages import MENU
 
 BROWSERS = (
+    "chromium-headless-shell",  # a third quicker, as it draws no window for each visitor
     "chromium",
     "chromium-browser",
     "google-chrome",
