@@ -23,7 +23,7 @@ COUNT = """async (seconds) => {
 def main() -> None:
     network.download()
     with App() as app, sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=find_browser(), args=CAMERA).new_page()
+        page = playwright.chromium.launch(executable_path=find_browser(whole=True), args=CAMERA).new_page()
         for model, aim in (("pixels", 30), ("features", 10)):
             page.goto(f"{app.url}/pictures?model={model}")
             settle(page)

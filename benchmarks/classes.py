@@ -119,7 +119,7 @@ def on(name: str, server: Server | FileServer, archive: bytes, memory: PeakMemor
     print(name, flush=True)
     memory.megabytes = 0
     with server, sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
-        page = playwright.chromium.launch(executable_path=find_browser(), args=CAMERA).new_page()
+        page = playwright.chromium.launch(executable_path=find_browser(whole=True), args=CAMERA).new_page()
         page.goto(f"{server.url}/classes")
         settle(page)
         measure(page, archive, Path(folder))

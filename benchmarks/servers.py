@@ -43,7 +43,9 @@ class Minimal(App):
 @contextmanager
 def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=find_browser() or sys.exit("This needs Chromium."))
+        yield playwright.chromium.launch(
+            executable_path=find_browser(whole=True) or sys.exit("This needs Chromium.")
+        )
 
 
 def pictures_in_use() -> str:

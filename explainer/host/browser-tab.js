@@ -2,6 +2,7 @@
 //
 //   in the tab:     SITE.visit        { writer, records: {page: ids}, answer, unfinished }
 //   on the device:  SITE.keeping      a name that lasts from the first "Keep" until "Forget my work"
+//                   SITE.declined     the last answer was no, so a new tab opens nothing and asks again
 //                   SITE.left.WRITER  when that tab closed, reloaded or went to another site
 
 import { randomName } from "./history.js";
@@ -24,7 +25,8 @@ export class BrowserTab {
     // "Reopen closed tab" brings the notes back too, and by then someone else may be at the keyboard.
     const isReload = performance.getEntriesByType("navigation")[0]?.type === "reload";
     const isSameVisit = earlier && (isReload || !this.#hasLeft(earlier.writer, performance.timeOrigin));
-    this.#note = { records: {}, answer: this.#keeping(), unfinished: [], ...(isSameVisit && earlier) };
+    const answer = deviceNotes.get(`${site}.declined`) ? null : this.#keeping();
+    this.#note = { records: {}, answer, unfinished: [], ...(isSameVisit && earlier) };
     this.#write({ writer: this.writer });
   }
 
@@ -49,6 +51,8 @@ export class BrowserTab {
 
   set keeps(isWanted) {
     if (isWanted && !this.#keeping()) deviceNotes.set(`${this.#site}.keeping`, randomName());
+    if (isWanted) deviceNotes.remove(`${this.#site}.declined`);
+    else if (this.#keeping()) deviceNotes.set(`${this.#site}.declined`, "yes");
     this.#write({ answer: isWanted ? this.#keeping() : NO });
   }
 
@@ -81,8 +85,8 @@ export class BrowserTab {
 
   forget() {
     tabNotes.remove(`${this.#site}.visit`);
-    for (const key of deviceNotes.keys())
-      if (key === `${this.#site}.keeping` || key.startsWith(this.#leftKey(""))) deviceNotes.remove(key);
+    for (const name of ["keeping", "declined"]) deviceNotes.remove(`${this.#site}.${name}`);
+    for (const key of deviceNotes.keys()) if (key.startsWith(this.#leftKey(""))) deviceNotes.remove(key);
   }
 
   // Tabs that are still open store what they hold again, no longer as kept.

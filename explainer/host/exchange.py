@@ -19,6 +19,10 @@ Reply = dict[str, Any]
 OUR_FAULT = "Something went wrong on our side. Your work is as it was."
 
 
+class BusyError(Exception):
+    """A host cannot do this just now. It is not an InputError, so no page takes its work for damaged."""
+
+
 def answer(packet: bytes | bytearray, cached_files: dict[str, File]) -> bytes:
     """`cached_files` is this visitor's files by digest. A host may empty it between any two requests."""
     fields, uploads = wire.unpack(packet)
@@ -36,7 +40,7 @@ def reply_to_fields(fields: dict[str, Any], cached_files: dict[str, File]) -> Re
         reply = reply_to(fields["kind"], request)
     except MissingFilesError as missing:
         reply = {"missing": {"page": missing.page, "digests": missing.digests}}
-    except InputError as error:
+    except (InputError, BusyError) as error:
         reply = {"refusal": str(error)}
     if "snapshot" in reply:
         _drop_unused_files(Visit({**visit.snapshots, request.page: reply["snapshot"]}, cached_files))

@@ -13,6 +13,7 @@ const KEPT = "It is kept until you forget it, and whoever uses this browser can 
 const MAY_BE_CLEARED =
   " A browser may still clear it, as Safari does after a week away, so save what matters.";
 const NOT_KEPT = "It is in this tab alone. It survives a reload, and goes when the tab closes.";
+const KEPT_BEFORE = " What was kept before is listed below, and stays until you forget it.";
 
 const when = (time) => new Date(time).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
 
@@ -51,7 +52,8 @@ export function myWorkPanel(visit) {
     } finally {
       progress.remove();
     }
-    for (const session of sessions) leaving.noteSaved(session);
+    // The file has only the present, so work that is behind Undo or Redo is still unsaved.
+    for (const session of sessions) if (session.history.present?.made.length) leaving.noteSaved(session);
     if (waiting)
       visit.complain(`The file lacks ${counted(waiting, "change")} that Python has not yet answered.`);
   }
@@ -132,6 +134,7 @@ export function myWorkPanel(visit) {
       navigator.storage?.persisted?.().catch(() => false),
     ]);
     if (keeper.keeps && !isPersisted) put(promise, KEPT + MAY_BE_CLEARED);
+    if (!keeper.keeps && records.length) put(promise, NOT_KEPT + KEPT_BEFORE);
     put(otherList, records.map(otherLine));
     set(otherSection, { hidden: !records.length });
   }

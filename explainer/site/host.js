@@ -10,6 +10,7 @@ import { knownAnswer, settings } from "./known.js";
 import { askPython, startPython } from "./python.js";
 import { waitForPython, waitingLine } from "./waiting.js";
 
+const MS_FOR_THE_PAGE_TO_GO = 10_000;
 const MS_FOR_A_KNOWN_ANSWER = 1000; // after which a Python that is ready is asked instead
 const { dataset } = document.documentElement;
 
@@ -49,8 +50,9 @@ async function post(packet, _signal, request) {
 
 // A file may be missing only because the site has been built again. Then start.js reloads the page.
 async function explained(error) {
-  if (await self.checkTheBuild()) await new Promise(() => {});
-  return error.message;
+  if (!(await self.checkTheBuild())) return error.message;
+  await pause(MS_FOR_THE_PAGE_TO_GO); // it is still here if the visitor chose to stay
+  return "This site has been updated. Save your work, and reload the page.";
 }
 
 let vega;

@@ -43,9 +43,15 @@ async function page(request) {
   if (!kept) return fetch(request);
   // A page finds its files from its own folder, so its address must end in a slash.
   if (`${address.pathname}/` === path) return Response.redirect(path + address.search);
-  const fresh = await fetch(request, { cache: "no-cache", signal: AbortSignal.timeout(PATIENCE_MS) }).catch(
-    () => null,
-  );
+  // The time limit can also cut a body short, so all of it must have come.
+  const fresh = await fetch(request, { cache: "no-cache", signal: AbortSignal.timeout(PATIENCE_MS) })
+    .then((response) =>
+      response
+        .clone()
+        .arrayBuffer()
+        .then(() => response),
+    )
+    .catch(() => null);
   return fresh?.ok ? fresh : kept;
 }
 

@@ -11,7 +11,6 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-from explainer.errors import InputError
 from explainer.host import exchange, wire
 from explainer.ui import child_process
 from explainer.ui.memory import Memory, Visitor
@@ -120,7 +119,7 @@ class PendingReply:
             yield
             return
         if self._is_overrun:
-            raise InputError(NO_ROOM)
+            raise exchange.BusyError(NO_ROOM)
         while not _turns.acquire(timeout=_SECONDS_BETWEEN_REPORTS):
             self._note_progress(0.0, "Waiting for a turn, as the server is busy with other visitors' work")
         self._has_turn = True

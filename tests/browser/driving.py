@@ -14,7 +14,6 @@ from axe_playwright_python.sync_playwright import Axe
 from explainer.views.pages import MENU
 
 BROWSERS = (
-    "chromium-headless-shell",  # a third quicker, as it draws no window for each visitor
     "chromium",
     "chromium-browser",
     "google-chrome",
@@ -31,8 +30,10 @@ SETTLED = """() => {
 NEXT_FRAME = "() => new Promise(requestAnimationFrame)"
 
 
-def find_browser():
-    return next(filter(None, map(shutil.which, (os.environ.get("EXPLAINER_BROWSER", ""), *BROWSERS))), None)
+def find_browser(whole=False):
+    """The headless shell is a third quicker in tests, but has no settings and is not what people use."""
+    names = (os.environ.get("EXPLAINER_BROWSER", ""), "" if whole else "chromium-headless-shell", *BROWSERS)
+    return next(filter(None, map(shutil.which, names)), None)
 
 
 def free_port():

@@ -367,6 +367,26 @@ def test_lesson_answers_reach_the_next_visit_only_after_a_yes(visit, server, ans
     assert ("answers=" in link_of(later)) == (answer == "Yes")
 
 
+def test_a_yes_that_was_taken_back_does_not_hold_for_the_next_visitor(visit, server):
+    page = visit("/lesson")
+    answer_a_question(page)
+    keep(page)
+    my_work(page, "Keep on this device").click()
+    expect(page.get_by_text("What was kept before is listed below")).to_be_visible()
+    later = new_tab(page, server)
+    go_to(later, "Lesson")
+    assert "answers=" not in link_of(later)
+    answer_a_question(later)
+    expect(question(later)).to_be_visible()
+
+
+def test_saving_does_not_cover_what_only_redo_holds(visit):
+    page = with_a_picture(visit)
+    press(page, "Undo")
+    saved(page)
+    assert page.evaluate(WARNS)
+
+
 def test_on_a_phone_the_question_gives_way_to_the_next_step(visit):
     page = visit("/lesson", viewport={"width": 390, "height": 664})
     answer_a_question(page)
@@ -383,6 +403,7 @@ def test_closing_and_forgetting_ask_about_a_table(visit):
     assert page.evaluate(WARNS)
     asked = dialogs_of(page, "dismiss")
     my_work(page, "Forget my work").click()
+    until(page, lambda: asked)
     assert re.search("Accuracy: .+", asked[0])
     page.keyboard.press("Escape")
     expect(page.get_by_role("status").first).to_contain_text("2 / 3")

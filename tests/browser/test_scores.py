@@ -1,10 +1,10 @@
 import math
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import parse_qs
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import drag, go_to, open_tab, point_on, settle
+from tests.browser.driving import drag, go_to, link_of, open_tab, point_on, settle
 
 
 def slider(page, label):
@@ -16,7 +16,7 @@ def verdict(page):
 
 
 def link(page):
-    return parse_qs(urlsplit(page.url).query)
+    return parse_qs(link_of(page))
 
 
 def type_into(page, name, text):

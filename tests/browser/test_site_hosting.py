@@ -73,7 +73,9 @@ def test_frames_on_another_site_work_with_their_cookies_blocked(playwright, file
     (tmp_path / "Default").mkdir()
     blocked = {"cookie_controls_mode": 1, "block_third_party_cookies": True}
     (tmp_path / "Default" / "Preferences").write_text(json.dumps({"profile": blocked}))
-    with playwright.chromium.launch_persistent_context(tmp_path, executable_path=find_browser()) as context:
+    with playwright.chromium.launch_persistent_context(
+        tmp_path, executable_path=find_browser(whole=True)
+    ) as context:
         page, faults = context.new_page(), []
         page.on("pageerror", lambda error: faults.append(str(error)))
         scores, lesson = framed(page, files, f"?embed=true{LINK}", "lesson/?embed=true", notes_at="localhost")

@@ -104,7 +104,9 @@ def test_steps_on_pictures_equal_objaxs(visit):
             assert_shown(page, number(name), value)
     assert in_link(page, "steps") == [0, 1, 2, 4]
 
-    page.mouse.click(*point_on(page.locator(".training-step .after .frame"), 0.205, 0.805))
+    page.mouse.click(
+        *point_on(page.locator(".training-step .after .frame"), 0.209, 0.809)
+    )  # a click rounds down
     page.get_by_role("button", name="The traced pixel").press("ArrowUp")
     settle(page)
     assert in_link(page, "pixel") == [79, 20]

@@ -221,7 +221,7 @@ class Device:
         my_work(tab.page).get_by_label("Keep on this device").dispatch_event("click")
         tab.keeps = not tab.keeps
         tab.page.wait_for_function("(keeps) => visit.keeper.keeps === keeps", arg=tab.keeps)
-        self.is_keeping |= tab.keeps
+        self.is_keeping = tab.keeps
 
     def duplicate(self, tab):
         with tab.page.expect_popup() as opening:

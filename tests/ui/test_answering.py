@@ -5,6 +5,7 @@ import threading
 import time
 import weakref
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 from explainer.host import exchange, wire
 from explainer.ui import answering, child_process
@@ -13,6 +14,7 @@ from explainer.ui.memory import Memory
 from explainer.views.accuracy.imports import Import
 from explainer.views.common.files import File, NamedFile
 from explainer.views.common.host import Host, current_host, heavy_work, host
+from explainer.views.pages import page_named
 from tests.host.tab import packed, unpacked
 
 
@@ -167,3 +169,12 @@ def test_heavy_work_is_refused_while_busy_visitors_overrun_the_allowance(monkeyp
     upload = {"do": "upload", "files": [NamedFile("large.csv", File(b"label,a,b\n" + b"a,1,2\n" * 50_000))]}
     packet, _ = packed({"kind": "edit", "page": "accuracy", "snapshots": {}, "message": upload})
     assert answer_to("third", packet)["refusal"] == answering.NO_ROOM
+
+
+def test_a_busy_server_leaves_a_page_as_it_was(monkeypatch):
+    def busy(_state):
+        raise exchange.BusyError(answering.NO_ROOM)
+
+    monkeypatch.setattr(exchange, "page_named", lambda name: replace(page_named(name), show=busy))
+    packet, _ = packed({"kind": "show", "page": "scores", "snapshots": {"scores": {"link": "example=E"}}})
+    assert answer_to("visitor", packet) == {"refusal": answering.NO_ROOM}
