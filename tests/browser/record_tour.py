@@ -59,7 +59,7 @@ def record(page):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as empty, Server(empty) as server, sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=find_browser()).new_page()
+        page = playwright.chromium.launch(executable_path=find_browser(whole=True)).new_page()
         page.goto(server.url)
         settle(page)
         (first, *rest), durations = zip(*record(page), strict=True)
@@ -69,5 +69,5 @@ if __name__ == "__main__":
         append_images=rest,
         duration=durations,
         loop=0,
-        quality=80,
+        quality=70,
     )
