@@ -39,7 +39,10 @@ def training(session: Session) -> None:
 
 def streaming(session: Session) -> None:
     session.open("pictures", "model=features")
-    frame, until = inputs.upload("frame.jpg", inputs.photo(0)), time.monotonic() + STREAMING_SECONDS
+    frame, until = (
+        inputs.upload("frame.rgb", Random(0).randbytes(300 * 300 * 3)),
+        time.monotonic() + STREAMING_SECONDS,
+    )
     while time.monotonic() < until:
         session.request("ask", {"do": "frame", "frame": frame})
 

@@ -63,7 +63,8 @@ def training_and_uploading(session: Session, chance: Random) -> Visit:
     for _ in range(2):
         yield "training"
         seed = str(chance.randrange(1_000_000))
-        assert seed in str(session.edit({"do": "setting", "name": "seed", "value": seed}))
+        session.edit({"do": "setting", "name": "seed", "value": seed})
+        assert f"seed={seed}" in session.tab.snapshots["training"]["link"]
     yield "Pictures"
     session.open("pictures")
     yield "uploading"

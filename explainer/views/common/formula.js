@@ -7,6 +7,9 @@ export const named = (value, name, attributes) =>
 
 export const operator = (sign) => html("span.operator", ` ${sign} `);
 
+// Python chooses `places` so that a sum holds as written. A preview has none, and may be a digit out.
+export const equalsSign = ({ places }) => (places === undefined ? "≈" : "=");
+
 // A negative number that follows an operator.
 export const bracketed = (text) => (text.startsWith("−") ? `(${text})` : text);
 

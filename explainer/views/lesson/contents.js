@@ -15,7 +15,7 @@ export function contents({ title, chapters, here, isShort, minutes, isTheRooms }
         "button",
         {
           type: "button",
-          class: done && "done",
+          class: done === null ? "nothing-to-do" : done && "done",
           "aria-current": at === here && "step",
           onclick: () => python.send({ do: "go", to: at }),
         },

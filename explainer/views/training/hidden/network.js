@@ -2,7 +2,7 @@
 
 import { html, put, rewrite, set, svg } from "../../common/dom.js";
 import { fixed, percent } from "../../common/format.js";
-import { bracketed } from "../../common/formula.js";
+import { bracketed, equalsSign } from "../../common/formula.js";
 import { drawing, scaleOf } from "../field/field.js";
 import { ends, logitAt, sampled } from "../field/geometry.js";
 import { drawFigure } from "../field/pictures.js";
@@ -113,7 +113,11 @@ function unitSum({ network, answer, figures, point, traced }) {
   const [first, second, bias] = network.units[unit].line.map((value) => fixed(value, answer.unitPlaces ?? 2));
   const [width, height] = figures[point].inputs.map((value) => bracketed(fixed(value)));
   const sum = `${first} × ${width} + ${bracketed(second)} × ${height} + ${bracketed(bias)}`;
-  return [badge(unit), ` sigmoid(${sum}) = `, html("b.of-unit", fixed(answer.features[point][unit]))];
+  return [
+    badge(unit),
+    ` sigmoid(${sum}) ${equalsSign(answer)} `,
+    html("b.of-unit", fixed(answer.features[point][unit])),
+  ];
 }
 
 // The last layer is that model again, with what the units say as its inputs.
@@ -124,5 +128,9 @@ function logitSum({ network, answer, point }) {
     html("b.of-unit", written(answer.features[point][unit])),
     " + ",
   ]);
-  return [products, `${written(network.bias)} = logit `, html("b", fixed(answer.logits[point]))];
+  return [
+    products,
+    `${written(network.bias)} ${equalsSign(answer)} logit `,
+    html("b", fixed(answer.logits[point])),
+  ];
 }

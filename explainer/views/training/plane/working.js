@@ -2,7 +2,7 @@
 
 import { html, put, rewrite, set } from "../../common/dom.js";
 import { fixed, percent, signed } from "../../common/format.js";
-import { bracketed, named, operator } from "../../common/formula.js";
+import { bracketed, equalsSign, named, operator } from "../../common/formula.js";
 import { term } from "../../common/glossary.js";
 import { whileSliding } from "../../common/sliders.js";
 import { drawFigure } from "../field/pictures.js";
@@ -48,7 +48,7 @@ export function closeUp() {
       formula,
       [named(first, "weight"), operator("×"), named(width, "width"), operator("+")],
       [named(bracketed(second), "weight"), operator("×"), named(height, "height"), operator("+")],
-      [named(bracketed(bias), "bias"), operator("=")],
+      [named(bracketed(bias), "bias"), operator(equalsSign(answer))],
       named(fixed(answer.logits[point]), "logit", { "data-number": "logit" }),
     );
     const predicted = answer.logits[point] > 0 ? "human" : "horse";

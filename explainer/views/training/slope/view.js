@@ -2,7 +2,7 @@
 
 import { chip, html, press, put, rewrite, set } from "../../common/dom.js";
 import { fixed, signed } from "../../common/format.js";
-import { bracketed, named, operator, stepButton } from "../../common/formula.js";
+import { bracketed, equalsSign, named, operator, stepButton } from "../../common/formula.js";
 import { term } from "../../common/glossary.js";
 import { panel, widthAndHeight } from "../field/field.js";
 import { lineOn } from "../field/line.js";
@@ -105,13 +105,16 @@ export function mount(root, host) {
       html(
         "span.formula",
         [named(`−${rate}`, "−rate"), operator("×")],
-        [html("span.slope", named(slopeText, "slope", { "data-number": "slope" })), operator("=")],
+        [
+          html("span.slope", named(slopeText, "slope", { "data-number": "slope" })),
+          operator(equalsSign(answer)),
+        ],
         named(signed(change, places), "a step adds", { "data-number": "change" }),
       ),
       html(
         "span.formula",
         [named(fixed(line[which], places), "before", { "data-number": "value" }), operator("+")],
-        [named(bracketed(fixed(change, places)), "step"), operator("=")],
+        [named(bracketed(fixed(change, places)), "step"), operator(equalsSign(answer))],
         named(fixed(line[which] + change, places), "after", { "data-number": "after" }),
       ),
     );
