@@ -138,13 +138,14 @@ export class PageSession {
     const { reply, files } = await this.#request({ kind, message, undone, tab: this.tab });
     if (!reply.snapshot) return reply;
     const hasMoved = kind === "edit" && reply.place !== this.#lastReply?.place;
-    if (isImpatient && (hasMoved || job.repeats.hasMoved) && this.#lastReply) return this.#lastReply;
-    job.hasMoved = hasMoved;
+    if (isImpatient && (hasMoved || job.repeats.hasOnlyMoved) && this.#lastReply) return this.#lastReply;
     for (const file of reply.snapshot.files) files.delete(file.digest); // the history holds those
     this.#shown = files;
     this.#lastReply = reply;
     job.lostFiles = history.lost().length;
     await this.#commit(job, reply);
+    // The first edit of an example also moves, to a copy. Pressing that again is meant.
+    job.hasOnlyMoved = hasMoved && !job.changedWork;
     return reply;
   }
 

@@ -240,6 +240,7 @@ def test_on_a_phone_train_stays_on_the_first_screen_beside_a_refusal(visit):
     button(page, "Download it (47 MB)").click(trial=True)  # nothing covers it
 
 
+@pytest.mark.on_both_hosts
 def test_the_enter_that_confirms_a_japanese_word_does_not_end_the_name(visit):
     page = visit("/classes")
     name = page.get_by_label("Name of class 1")
@@ -256,6 +257,7 @@ def test_the_enter_that_confirms_a_japanese_word_does_not_end_the_name(visit):
     assert "黒猫" in classes(page)
 
 
+@pytest.mark.on_both_hosts
 def test_an_import_of_several_batches_carries_on_through_clicks_and_is_one_step(visit):
     noise = np.random.default_rng(0).integers(0, 256, (250, 8, 8, 3), dtype=np.uint8)
     page = visit("/classes")

@@ -246,6 +246,17 @@ def test_edits_made_offline_arrive_however_late(visit, server, reloads):
     expect(page.get_by_role("status").first).to_contain_text("2 / 3")
 
 
+def test_rows_can_be_deleted_offline(visit):
+    page = visit("/accuracy?open=editing")
+    page.context.set_offline(True)
+    for _ in range(2):
+        page.get_by_role("button", name="Delete row 1", exact=True).click()
+    expect(page.get_by_role("button", name="Delete row")).to_have_count(6)
+    page.context.set_offline(False)
+    settle(page)
+    expect(page.locator(".fraction")).to_contain_text("3 / 6")
+
+
 def test_while_the_server_is_down_the_page_says_so_and_stays_usable(visit, tmp_path):
     with Server(tmp_path) as server:
         page = visit("/", on=server)
