@@ -139,6 +139,7 @@ export class PageSession {
     if (!reply.snapshot) return reply;
     const hasMoved = kind === "edit" && reply.place !== this.#lastReply?.place;
     if (isImpatient && (hasMoved || job.repeats.hasOnlyMoved) && this.#lastReply) return this.#lastReply;
+    job.hasMoved = hasMoved;
     for (const file of reply.snapshot.files) files.delete(file.digest); // the history holds those
     this.#shown = files;
     this.#lastReply = reply;
