@@ -1,6 +1,7 @@
 // The view as a figure, without its controls: saved as a PNG, or printed on one page.
 
 import { html } from "../views/common/dom.js";
+import { saveFile } from "../views/common/files.js";
 import { pictureOf } from "./picture-of.js";
 
 const FIGURE_WIDTH = 2560;
@@ -18,9 +19,9 @@ export async function saveFigure(stage, name) {
     margin: MARGIN,
     scale: FIGURE_WIDTH / (width + 2 * MARGIN),
   });
-  const href = URL.createObjectURL(picture);
-  html("a", { href, download: `${name}.png` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  const url = URL.createObjectURL(picture);
+  saveFile({ name: `${name}.png`, file: { url } });
+  setTimeout(() => URL.revokeObjectURL(url), 60_000);
 }
 
 // It keeps the layout that it has on screen, and is shrunk to the paper.
