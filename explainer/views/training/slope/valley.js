@@ -10,6 +10,7 @@ import { afterStep, lossOfLine, roundedLine } from "../field/preview.js";
 export const WEIGHT_NAMES = ["width’s weight", "height’s weight", "bias"];
 const SAMPLES = 80;
 const TOO_SHORT = 0.02; // of the chart: such a step lands behind the point
+const LABELS_PX = 72; // under a point, for the names of the slope and the step
 const TANGENT_REACH = 0.17; // of the chart, each side of the point
 
 // `count` + 1 evenly spaced values, each with its text.
@@ -110,7 +111,8 @@ export function valleyChart(python, preview) {
     ]);
     set(hop, { d: scale.path(arc) });
     // The arrow lies along the floor, or along the ceiling when the points leave it no room.
-    const isLow = Math.min(from[1], to[1]) < 0.27 * top && Math.max(from[1], to[1]) < 0.7 * top;
+    const roomNeeded = Math.max(0.27, LABELS_PX / area.clientHeight);
+    const isLow = Math.min(from[1], to[1]) < roomNeeded * top && Math.max(from[1], to[1]) < 0.7 * top;
     set(landing, { "data-overhead": isLow });
     set(drops, { d: scale.path(...[from, to].map((point) => [point, [point[0], isLow ? top : 0]])) });
     set(ring, { style: scale.style(to) });
