@@ -12,7 +12,7 @@ from playwright.sync_api import Browser, Page
 
 from benchmarks.inputs import phone_photo, photo, two_folders
 from benchmarks.servers import App, chromium
-from tests.browser.driving import NEXT_FRAME, settle
+from tests.browser.driving import NEXT_FRAME, await_answer, settle
 
 COUNTS = (300, 2_000)
 PHONE_PHOTOS = 20
@@ -30,7 +30,7 @@ def seconds_until_shown(page: Page, count: int, action: Callable[[], object]) ->
     start = time.perf_counter()
     action()
     page.wait_for_function(PICTURES_ARE_SHOWN, arg=count, timeout=PATIENCE_MS)
-    settle(page)
+    await_answer(page)
     return time.perf_counter() - start
 
 
@@ -54,6 +54,7 @@ def list_opens(page: Page) -> float:
 
 def reloads(page: Page, app: App, count: int) -> tuple[float, float]:
     """With a warm server, and with one that has just started and holds nothing."""
+    settle(page)
     warm = seconds_until_shown(page, count, page.reload)
     page.goto("about:blank")  # or the page would begin to come back by itself
     app.stop()
@@ -66,7 +67,7 @@ def new_visitor(browser: Browser, app: App) -> Page:
     page.on("dialog", lambda dialog: dialog.accept())
     page.goto(f"{app.url}/classes")
     page.get_by_role("button", name="Start empty").click()
-    settle(page)
+    await_answer(page)
     return page
 
 

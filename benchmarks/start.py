@@ -8,7 +8,7 @@ from playwright.sync_api import Browser, Page
 
 from benchmarks.servers import App, Minimal, chromium, pictures_in_use
 from explainer.views.pages import MENU
-from tests.browser.driving import NEXT_FRAME, settle
+from tests.browser.driving import NEXT_FRAME, await_answer
 
 REPEATS = 5
 SLIDER = "input[type=range], [role=slider]"
@@ -52,7 +52,7 @@ def from_the_menu(browser: Browser, site: str, name: str) -> float:
     with browser.new_context() as context:
         page = context.new_page()
         page.goto(site + ("/accuracy" if name == "scores" else "/"))
-        settle(page)
+        await_answer(page)
         link = page.get_by_test_id("stTopNavLink").filter(has_text=MENU[name].title).last.element_handle()
         began = time.perf_counter()
         link.dispatch_event("click")

@@ -11,11 +11,12 @@ export class Keeper {
   isUnreadable = false; // then nothing is written or deleted, so that a reload can still find the work
   #ids = new Map(); // for each session, the record that it writes
   #writing = Promise.resolve();
+  #turns = 0;
   #waiting = new Set();
   #unstored = new Set();
   #storedWork = new Map();
 
-  // `onChange` is called when the answer to `keeps` or to `hasFailed` may be another.
+  // `onChange` is called when the answer to `keeps`, `isWriting` or `hasFailed` may be another.
   constructor(site, sessions, onChange) {
     // Two courses' sites may share an origin, and so its storage. Each keeps to a name of its own.
     this.name = `logits-to-labels${new URL(site).pathname.replace(/\/$/, "")}`;
@@ -28,11 +29,13 @@ export class Keeper {
     return this.tab?.keeps ?? null;
   }
 
+  get isWriting() {
+    return this.#turns > 0;
+  }
+
   // Files take long enough to store that a tab can be closed meanwhile.
-  get isStoringFiles() {
-    const isBehind = (session) =>
-      (session.history.present?.work ?? null) !== (this.#storedWork.get(session) ?? null);
-    return this.sessions.some(isBehind);
+  lacksFilesOf(session) {
+    return (session.history.present?.work ?? null) !== (this.#storedWork.get(session) ?? null);
   }
 
   hasFailed(session) {
@@ -69,6 +72,7 @@ export class Keeper {
       if (!record) return;
       this.tab.pointTo(session.page, [record.id]);
       await session.history.load(record, await this.store.files(record.files));
+      this.#storedWork.set(session, record.present.work);
       if (own.includes(record)) session.tab = record.tab;
       session.resume(fromStored(record.pending));
     };
@@ -89,7 +93,6 @@ export class Keeper {
         console.warn(error);
         this.#unstored.add(session);
       }
-      this.onChange();
     });
   }
 
@@ -130,7 +133,6 @@ export class Keeper {
       this.#storedWork.clear();
     });
     this.firstStore.forgetLesson();
-    this.onChange();
     // Otherwise a browser may clear its storage when space is short, or when a site has not been used lately.
     if (keeps) navigator.storage?.persist?.().catch(console.warn);
     await this.#saveAll();
@@ -195,7 +197,12 @@ export class Keeper {
   }
 
   #inTurn(write) {
-    this.#writing = this.#writing.then(write).catch(console.warn);
+    const finish = () => {
+      this.#turns--;
+      this.onChange();
+    };
+    if (!this.#turns++) queueMicrotask(this.onChange);
+    this.#writing = this.#writing.then(write).catch(console.warn).then(finish);
     return this.#writing;
   }
 }

@@ -25,6 +25,13 @@ export class Leaving {
     return promise;
   };
 
+  // An upload is on screen a moment before its record holds it.
+  protectUntilStored(session) {
+    const { keeper, settings } = this.visit;
+    if (keeper.lacksFilesOf(session))
+      this.protect(keeper.save(session), `Your last change on ${settings.menu[session.page].title}`);
+  }
+
   noteUnfinished() {
     const { tab } = this.visit.keeper;
     if (tab) tab.unfinished = this.#unfinished();
@@ -51,7 +58,7 @@ export class Leaving {
 
   #wouldClosingLose() {
     const { keeper } = this.visit;
-    const isKept = (session) => keeper.keeps && !keeper.hasFailed(session) && !keeper.isStoringFiles;
+    const isKept = (session) => keeper.keeps && !keeper.hasFailed(session) && !keeper.lacksFilesOf(session);
     const isAtRisk = (session) =>
       (this.hasUnsavedWork(session) || session.uploads.length) && !isKept(session);
     return this.#unfinished().length > 0 || keeper.sessions.some(isAtRisk);
@@ -61,7 +68,7 @@ export class Leaving {
     const { connection, keeper } = this.visit;
     // Uploads that wait for the connection are in their record.
     const uploads = connection.isDown ? [] : keeper.sessions.flatMap((session) => session.uploads);
-    if (this.#underWay.size || !uploads.length) return [...this.#underWay.values()];
+    if (this.#underWay.size || !uploads.length) return [...new Set(this.#underWay.values())];
     return [
       `Your upload of ${uploads.length === 1 ? `“${uploads[0].name}”` : counted(uploads.length, "file")}`,
     ];

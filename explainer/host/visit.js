@@ -80,6 +80,7 @@ export class Visit {
     if (hasFailed !== this.#hasSaidFailure) this.notices.say("storage", hasFailed ? STORAGE_FAILED : "");
     this.#hasSaidFailure = hasFailed;
     this.question.draw();
+    this.element.toggleAttribute("data-storing", this.keeper.isWriting);
   }
 
   arrive(page) {
@@ -169,6 +170,7 @@ export class Visit {
 
   answered(session, job, reply) {
     if (this.signal.aborted) return;
+    this.leaving.protectUntilStored(session);
     if (reply.refusal) this.complain(reply.refusal);
     if (job.lostFiles) {
       const lost = `${counted(job.lostFiles, "file")} of your work on ${this.settings.menu[session.page].title}`;

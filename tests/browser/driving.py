@@ -21,12 +21,13 @@ BROWSERS = (
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",
 )
-SETTLED = """() => {
+ANSWERED = """() => {
   const stage = document.querySelector('.host-stage[data-source="python"]');
   const path = location.pathname.split('/').filter(Boolean).at(-1);
   const wanted = PAGES.includes(path) ? path : 'scores';
   return stage?.dataset.page === wanted && !Number(stage.dataset.asking);
 }""".replace("PAGES", str(list(MENU)))
+SETTLED = f"() => ({ANSWERED})() && !document.querySelector('.host[data-storing]')"
 NEXT_FRAME = "() => new Promise(requestAnimationFrame)"
 
 
@@ -114,8 +115,13 @@ def link_of(page):
 
 
 def settle(page):
-    """Wait until Python has answered everything and the page has drawn it."""
+    """Wait until Python has answered everything, and the page has drawn it and stored it."""
     page.wait_for_function(SETTLED, timeout=120_000)
+
+
+def await_answer(page):
+    """Wait only for what a visitor sees."""
+    page.wait_for_function(ANSWERED, timeout=120_000)
 
 
 def until(page, condition):

@@ -17,6 +17,7 @@ from explainer.views.pages import MENU
 from tests.browser.driving import (
     Server,
     SlowNetwork,
+    await_answer,
     drag,
     go_to,
     link_of,
@@ -432,6 +433,25 @@ def test_an_upload_that_a_reload_cuts_short_is_reported(visit):
     network.is_holding = False
     page.reload()
     expect(page.get_by_role("alert")).to_contain_text("Your upload of “mine.png” was cut short")
+
+
+def test_an_upload_that_is_on_screen_but_not_yet_stored_is_reported_too(visit):
+    page = visit("/pictures")
+    page.evaluate(IN_STORE % "(async () => { for (;;) await done(files.count()); })();")  # a slow disk
+    file = {"name": "mine.png", "mimeType": "", "buffer": sketch_file("human", 3)}
+    page.locator(".host-stage input[type=file]").first.set_input_files(file)
+    expect(page.get_by_role("button", name="Undo")).to_be_enabled()
+    await_answer(page)
+    page.goto(page.url.partition("pictures")[0])
+    expect(page.get_by_role("alert")).to_contain_text("Your last change on Pictures was cut short")
+
+
+def test_a_reload_reports_nothing_once_the_work_is_stored(visit):
+    page = with_a_picture(visit)
+    for _ in range(2):
+        page.reload()
+        await_answer(page)
+        expect(page.get_by_role("alert")).to_have_count(0)
 
 
 def test_a_missing_picture_costs_no_other_and_saving_still_works(visit, server):
