@@ -1,4 +1,4 @@
-"""The network as an ONNX file, which a browser can run.
+"""The network in ONNX's format, which a browser can run.
 
 Nothing here knows what a ResNet is. JAX lists the operations that `resnet.forward` does, and each becomes
 ONNX's operation of the same meaning. JAX's arrays are [pictures, rows, columns, channels], and ONNX puts the
@@ -13,19 +13,24 @@ import jax
 import numpy as np
 from jax.extend.core import ClosedJaxpr, Literal
 from numpy.typing import NDArray
-from onnx import TensorProto, helper, numpy_helper
+from onnx import TensorProto, external_data_helper, helper, numpy_helper
 
 from explainer.features import FEATURE_COUNT, GRID_SIDE, NETWORK_SIDE, resnet
 
 # The name of something that the graph works out, or numbers that are known already.
 Value = str | NDArray[Any]
 
+WEIGHTS_NAME = "weights"  # what the graph calls the file that holds its kernels
+
 _ARITHMETIC = {"add": "Add", "sub": "Sub", "div": "Div"}
 _CHANNELS_FIRST, _CHANNELS_LAST = (0, 3, 1, 2), (0, 2, 3, 1)
 
 
-def onnx_copy(layers: resnet.Layers) -> bytes:
-    """From "pictures", uint8[1, 224, 224, 3], to "features", float32[1, 7, 7, 512]."""
+def onnx_copy(layers: resnet.Layers) -> tuple[bytes, bytes]:
+    """The graph from "pictures" uint8[1, 224, 224, 3] to "features" float32[1, 7, 7, 512], and its weights.
+
+    With both in one file, the browser's runtime would take 40 MB more to read them, and never give it back.
+    """
     shape = (1, NETWORK_SIDE, NETWORK_SIDE, 3)
     traced = jax.make_jaxpr(partial(resnet.forward, layers))(np.zeros(shape, np.uint8))
     graph = _Graph()
@@ -42,15 +47,15 @@ def onnx_copy(layers: resnet.Layers) -> bytes:
         ],
         graph.constants,
     )
-    return helper.make_model_gen_version(
-        whole, opset_imports=[helper.make_opsetid("", 18)]
-    ).SerializeToString()
+    model = helper.make_model_gen_version(whole, opset_imports=[helper.make_opsetid("", 18)])
+    return model.SerializeToString(), bytes(graph.weights)
 
 
 class _Graph:
     def __init__(self) -> None:
         self.nodes: list[Any] = []
         self.constants: list[TensorProto] = []
+        self.weights = bytearray()
 
     def add(self, operation: str, *inputs: Value, **settings: Any) -> str:
         names = [each if isinstance(each, str) else self._constant(each) for each in inputs]
@@ -90,7 +95,7 @@ class _Graph:
             case "conv_general_dilated", [x, kernel]:
                 # Sixteen bits a weight halve the download, and move a logit by about 0.01.
                 halved = kernel.transpose(settings["dimension_numbers"].rhs_spec).astype(np.float16)
-                weights = self.add("Cast", halved, to=TensorProto.FLOAT)
+                weights = self.add("Cast", self._among_the_weights(halved), to=TensorProto.FLOAT)
                 return self.add(
                     "Conv", x, weights, strides=settings["window_strides"], pads=_pads(settings["padding"])
                 )
@@ -104,6 +109,13 @@ class _Graph:
     def _constant(self, numbers: NDArray[Any]) -> str:
         self.constants.append(numpy_helper.from_array(np.asarray(numbers), f"constant{len(self.constants)}"))
         return self.constants[-1].name
+
+    def _among_the_weights(self, kernel: NDArray[Any]) -> str:
+        name, constant = self._constant(kernel), self.constants[-1]
+        external_data_helper.set_external_data(constant, WEIGHTS_NAME, len(self.weights), kernel.nbytes)
+        self.weights += constant.raw_data
+        constant.ClearField("raw_data")
+        return name
 
 
 def _pads(padding: Sequence[tuple[int, int]]) -> list[int]:

@@ -22,6 +22,11 @@ BATCH_NORM_EPSILON = 1e-5
 @jax.jit
 def forward(layers: Layers, pictures: jax.Array | NDArray[np.uint8]) -> jax.Array:
     """Pictures uint8[n, 224, 224, 3] to features float32[n, 7, 7, 512]."""
+    return maps_on_the_way(layers, pictures)[-1]
+
+
+def maps_on_the_way(layers: Layers, pictures: jax.Array | NDArray[np.uint8]) -> list[jax.Array]:
+    """The maps after the first layer, and after each of the four stages of four layers."""
 
     def convolve(name: str, x: jax.Array, stride: int = 1) -> jax.Array:
         kernel, bias = layers[name]
@@ -31,7 +36,8 @@ def forward(layers: Layers, pictures: jax.Array | NDArray[np.uint8]) -> jax.Arra
         )
 
     x = (jnp.asarray(pictures, jnp.float32) / 255 - IMAGENET_MEAN) / IMAGENET_SPREAD
-    x = _max_pool(jax.nn.relu(convolve("conv1", x, stride=2)))
+    maps = [jax.nn.relu(convolve("conv1", x, stride=2))]
+    x = _max_pool(maps[0])
     for stage in (1, 2, 3, 4):
         for block in (0, 1):
             name = f"layer{stage}.{block}"
@@ -41,7 +47,8 @@ def forward(layers: Layers, pictures: jax.Array | NDArray[np.uint8]) -> jax.Arra
             # The "residual" idea: a block only adds a change to what it was given.
             kept = convolve(f"{name}.downsample.0", x, stride=2) if halves else x
             x = jax.nn.relu(kept + change)
-    return x
+        maps.append(x)
+    return maps
 
 
 def layers_from(tensors: Mapping[str, NDArray]) -> Layers:

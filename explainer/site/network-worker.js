@@ -1,8 +1,11 @@
-// network.js in a worker of its own. supplies.js is the other end, and hears of a failure as an error event.
+// network.js in a worker of its own. network-calls.js is the other end.
 
-import { featureMap, load } from "./network.js";
+import { Unfixable } from "./files.js";
+import { JOBS } from "./network.js";
 
-const JOBS = { load, featureMap };
-
-self.onmessage = ({ data: [job, ...given], ports: [port] }) =>
-  JOBS[job](...given).then((answer) => port.postMessage(answer), reportError);
+self.onmessage = ({ data: [job, buffers], ports: [port] }) =>
+  JOBS[job](buffers, (...progress) => port.postMessage({ progress })).then(
+    (answer) => port.postMessage({ answer }, answer),
+    (error) =>
+      error instanceof Unfixable ? port.postMessage({ refusal: error.message }) : reportError(error),
+  );

@@ -51,8 +51,10 @@ def _made(packages: Path, progress: Progress) -> Files:
     runtime.fetched(ONNX_RUNTIME, packages)
     script, program = runtime.npm_files(ONNX_RUNTIME, packages).values()
     progress(0.5, "Copying the network for browsers")
+    graph, weights = onnx_copy(features.layers())
     return {
         "runtime.js": script,
         "runtime.bin": gzipped(program),
-        "resnet18.bin": gzipped(onnx_copy(features.layers())),
+        "resnet18-graph.bin": gzipped(graph),
+        "resnet18.bin": gzipped(weights),
     }

@@ -58,19 +58,20 @@ class BrowserSupplies(Supplies):
             await until()
 
     def open_picture(self, content: bytes, name: str) -> Picture:
-        if len(content) > MAX_MEGABYTES * 2**20:
-            raise InputError(f"{name!r} is larger than {MAX_MEGABYTES} MB. Save a smaller copy.")
-        pixels = self._ask("openPicture", content, name).to_bytes()
-        return np.frombuffer(pixels, np.uint8).reshape(FULL_SIDE, FULL_SIDE, 3)
+        return _from_rgba(self._open("openPicture", content, name))
+
+    def open_with_whole(self, content: bytes, name: str) -> tuple[Picture, bytes, tuple[int, int]]:
+        rgba, whole, width, height = self._open("openWithWhole", content, name)
+        return _from_rgba(rgba), whole, (width, height)
 
     def to_jpeg(self, picture: Picture) -> bytes:
-        return self._ask("toJpeg", picture.tobytes(), JPEG_QUALITY / 100).to_bytes()
+        return self._ask("toJpeg", picture.tobytes(), prepare=lambda: [_to_rgba(picture), JPEG_QUALITY / 100])
 
     def feature_map(self, picture: Picture) -> Floats32:
         found = self._ask(
-            "featureMap", picture.tobytes(), prepare=lambda _: [features.network_input(picture).tobytes()]
+            "featureMap", picture.tobytes(), prepare=lambda: [features.network_input(picture).tobytes()]
         )
-        return np.frombuffer(found.to_bytes(), np.float32).reshape(features.GRID_SIDE, features.GRID_SIDE, -1)
+        return np.frombuffer(found, np.float32).reshape(features.GRID_SIDE, features.GRID_SIDE, -1)
 
     def has_network(self) -> bool:
         BrowserSupplies._has_network = self._has_network or self._ask("hasNetwork")
@@ -85,11 +86,12 @@ class BrowserSupplies(Supplies):
         return round(self._ask("networkBytes") / 1e6)
 
     def download_network(self, progress: Progress) -> None:
-        megabytes = self.network_megabytes()
+        total = self._ask("networkBytes")
 
-        def report(fraction: float, is_down: bool) -> None:
-            doing = f"Downloading the network: {fraction * megabytes:.0f} of {megabytes} MB"
-            progress(fraction, "The network will download when the connection is back" if is_down else doing)
+        def report(count: int, is_down: bool) -> None:
+            doing = f"Downloading the network: {count / 1e6:.0f} of {total / 1e6:.0f} MB"
+            waiting = "The network will download when the connection is back"
+            progress(count / total, waiting if is_down else doing)
 
         self._ask("startNetwork", prepare=lambda: [report])
         BrowserSupplies._has_network = True
@@ -118,20 +120,42 @@ class BrowserSupplies(Supplies):
         except _Waiting as waiting:
             raise _Waiting(partial(finish, waiting)) from None
 
-    def _ask(
-        self, job: str, *arguments: Hashable, prepare: Callable[..., Sequence[Any]] | None = None
-    ) -> Any:
-        """`prepare` turns the arguments into what the browser is given, and is called only once."""
+    def _open(self, job: str, content: bytes, name: str) -> Any:
+        if len(content) > MAX_MEGABYTES * 2**20:
+            raise InputError(f"“{name}” is larger than {MAX_MEGABYTES} MB. Save a smaller copy.")
+        return self._ask(job, content, name)
+
+    def _ask(self, job: str, *arguments: Hashable, prepare: Callable[[], Sequence[Any]] | None = None) -> Any:
+        """The browser is given `prepare()` in place of the arguments, which then only name the answer."""
         key = (job, *arguments)
 
         async def wait() -> None:
-            self._answers[key] = await self._browser(job, *(prepare(*arguments) if prepare else arguments))
+            answer = await self._browser(job, *(prepare() if prepare else arguments))
+            self._answers[key] = await self._taken(answer)
 
         if key not in self._answers:
             raise _Waiting(wait)
         if isinstance(answer := self._answers[key], str):
             raise InputError(answer)
         return answer
+
+    async def _taken(self, answer: Any) -> Any:
+        """The browser's answer as Python's own values. Its copy of any bytes is freed."""
+        if isinstance(answer, str | int):
+            return answer
+        if not hasattr(answer, "to_bytes"):
+            return [await self._taken(each) for each in answer]
+        content = answer.to_bytes()
+        await self._browser("free", answer)
+        return content
+
+
+def _from_rgba(rgba: bytes) -> Picture:
+    return np.frombuffer(rgba, np.uint8).reshape(FULL_SIDE, FULL_SIDE, 4)[..., :3].copy()
+
+
+def _to_rgba(picture: Picture) -> bytes:
+    return np.dstack([picture, np.full(picture.shape[:2], 255, np.uint8)]).tobytes()
 
 
 class RecordingSupplies(Supplies):

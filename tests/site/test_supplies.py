@@ -8,6 +8,7 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
+from PIL import Image
 
 from explainer.errors import InputError
 from explainer.models import fitting
@@ -25,14 +26,20 @@ def on_the_site(request):
     """Gives the request's result, and how often it ran and the browser was called."""
     calls = Counter()
 
-    async def browser(job, content, setting):
+    async def browser(job, content, setting=None):
+        if job == "free":
+            return None
         calls[job] += 1
         try:
             if job == "openPicture":
-                return SimpleNamespace(to_bytes=Supplies().open_picture(content, setting).tobytes)
+                return SimpleNamespace(
+                    to_bytes=Image.fromarray(Supplies().open_picture(content, setting))
+                    .convert("RGBA")
+                    .tobytes
+                )
         except InputError as error:
             return str(error)
-        jpeg = Supplies().to_jpeg(np.frombuffer(content, np.uint8).reshape(300, 300, 3))
+        jpeg = Supplies().to_jpeg(np.frombuffer(content, np.uint8).reshape(300, 300, 4)[..., :3])
         return SimpleNamespace(to_bytes=lambda: jpeg)
 
     def attempt():

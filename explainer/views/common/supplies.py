@@ -14,7 +14,8 @@ from explainer import features
 from explainer.downloads import network
 from explainer.jax_support import has_jax
 from explainer.models.model import Floats32
-from explainer.pictures.opening import open_picture
+from explainer.pictures.encoding import encode
+from explainer.pictures.opening import open_picture, open_with_preview
 from explainer.pictures.preparing import Picture
 from explainer.progress import Progress
 
@@ -28,9 +29,12 @@ JPEG_QUALITY = 95
 class Supplies:
     def open_picture(self, content: bytes, name: str) -> Picture:
         """Upright, on white and cropped to its centre. `name` is what to call the file if it is refused."""
-        file = io.BytesIO(content)
-        file.name = name
-        return open_picture(file)
+        return open_picture(_named(content, name))
+
+    def open_with_whole(self, content: bytes, name: str) -> tuple[Picture, bytes, tuple[int, int]]:
+        """The same, with a small JPEG of the uncropped picture, and its width and height."""
+        opened = open_with_preview(_named(content, name))
+        return opened.picture, encode(opened.preview, "jpeg"), opened.size
 
     def to_jpeg(self, picture: Picture) -> bytes:
         from PIL import Image
@@ -68,3 +72,9 @@ class Supplies:
     def once(self, name: str, function: Callable[[], Result]) -> Result:
         """`function()`, for slow work after which the request may still call the methods above."""
         return self.each(name, operator.call, [function])[0]
+
+
+def _named(content: bytes, name: str) -> io.BytesIO:
+    file = io.BytesIO(content)
+    file.name = name
+    return file
