@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from explainer.links import Link
 from explainer.views.training.hidden.state import HiddenState
 from explainer.views.training.slope.state import points
 from tests.browser.driving import drag, link_of, point_on, serious_violations, settle, touch
@@ -58,7 +57,7 @@ def test_the_tangent_follows_a_drag_and_a_high_rate_overshoots(visit):
     assert [float(text) for text in link(page)["slope-line"].split(",")] == dragged
     press(page, "Start again")
     page.get_by_role("button", name="Play").click()
-    expect(page.locator(".of-history")).to_contain_text("Step 30 at rate 5", **PLAYING)
+    expect(page.locator(".of-history")).to_contain_text("After 30 steps", **PLAYING)
     settle(page)
     expect(verdict(page)).to_contain_text("settled at the bottom")
     assert link(page) == {"stage": "slope", "slope-steps": "30"}
@@ -90,22 +89,78 @@ def test_a_clicker_adds_units_and_trains_until_a_straight_line_parts_the_thumbna
     assert len(set(zip(sides, state.points.true_classes, strict=True))) == len(set(sides)) == 2
 
 
+def play_half_way(page):
+    """Holds Play's clock, so that it cannot run to its end while the test is kept waiting."""
+    page.evaluate("() => { window.now = performance.now(); performance.now = () => now; }")
+    page.get_by_role("button", name="Play").click()
+    page.evaluate("now += 4500")
+    expect(page.locator(".counter b")).to_have_text("step 35")
+
+
+def test_undo_by_its_keys_ends_play_as_its_button_does(visit):
+    page = visit("/training?stage=hidden&units=2")
+    play_half_way(page)
+    page.keyboard.press("Control+z")
+    settle(page)
+    expect(page.locator(".play")).to_have_text("Play")
+    expect(page.locator(".counter b")).to_have_text("step 0")
+
+
+@pytest.mark.on_both_hosts
 def test_pausing_keeps_the_step_on_screen_and_undo_takes_it_back(visit):
     page = visit("/training?stage=hidden&units=3&open=weight")
-    page.get_by_role("button", name="Play").click()
-    expect(page.locator(".counter b")).not_to_have_text("step 0", **PLAYING)
+    play_half_way(page)
     expect(page.locator(number("pull"))).to_be_hidden()
     page.get_by_role("button", name="Take a step").click()
     settle(page)
-    state = HiddenState.from_link(Link(link(page)))
-    expect(page.locator(".counter b")).to_have_text(f"step {state.steps}")
+    expect(page.locator(".counter b")).to_have_text("step 36")
     page.get_by_label("The weight").select_option(label="height → unit 3")
     settle(page)
-    assert_shown(page, number("before"), state.network().weights_in[1, 2])
+    assert_shown(page, number("before"), HiddenState(3, steps=36).network().weights_in[1, 2])
     press(page, "Undo")
-    expect(page.locator(".counter b")).to_have_text(f"step {state.steps - 1}")
+    expect(page.locator(".counter b")).to_have_text("step 35")
 
 
+@pytest.mark.on_both_hosts
+def test_a_finger_and_keys_move_the_point_along_its_valley(visit):
+    page = visit("/training?stage=slope", **PHONE)
+    valley = page.locator(".of-valley .area")
+    touch(page, *(point_on(valley, across) for across in (0.8, 0.7, 0.5, 0.25)))
+    settle(page)
+    weight = float(link(page)["slope-line"].split(",")[0])
+    assert weight == pytest.approx(-8, abs=0.15)
+    page.get_by_role("slider", name="width’s weight").press("ArrowRight")
+    settle(page)
+    assert_slope_is_objaxs(page, [weight + 0.1, 2, 0], 5)
+    page.get_by_role("button", name="Take a step").tap()
+    settle(page)
+    assert link(page)["slope-steps"] == "1"
+
+
+@pytest.mark.on_both_hosts
+def test_a_finger_tries_a_line_and_keys_alone_train_the_units(visit):
+    page = visit("/training?stage=hidden", **PHONE)
+    shapes = np.array(
+        [[*each.bounding_box().values()][2:] for each in page.locator(".of-plane .point").all()]
+    )
+    assert shapes.max(axis=1).min() > 24
+    for (width, height), picture in zip(shapes, HiddenState().placed, strict=True):
+        assert np.sign(round(width - height)) == np.sign(picture.size[0] - picture.size[1])
+    x, y = point_on(page.locator(".of-plane .knob.middle"), 0.5)
+    touch(page, (x, y), (x + 20, y), (x + 70, y))
+    settle(page)
+    expect(verdict(page)).to_contain_text("No straight line gets fewer than 5 wrong")
+    page.get_by_role("button", name="Add two hidden units").press("Enter")
+    settle(page)
+    expect(page.get_by_role("button", name="Play")).to_be_focused()
+    page.keyboard.press("Tab")
+    page.keyboard.press("End")
+    settle(page)
+    expect(verdict(page)).to_contain_text("All 20 are right")
+    assert link(page) == {"stage": "hidden", "units": "2", "hidden-steps": "200"}
+
+
+@pytest.mark.on_both_hosts
 @pytest.mark.parametrize(
     ("query", "name"), [("stage=plane", "moved"), ("stage=hidden&units=2", "hidden-moved")]
 )
@@ -130,7 +185,7 @@ def test_a_finger_and_keys_move_a_picture_and_a_tap_only_chooses_it(visit, query
     ("query", "together"),
     [
         ("stage=slope&slope-rate=50&slope-steps=9", [".play", ".rates", ".of-valley", ".of-history .area"]),
-        ("stage=hidden", [".stepper", ".of-plane", ".why"]),
+        ("stage=hidden", [".main", ".of-plane", ".why"]),
         ("stage=hidden&units=8&hidden-steps=50", [".play", ".of-plane", ".of-features"]),
     ],
 )

@@ -2,6 +2,8 @@
 
 import { chip, put, set } from "../common/dom.js";
 
+const isShortcut = ({ ctrlKey, metaKey, key }) => (ctrlKey || metaKey) && key?.length === 1;
+
 // `course()` gives { step, last, seconds }: where it is now, where it ends, and how long all of it takes.
 // `move(position)` previews a place, which may lie between two steps. `message(step)` is for Python.
 // With an `easing` above 1, the first steps, which change most, get more of the time.
@@ -49,25 +51,12 @@ export function playButton(python, { course, move, message, easing = 1, onPlay }
     stop: () => showPlaying(null),
     isPlaying: () => Boolean(frame),
     position: () => position,
-    // Python must know the step before a tab, a link or another page can use it.
+    // Python must know the step before a tab, a link, Undo or another page can use it.
     pauseOnLeaving(root) {
       const early = { capture: true, signal: python.signal };
       addEventListener("click", (event) => event.composedPath().includes(root) || pause(), early);
+      addEventListener("keydown", (event) => isShortcut(event) && pause(), early);
       addEventListener("popstate", pause, early);
     },
   };
-}
-
-// A view's own line to Python: it says which part of the page speaks, and any other edit ends Play first.
-export function playingView(root, python, part, options) {
-  const named = { ...python, send: (message, how) => python.send({ part, ...message }, how) };
-  const player = playButton(named, options);
-  const afterPausing =
-    (act) =>
-    (...values) => {
-      player.pause();
-      return act(...values);
-    };
-  player.pauseOnLeaving(root);
-  return { player, python: { ...python, hold: afterPausing(python.hold), send: afterPausing(named.send) } };
 }

@@ -21,6 +21,7 @@ _SMALL_VIEWS: dict[str, View[Any]] = {
     "slope": slope.VIEW,
     "hidden": hidden.VIEW,
 }
+_TRACE_PANELS = {"step": "pixel", "hidden": "weight"}
 
 
 def show(state: TrainingState) -> Data:
@@ -51,10 +52,9 @@ def _stage(state: TrainingState) -> Block:
         data = run.show(state.experiment, run.parts_with(state.open_panels))
         return blocks.part("training/run", {**data, "startsPlaying": state.starts_playing})
     view = _SMALL_VIEWS[state.stage]
-    if state.stage == "hidden" and "weight" in state.open_panels:
-        left_out = "features"  # it makes room for the trace
-    else:
-        left_out = "" if state.stage == "step" and "pixel" in state.open_panels else "trace"
+    is_tracing = _TRACE_PANELS.get(state.stage) in state.open_panels
+    # The hidden layer's trace takes the place of its second plane.
+    left_out = "features" if is_tracing else "trace"
     parts = [name for name in view.parts if name != left_out]
     return blocks.part(view.script, view.show(getattr(state, FIELDS[state.stage]), parts))
 

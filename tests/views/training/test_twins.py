@@ -1,31 +1,15 @@
 """What Training's scripts preview must equal what Python then answers."""
 
-import shutil
-
 import numpy as np
-import pytest
 
 from explainer.decision import sigmoid
 from explainer.links import Link
 from explainer.models.hidden_layer import Network
 from explainer.models.line import Points
-from explainer.paths import PACKAGE
 from explainer.views.training import run
 from explainer.views.training.field.answer import answer_of_line
 from explainer.views.training.roc import roc_curve
 from explainer.views.training.state import CELLS, RunState
-from tests.views.test_twins import in_javascript
-
-
-@pytest.fixture
-def script(tmp_path):
-    shutil.copytree(PACKAGE / "views" / "training", tmp_path / "training")
-    return lambda module, function, calls: in_javascript(f"../training/{module}", function, calls, tmp_path)
-
-
-@pytest.fixture
-def chance():
-    return np.random.default_rng(0)
 
 
 def some_points(chance):
@@ -97,15 +81,3 @@ def test_the_matrix_and_the_order_of_its_pictures(script, chance):
         calls.append([pictures, {"threshold": threshold, "cell": cell}])
         answers.append(run.show(state, ["matrix"])["counts"])
     assert_alike(script("counting", "count", calls), answers)
-
-
-def test_spreading_a_pile_of_thumbnails_never_takes_one_across_the_line(script, chance):
-    piles = [sigmoid(chance.normal(size=(20, 2)) * chance.choice([0.3, 3, 30])) for _ in range(100)]
-    lines = [np.append(weights, -weights @ chance.random(2)) for weights in chance.normal(size=(100, 2))]
-    options = {"gap": 0.165, "fixed": 3, "low": -0.18, "high": 1.18}
-    calls = [
-        [pile.tolist(), {"line": line.tolist(), **options}] for pile, line in zip(piles, lines, strict=True)
-    ]
-    for spots, pile, line in zip(script("hidden/spreading", "spread", calls), piles, lines, strict=True):
-        assert np.array_equal(spots @ line[:2] + line[2] > 0, pile @ line[:2] + line[2] > 0)
-        assert spots[3] == pile[3].tolist()

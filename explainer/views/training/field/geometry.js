@@ -1,9 +1,15 @@
 // A line is [weight of width, weight of height, bias]. It runs through the points whose logit is 0.
 
+export const WEIGHT_NAMES = ["width’s weight", "height’s weight", "bias"];
+
 export const logitAt = ([first, second, bias], [x, y]) => first * x + second * y + bias;
 const steepness = ([first, second]) => Math.hypot(first, second);
 export const between = (from, to, fraction) =>
   from.map((value, axis) => value + fraction * (to[axis] - value));
+
+// The ends of `count` equal pieces.
+export const evenlySpaced = (low, high, count) =>
+  Array.from({ length: count + 1 }, (_, at) => low + ((high - low) * at) / count);
 
 // Part of the way through a list of rows: 2.5 is half way from the third to the fourth.
 export const partWay = (rows, position) =>
@@ -55,9 +61,7 @@ export function ends(line, bounds) {
 
 // A function of the plane, worked out on a square grid whose first row is at the top.
 export function sampled(valueAt, { left, right, bottom, top }, count) {
-  const along = (from, to) =>
-    Array.from({ length: count }, (_, at) => from + ((to - from) * at) / (count - 1));
-  const [xs, ys] = [along(left, right), along(top, bottom)];
+  const [xs, ys] = [evenlySpaced(left, right, count - 1), evenlySpaced(top, bottom, count - 1)];
   return { xs, ys, values: ys.map((y) => xs.map((x) => valueAt([x, y]))) };
 }
 

@@ -3,7 +3,7 @@
 import { html, put, set, svg } from "../../common/dom.js";
 import { fixed } from "../../common/format.js";
 import { AFTER_KEYS, whileDragging } from "../../common/sliders.js";
-import { drawing } from "./field.js";
+import { drawing } from "./chart.js";
 import { across, between, ends, logitAt, through, turned } from "./geometry.js";
 import { roundedLine } from "./preview.js";
 
@@ -21,10 +21,11 @@ export function lineOn(plane, python, preview) {
   );
   const sides = ["horse", "human"].map((name) => html("span", { class: `side ${name}` }, `predicts ${name}`));
   const guessName = html("span.side", "your line");
+  const absence = html("span.side.absence");
   const knobs = KNOBS.map(() => html("i.knob.control"));
   const middle = html("button.knob.middle.control", { type: "button", onkeydown });
   const strokes = drawing("", next, guess, edge, stroke, preview && grip);
-  plane.area.append(put(html("div.line"), strokes, sides, guessName, preview && [knobs, middle]));
+  plane.area.append(put(html("div.line"), strokes, sides, guessName, absence, preview && [knobs, middle]));
 
   const move = (exact) => preview(roundedLine(exact));
   const message = () => ({ do: "line", line });
@@ -90,6 +91,9 @@ export function lineOn(plane, python, preview) {
     set(guessName, { hidden: !guessedSpan, style: guessedSpan && style(between(...guessedSpan, 0.7)) });
     for (const element of [...knobs, middle]) set(element, { hidden: !span });
     for (const side of sides) set(side, { hidden: !span || namesAt === null });
+    set(absence, { hidden: !preview || !line || Boolean(span) });
+    if (line && !span)
+      put(absence, line[0] || line[1] ? "The line is off the edge." : "Weights of 0 make no line.");
     if (!span) return;
     nameSides(span, namesAt);
     for (const [at, knob] of knobs.entries()) set(knob, { style: style(between(...span, KNOBS[at])) });

@@ -1,4 +1,4 @@
-// The thumbnails on a plane. One is chosen, and on the plane of width and height they can be moved.
+// The thumbnails on a plane, each cut to the width and height of its figure. One is chosen, or is being moved.
 
 import { html, put, set } from "../../common/dom.js";
 import { clamp } from "../../common/maths.js";
@@ -6,7 +6,7 @@ import { AFTER_KEYS, ARROWS, whileDragging } from "../../common/sliders.js";
 
 const KEY_PIXELS = 5;
 const WOBBLE_PX = 4; // a click may move this far
-const MARGIN = 0.1; // keeps a moved thumbnail on the plane
+const MARGIN = 0.15; // keeps a moved thumbnail on the plane
 
 // The figure at its present width and height.
 export function drawFigure(image, { file, size, sizeInFile }, url = file.url) {
@@ -94,7 +94,9 @@ export function picturesOn(plane, python, actions = {}) {
     const hint = canMove() && "Shift and an arrow key move the chosen picture.";
     set(element, { "data-movable": canMove(), "aria-description": hint });
     for (const [index, figure] of data.figures.entries()) {
-      const label = set(element.children[index], { style: plane.scale.style(places[index]) });
+      const [wide, tall] = figure.size.map((pixels) => (pixels / data.scale.side).toFixed(3));
+      const style = `${plane.scale.style(places[index])}; --wide: ${wide}; --tall: ${tall}`;
+      const label = set(element.children[index], { style });
       const [tile, mark, radio] = label.children;
       const isWrong = Boolean(areRight) && !areRight[index];
       drawFigure(tile.firstChild, figure);

@@ -7,7 +7,7 @@ import numpy as np
 
 from explainer.errors import InputError
 from explainer.links import Link, numbers_text
-from explainer.models.line import Line, Points
+from explainer.models.line import Points
 from explainer.pictures.encoding import encode, thumbnail
 from explainer.pictures.figures import MIDDLE, SKETCHES, UNIT, Figure, as_inputs, sketched_figure
 from explainer.pictures.preparing import FULL_SIDE
@@ -15,7 +15,6 @@ from explainer.pictures.sets import LABELS
 from explainer.views.common.files import File
 from explainer.views.common.page import Data
 
-LARGEST_WEIGHT = 1000
 # Each is a picture's number, and the width and height in pixels that the visitor gave it.
 Moves = tuple[tuple[int, ...], ...]
 
@@ -87,18 +86,6 @@ def moves_text(moves: Moves) -> str:
 def points_of(pictures: tuple[Placed, ...]) -> Points:
     true_classes = np.array([picture.figure.true_class for picture in pictures])
     return Points(as_inputs([picture.size for picture in pictures]), true_classes)
-
-
-def check_line(name: str, line: Line) -> None:
-    if len(line) != 3 or not all(abs(value) <= LARGEST_WEIGHT for value in line):
-        raise InputError(
-            f"“{name}” should be two weights and a bias, each from −{LARGEST_WEIGHT} to {LARGEST_WEIGHT}."
-        )
-
-
-def for_a_link(numbers: np.ndarray) -> tuple[float, ...]:
-    """Six decimals keep a link short, and are more than the screen shows."""
-    return tuple((numbers.round(6) + 0.0).tolist())
 
 
 def _show_picture(picture: Placed) -> Data:

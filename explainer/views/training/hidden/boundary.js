@@ -1,11 +1,12 @@
 // On the plane of width and height: each unit's line, and the curve that they make together.
 
 import { html, put, set, svg } from "../../common/dom.js";
-import { drawing } from "../field/field.js";
-import { between, ends, zeroCurve } from "../field/geometry.js";
+import { drawing } from "../field/chart.js";
+import { ends, zeroCurve } from "../field/geometry.js";
+import { badge, badgePlaces } from "./badges.js";
 import { logitOf } from "./preview.js";
 
-export const badge = (unit) => html("b.badge", unit + 1);
+const BADGE_GAP = 0.075; // of the plane's width, and no less than a badge's
 
 export function boundaryOn(plane) {
   const [edge, curve, lines] = [svg("path.edge"), svg("path"), svg("path", { class: "unit-lines" })];
@@ -26,11 +27,10 @@ export function boundaryOn(plane) {
     for (const each of [edge, curve]) set(each, { d });
     const spans = network.units.map(({ line }) => ends(line, bounds));
     set(lines, { d: path(...spans.filter(Boolean)) });
-    const placed = spans.map((span, unit) => {
+    const places = badgePlaces(spans, BADGE_GAP * (bounds.right - bounds.left));
+    const placed = places.map((place, unit) => {
       badges[unit] ??= badge(unit);
-      // At the end that is further up and to the right.
-      const upwards = span?.toSorted((a, b) => a[0] + a[1] - b[0] - b[1]);
-      return set(badges[unit], { hidden: !span, style: span && style(between(...upwards, 0.97)) });
+      return set(badges[unit], { hidden: !place, style: place && style(place) });
     });
     put(badgeLayer, placed);
   };

@@ -2,12 +2,11 @@
 
 import { chip, html, put, set } from "../../common/dom.js";
 import { fixed } from "../../common/format.js";
-import { stepButton } from "../../common/formula.js";
 import { term } from "../../common/glossary.js";
 import { whileSliding } from "../../common/sliders.js";
 
 // `playTo(step)` previews a step.
-export function hiddenControls(python, player, playTo) {
+export function hiddenControls({ python, player, stepButtons, restartButton }, playTo) {
   let [data, units] = [null, 0];
   function setUnits(wanted) {
     if (wanted < 0 || wanted > data.mostUnits) return;
@@ -33,11 +32,7 @@ export function hiddenControls(python, player, playTo) {
     () => playTo(slider.valueAsNumber),
     () => ({ do: "play", steps: data.position }),
   );
-  const stepping = html(
-    "div.controls",
-    stepButton(() => python.send({ do: "step" })),
-    player.button,
-  );
+  const stepping = html("div.controls", stepButtons);
   const [counter, loss] = [html("b"), html("span", { "data-number": "loss" })];
   const progress = html(
     "div.progress",
@@ -45,12 +40,11 @@ export function hiddenControls(python, player, playTo) {
     html("span.counter", counter, html("span.caption", " loss ", loss)),
   );
   const another = chip("Try another start", () => python.send({ do: "another-start" }));
-  const restart = chip("Start again", () => python.send({ do: "restart" }));
   const element = html(
     "div.top",
     html("div.main.control", stepper, addTwo, stepping),
     progress,
-    html("div.controls.rest.control", another, restart),
+    html("div.controls.rest.control", another, restartButton),
   );
 
   function draw(newData) {
@@ -68,7 +62,7 @@ export function hiddenControls(python, player, playTo) {
     if (hadFocus && canTrain) player.button.focus();
     // These two share a place, so that moving a picture does not move the plane.
     const offersAnother = canTrain && (!data.isMoved || data.isStuck);
-    set(restart, {
+    set(restartButton, {
       hidden: offersAnother || !data.parts.includes("move"),
       disabled: !data.isMoved && !data.isOwnLine,
     });

@@ -3,11 +3,12 @@
 import { html, rewrite, set, svg } from "../../common/dom.js";
 import { fixed } from "../../common/format.js";
 import { sum } from "../../common/maths.js";
-import { drawing, field } from "../field/field.js";
+import { drawing } from "../field/chart.js";
+import { field } from "../field/field.js";
 import { distanceFrom } from "../field/geometry.js";
 import { lineOn } from "../field/line.js";
 import { picturesOn } from "../field/pictures.js";
-import { badge } from "./boundary.js";
+import { badge } from "./badges.js";
 import { drawByClass, pathsByClass } from "./by-class.js";
 import { featuresOf } from "./preview.js";
 import { spread } from "./spreading.js";
@@ -45,7 +46,12 @@ function axesOfHalves(count, moments) {
     return { low, length: Math.max(Math.ceil(Math.max(...values)) - low, 1) };
   });
   const title = (first, last) => [
-    html("b", first === last ? ["unit ", badge(first)] : ["units ", badge(first), " to ", badge(last)]),
+    html(
+      "b",
+      first === last
+        ? ["unit ", badge(first)]
+        : ["units ", badge(first), last - first > 1 ? " to " : " and ", badge(last)],
+    ),
     first === last ? " × its weight" : " × their weights",
   ];
   return {

@@ -3,11 +3,11 @@
 import { html, put, rewrite, set, svg } from "../../common/dom.js";
 import { fixed, percent } from "../../common/format.js";
 import { bracketed, equalsSign } from "../../common/formula.js";
-import { drawing, scaleOf } from "../field/field.js";
+import { drawing, scaleOf } from "../field/chart.js";
 import { ends, logitAt, sampled } from "../field/geometry.js";
 import { drawFigure } from "../field/pictures.js";
 import { byUnit, shading } from "../field/shading.js";
-import { badge } from "./boundary.js";
+import { badge } from "./badges.js";
 import { drawByClass, pathsByClass } from "./by-class.js";
 
 export const INPUT_NAMES = ["width", "height"];

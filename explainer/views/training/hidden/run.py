@@ -44,5 +44,4 @@ def train(start: tuple[float, ...], points: Points, rounds: int) -> HiddenRun:
 def _is_mending(networks: list[Network], points: Points) -> bool:
     earlier, latest = (network.logits(points.inputs) for network in (networks[-101], networks[-1]))
     is_gaining = points.loss(latest) < (1 - _LEAST_GAIN) * points.loss(earlier)
-    can_bend = len(networks[-1].biases) > 1  # one unit is a straight line
-    return bool(can_bend and len(networks) <= MOST_STEPS and points.mistakes(latest) and is_gaining)
+    return bool(len(networks) <= MOST_STEPS and points.mistakes(latest) and is_gaining)

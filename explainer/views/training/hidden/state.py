@@ -1,5 +1,6 @@
 """How many hidden units there are, where they began, and how far they have been trained."""
 
+import math
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Self
@@ -14,7 +15,8 @@ from explainer.models.line import Line, Points, best_line, line_logits
 from explainer.views.common.page import PageState
 from explainer.views.common.work import NO_WORK, Work
 from explainer.views.training.field import pictures
-from explainer.views.training.field.pictures import LARGEST_WEIGHT, Moves, Placed
+from explainer.views.training.field.pictures import Moves, Placed
+from explainer.views.training.field.weights import LARGEST_WEIGHT, check_line, for_a_link
 from explainer.views.training.hidden.pictures import FIELD, PICTURES
 from explainer.views.training.hidden.run import MOST_STEPS, STEPS_A_ROUND, HiddenRun, train
 
@@ -39,11 +41,13 @@ class HiddenState(PageState):
 
     def __post_init__(self) -> None:
         if self.own_line:
-            pictures.check_line("hidden-line", self.own_line)
+            check_line("hidden-line", self.own_line)
         if self.units not in range(MOST_UNITS + 1):
             raise InputError(f"There can be from 0 to {MOST_UNITS} hidden units.")
         if self.steps not in range(MOST_STEPS + 1):
-            raise InputError(f"This view holds {MOST_STEPS:,} steps. Start again to take more.")
+            raise InputError(
+                f"A run ends after {MOST_STEPS:,} steps. Drag the step slider back to see it again."
+            )
         if self.point not in range(COUNT) or self.traced not in range(max(2 * self.units, 1)):
             raise InputError("“hidden-point” and “hidden-traced” should name a picture and a weight on show.")
         fits = len(self.resumed) == 4 * self.units + 1 and np.abs(self.resumed).max() <= LARGEST_WEIGHT
@@ -68,7 +72,7 @@ class HiddenState(PageState):
     def run(self) -> HiddenRun:
         network = random_start(self.units, seed=_FIRST_SEED + self.start - 1)
         first = self.resumed or tuple(network.to_row().tolist())
-        return train(first, self.points, rounds=max(1, -(-self.steps // STEPS_A_ROUND)))
+        return train(first, self.points, rounds=max(1, math.ceil(self.steps / STEPS_A_ROUND)))
 
     def network(self) -> Network:
         return self.run().network(self.steps)
@@ -96,7 +100,7 @@ class HiddenState(PageState):
 
     def with_move(self, picture: int, width: int, height: int) -> Self:
         moves = FIELD.with_move(self.moves, picture, width, height, COUNT)
-        resumed = pictures.for_a_link(self.network().to_row()) if self.units and self.steps else self.resumed
+        resumed = for_a_link(self.network().to_row()) if self.units and self.steps else self.resumed
         return replace(self, moves=moves, resumed=resumed, steps=0, own_line=(), point=picture)
 
     @classmethod

@@ -19,11 +19,11 @@ export function weightTrace(python) {
   const waiting = html("p.caption.waiting", "The numbers come back when it rests.");
   const element = html("div.trace.card", html("label.row", "The weight ", list), numbers, waiting);
 
-  function draw({ trace, traced, units, figures, point, isPreview }) {
+  function draw({ trace, traced, units, figures, point, previewing }) {
     drawOptions(units);
     list.value = traced;
-    set(element, { "data-stale": Boolean(isPreview) });
-    if (isPreview) return;
+    set(element, { "data-stale": Boolean(previewing) });
+    if (previewing) return;
     const [unit, { name, trueClass }] = [Math.floor(traced / 2) + 1, figures[point]];
     const row = (sign, key, words) =>
       html(

@@ -2,11 +2,12 @@
 
 import { chip, html, put, rewrite, set } from "../../common/dom.js";
 import { term } from "../../common/glossary.js";
-import { panel, widthAndHeight } from "../field/field.js";
+import { panel } from "../field/chart.js";
+import { widthAndHeight } from "../field/field.js";
 import { lineOn } from "../field/line.js";
 import { picturesOn, withSize } from "../field/pictures.js";
 import { mistakesIn, previewOfLine } from "../field/preview.js";
-import { playingView } from "../playing.js";
+import { playingView } from "../field/stepping.js";
 import { boundaryOn } from "./boundary.js";
 import { hiddenControls } from "./controls.js";
 import { featurePlane } from "./features.js";
@@ -31,21 +32,21 @@ const INTRODUCTIONS = {
 export function mount(root, host) {
   let data, networkAt;
   const has = (part) => data.parts.includes(part);
-  // `cause` says what is being previewed.
-  function preview(cause, change) {
-    data = { ...data, ...change, isPreview: cause };
+  // `previewing` is "play", "move" or "line", until Python answers.
+  function preview(previewing, change) {
+    data = { ...data, ...change, previewing };
     data.answer = data.units
       ? previewOfNetwork(data.network, data.figures)
       : previewOfLine(data.line, data.figures, 0);
     draw();
   }
   const playTo = (position) => preview("play", { position, network: networkAt(position) });
-  const { player, python } = playingView(root, host, "hidden", {
+  const playing = playingView(root, host, "hidden", {
     course: () => ({ step: Math.floor(data.position), last: data.lastStep, seconds: 9 }),
     move: playTo,
-    message: (steps) => ({ do: "play", steps }),
     easing: 2.5,
   });
+  const { player, python } = playing;
 
   const plane = widthAndHeight();
   const drawPictures = picturesOn(plane, python, {
@@ -54,7 +55,7 @@ export function mount(root, host) {
   });
   const drawLine = lineOn(plane, python, (line) => preview("line", { line }));
   const drawBoundary = boundaryOn(plane);
-  const controls = hiddenControls(python, player, playTo);
+  const controls = hiddenControls(playing, playTo);
   const [why, network, features, trace] = [
     whyLinesFail(),
     networkDiagram(),
@@ -70,11 +71,11 @@ export function mount(root, host) {
   );
   const panels = {
     plane: panel("plane", "Placed by width and height", planeCaption, plane.element),
-    why: panel("why", "Why no line will do", null, why.element),
+    why: panel("why", why.title, null, why.element),
     network: panel(
       "network",
       "Each unit is a line and a sigmoid",
-      caption("It says near 1 on its purple side, and near 0 on the other."),
+      caption("It says from 0 to 1. The more purple, the nearer 1."),
       network.element,
       network.sum,
       html("p.key", html("span.caption", "Wires are weights. Dotted is below 0."), traceToggle),
@@ -93,10 +94,7 @@ export function mount(root, host) {
   function drawWords() {
     const [headline, aside] = INTRODUCTIONS[data.units ? (has("trace") ? "trace" : "units") : "line"];
     rewrite(introduction, html("b", headline), html("span.aside", aside));
-    put(
-      featuresCaption,
-      data.position > 0 ? "Dots are exact spots, with trails behind." : "The dots are their exact spots.",
-    );
+    put(featuresCaption, aboutTheFeatures(data));
     const hint = has("move") && html("span.control", "The pictures can be dragged too.");
     rewrite(planeCaption, data.units ? has("boundary") && aboutTheBoundary(data) : hint);
     const [tally, reason] = verdictOf(data);
@@ -142,9 +140,15 @@ export function mount(root, host) {
   };
 }
 
+function aboutTheFeatures({ units, position }) {
+  if (units > 2) return "Each axis adds up some of the units.";
+  return position > 0
+    ? "Each trail shows how a picture has moved."
+    : "A dot marks each picture’s exact place.";
+}
+
 function aboutTheBoundary({ units, answer }) {
-  const humans = answer.shares.filter((share) => share > 0.5).length;
-  if (humans % answer.shares.length === 0)
-    return `So far it calls every picture a ${humans ? "human" : "horse"}.`;
-  return units > 1 ? "Dashed lines are the units." : "One unit makes a straight line.";
+  const predicted = new Set(answer.logits.map((logit) => (logit > 0 ? "human" : "horse")));
+  if (predicted.size === 1) return `So far it calls every picture a ${[...predicted][0]}.`;
+  return units > 1 ? "Dashed lines are units. The solid one decides." : "One unit makes a straight line.";
 }

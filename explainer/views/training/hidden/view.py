@@ -12,6 +12,7 @@ from explainer.views.common.page import Data, Message, unknown_message
 from explainer.views.common.sums import places_that_add_up
 from explainer.views.common.view import Part, View
 from explainer.views.training.field.pictures import close_up
+from explainer.views.training.field.weights import as_line
 from explainer.views.training.hidden.pictures import EXAMPLES, FIELD
 from explainer.views.training.hidden.quantities import quantities
 from explainer.views.training.hidden.state import MOST_STARTS, HiddenState
@@ -70,8 +71,8 @@ def edit(state: HiddenState, message: Message) -> HiddenState:
             return replace(state.untrained(), start=state.start % MOST_STARTS + 1)
         case {"do": "restart"}:
             return replace(state.untrained(), moves=())
-        case {"do": "line", "line": list(line)} if all(isinstance(value, int | float) for value in line):
-            return replace(state, own_line=tuple(map(float, line)))
+        case {"do": "line", "line": list(line)}:
+            return replace(state, own_line=as_line(line))
         case {"do": "move", "index": int(point), "size": [int(width), int(height)]}:
             return state.with_move(point, width, height)
         case {"do": "pick", "index": int(point)}:

@@ -1,6 +1,6 @@
 // Why no line will do: one picture from each of the three groups, in the order in which they lie.
 
-import { html, put } from "../../common/dom.js";
+import { html, put, set } from "../../common/dom.js";
 
 const GROUPS = [
   ["human", "tall"],
@@ -14,21 +14,19 @@ export function whyLinesFail() {
     html("li", { class: name }, html("span.tile", images[at]), html("b", name), html("span.caption", shape));
   const cut = () => html("li.cut", { "aria-hidden": "true" });
   const groups = GROUPS.map(group);
-  const element = html("div.why");
-  put(
-    element,
+  const [title, where] = [html("span"), html("span")];
+  const element = html(
+    "div.why",
     html("ol", groups[0], cut(), groups[1], cut(), groups[2]),
-    html(
-      "p",
-      "There are humans on both sides of the horses. ",
-      html("b", "That needs two cuts, and a line makes only one."),
-    ),
+    html("p", where, html("b", "That needs two cuts, and a line makes only one.")),
   );
   return {
     element,
-    draw({ examples }) {
-      for (const [at, image] of images.entries())
-        if (image.src !== examples[at].url) image.src = examples[at].url;
+    title,
+    draw({ examples, isMoved }) {
+      put(title, isMoved ? "Why no line would do at first" : "Why no line will do");
+      put(where, isMoved ? "At first there were" : "There are", " humans on both sides of the horses. ");
+      for (const [at, image] of images.entries()) set(image, { src: examples[at].url });
     },
   };
 }

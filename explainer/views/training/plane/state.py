@@ -12,6 +12,7 @@ from explainer.views.common.page import PageState
 from explainer.views.common.work import NO_WORK, Work
 from explainer.views.training.field import pictures
 from explainer.views.training.field.pictures import Field, Moves, Placed
+from explainer.views.training.field.weights import check_line, for_a_link
 
 FIELD = Field(widths=range(55, 291), heights=range(95, 281))
 COUNT = len(SKETCHES)
@@ -29,7 +30,7 @@ class PlaneState(PageState):
     moves: Moves = ()
 
     def __post_init__(self) -> None:
-        pictures.check_line("line", self.line)
+        check_line("line", self.line)
         if self.point not in range(COUNT):
             raise InputError(f"Choose a picture from 0 to {COUNT - 1}.")
 
@@ -63,7 +64,7 @@ class PlaneState(PageState):
         return descend(self.line, self.points, RATE, steps)
 
     def stepped(self, steps: int = 1) -> Self:
-        return replace(self, line=pictures.for_a_link(self.lines_to_come(steps)[-1]))
+        return replace(self, line=for_a_link(self.lines_to_come(steps)[-1]))
 
     @classmethod
     def from_link(cls, link: Link, work: Work = NO_WORK) -> Self:

@@ -1,15 +1,14 @@
 // The two-number model: drag its line, or let steps move it, and the mistakes and the loss follow.
 
-import { chip, html, put, rewrite, set } from "../../common/dom.js";
+import { html, put, rewrite, set } from "../../common/dom.js";
 import { fixed } from "../../common/format.js";
-import { stepButton } from "../../common/formula.js";
 import { term } from "../../common/glossary.js";
 import { widthAndHeight } from "../field/field.js";
-import { partWay } from "../field/geometry.js";
+import { ends, partWay } from "../field/geometry.js";
 import { lineOn } from "../field/line.js";
 import { picturesOn, withSize } from "../field/pictures.js";
 import { afterStep, mistakesIn, previewOfLine } from "../field/preview.js";
-import { playingView } from "../playing.js";
+import { playingView } from "../field/stepping.js";
 import { closeUp, lineSliders } from "./working.js";
 
 export function mount(root, host) {
@@ -20,10 +19,9 @@ export function mount(root, host) {
     draw();
   };
   const playTo = (position) => preview({ line: partWay(data.linesToCome, position) });
-  const { player, python } = playingView(root, host, "plane", {
+  const { player, python, stepButtons, restartButton } = playingView(root, host, "plane", {
     course: () => ({ step: 0, last: data.linesToCome.length - 1, seconds: 4 }),
     move: playTo,
-    message: (steps) => ({ do: "play", steps }),
     easing: 2,
   });
 
@@ -45,12 +43,7 @@ export function mount(root, host) {
       ".",
     ),
   );
-  const stepping = html(
-    "div.controls.control",
-    stepButton(() => python.send({ do: "step" })),
-    player.button,
-    chip("Start again", () => python.send({ do: "restart" })),
-  );
+  const stepping = html("div.controls.control", stepButtons, restartButton);
   const [mistakes, loss] = [html("span.sign"), html("span")];
   const [lossNow, lossNext] = [html("b", { "data-number": "loss" }), html("span")];
   put(loss, "The mean ", term("loss"), " is ", lossNow, ".", lossNext);
@@ -58,7 +51,7 @@ export function mount(root, host) {
   const beside = html("div.beside", picture.element, sliders.element, stepping, verdict);
   put(root, introduction, html("div.layout", plane.element, beside));
 
-  function drawVerdict({ parts, answer }) {
+  function drawVerdict({ parts, answer, line, bounds }) {
     const [counts, weighs] = [parts.includes("mistakes"), parts.includes("loss")];
     set(verdict, { hidden: !counts && !weighs, "aria-busy": player.isPlaying() && "true" });
     if (verdict.hidden) return;
@@ -73,12 +66,8 @@ export function mount(root, host) {
     );
     set(loss, { hidden: !weighs });
     put(lossNow, weighs && fixed(answer.loss, 3));
-    rewrite(
-      lossNext,
-      weighs &&
-        parts.includes("step") &&
-        ` A step, to the dotted line, makes it ${fixed(answer.lossAfter, 3)}.`,
-    );
+    const step = ends(afterStep(line, answer), bounds) ? "A step, to the dotted line," : "A step";
+    put(lossNext, weighs && parts.includes("step") && ` ${step} makes it ${fixed(answer.lossAfter, 3)}.`);
   }
 
   function draw() {

@@ -9,6 +9,7 @@ from explainer.views.common.sums import places_that_add_up
 from explainer.views.common.view import Part, View
 from explainer.views.training.field.answer import answer_of_line
 from explainer.views.training.field.pictures import close_up
+from explainer.views.training.field.weights import as_line
 from explainer.views.training.plane.quantities import quantities
 from explainer.views.training.plane.state import COUNT, FIELD, RATE, STEPS_A_PLAY, PlaneState
 
@@ -43,8 +44,8 @@ def edit(plane: PlaneState, message: Message) -> PlaneState:
             return plane.stepped()
         case {"do": "play", "steps": int(steps)} if 0 <= steps <= STEPS_A_PLAY:
             return plane.stepped(steps)
-        case {"do": "line", "line": list(line)} if all(isinstance(value, int | float) for value in line):
-            return replace(plane, line=tuple(map(float, line)))
+        case {"do": "line", "line": list(line)}:
+            return replace(plane, line=as_line(line))
         case {"do": "move", "index": int(point), "size": [int(width), int(height)]}:
             return replace(
                 plane, moves=FIELD.with_move(plane.moves, point, width, height, COUNT), point=point

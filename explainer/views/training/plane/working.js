@@ -5,10 +5,10 @@ import { fixed, percent, signed } from "../../common/format.js";
 import { bracketed, equalsSign, named, operator } from "../../common/formula.js";
 import { term } from "../../common/glossary.js";
 import { whileSliding } from "../../common/sliders.js";
+import { WEIGHT_NAMES } from "../field/geometry.js";
 import { drawFigure } from "../field/pictures.js";
 import { roundedLine } from "../field/preview.js";
 
-const NAMES = ["width’s weight", "height’s weight", "bias"];
 const REACH = 10; // a slider spans at least this far each side of 0
 
 export function closeUp() {
@@ -68,7 +68,7 @@ export function closeUp() {
 // `preview(line)` redraws the view.
 export function lineSliders(python, preview) {
   let shown;
-  const rows = NAMES.map((name, which) => {
+  const rows = WEIGHT_NAMES.map((name, which) => {
     const slider = html("input", { type: "range", step: 0.1, "aria-label": name });
     whileSliding(
       slider,

@@ -2,8 +2,8 @@
 
 import { html, put, redrawer, set, svg } from "../../common/dom.js";
 import { fixed } from "../../common/format.js";
-import { drawing, gridLines, scaleOf } from "../field/field.js";
-import { beside, ticksFrom } from "./valley.js";
+import { drawing, gridLines, scaleOf, withAxes } from "../field/chart.js";
+import { beside, ticksUpTo } from "./labels.js";
 
 export function historyChart() {
   let scale;
@@ -12,9 +12,7 @@ export function historyChart() {
   );
   const [ball, mediumName] = [html("i.ball"), html("span.label.of-medium")];
   const ticks = html("div", { "aria-hidden": "true" });
-  const drawTicks = redrawer(ticks, (last, top) =>
-    gridLines(scale, ticksFrom(0, last, 3), ticksFrom(0, top, 3)),
-  );
+  const drawTicks = redrawer(ticks, (last, top) => gridLines(scale, ticksUpTo(last), ticksUpTo(top)));
   const area = html(
     "div.area",
     { role: "img" },
@@ -23,29 +21,24 @@ export function historyChart() {
     mediumName,
     ball,
   );
-  const element = html(
-    "div.chart-area",
-    html("p.axis.up", html("b", "loss")),
-    area,
-    html("p.axis.across", html("b", "steps")),
-  );
+  const element = withAxes(area, html("b", "loss"), html("b", "steps"));
 
   function draw(data) {
     const { steps, lastStep, highestLoss: top } = data;
     scale = scaleOf(area, { left: 0, right: lastStep, bottom: 0, top });
-    const soFar = (losses) => losses.slice(0, steps + 1).map((loss, step) => [step, loss]);
+    const upTo = (last, losses) => losses.slice(0, last + 1).map((loss, step) => [step, loss]);
     // After a drag, the line on show is the start of a new run.
-    const points = soFar(data.losses).with(steps, [steps, Math.min(data.answer.loss, top)]);
+    const points = upTo(steps, data.losses).with(steps, [steps, Math.min(data.answer.loss, top)]);
     const asDots = (some) => scale.path(...some.map((point) => [point, point]));
     drawTicks(lastStep, top);
     set(course, { d: scale.path(points) });
     set(dots, { d: asDots(points) });
     set(rises, { d: asDots(points.filter(([step]) => data.rises[step] > data.rises[step - 1])) });
     set(ball, { style: scale.style(points.at(-1)) });
-    const compared = data.medium && steps > 0 && soFar(data.medium.losses);
+    const compared = data.medium && steps > 0 && upTo(lastStep, data.medium.losses);
     set(medium, { d: compared && scale.path(compared) });
     put(mediumName, compared && `at rate ${data.medium.rate}`);
-    if (compared) set(mediumName, beside(scale, compared.at(-1), lastStep / 2 - steps));
+    if (compared) set(mediumName, beside(scale, compared.at(-1), -1));
     set(area, {
       "aria-label": `The loss went from ${fixed(points[0][1], 3)} to ${fixed(data.answer.loss, 3)}.`,
     });

@@ -1,5 +1,6 @@
 """A line on its way downhill: where it began, the rate, and the steps so far."""
 
+import math
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Self
@@ -14,6 +15,7 @@ from explainer.views.common.page import PageState
 from explainer.views.common.work import NO_WORK, Work
 from explainer.views.training.field import pictures
 from explainer.views.training.field.pictures import Placed
+from explainer.views.training.field.weights import check_line
 from explainer.views.training.plane.state import FIRST_LINE, RATE
 
 WEIGHTS = ("width", "height", "bias")
@@ -41,7 +43,7 @@ class SlopeState(PageState):
     weight: str = "width"  # the one that the loss is drawn against
 
     def __post_init__(self) -> None:
-        pictures.check_line("slope-line", self.start)
+        check_line("slope-line", self.start)
         if self.steps not in range(MOST_STEPS + 1):
             raise InputError(f"This view holds {MOST_STEPS} steps. Start again to take more.")
 
@@ -56,7 +58,7 @@ class SlopeState(PageState):
     @property
     def last_step(self) -> int:
         """Where Play ends."""
-        return STEPS_A_PLAY * max(1, -(-self.steps // STEPS_A_PLAY))
+        return STEPS_A_PLAY * max(1, math.ceil(self.steps / STEPS_A_PLAY))
 
     def lines(self) -> Floats:
         """At every step, and at one more, where the last would land."""

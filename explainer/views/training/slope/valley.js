@@ -1,32 +1,19 @@
 // The loss against one weight: the point, its tangent, and where the step lands.
 
 import { html, put, redrawer, set, svg } from "../../common/dom.js";
-import { fixed, signed, withMinus } from "../../common/format.js";
+import { fixed } from "../../common/format.js";
 import { clamp } from "../../common/maths.js";
 import { whileSliding } from "../../common/sliders.js";
-import { drawing, gridLines, scaleOf } from "../field/field.js";
+import { drawing, gridLines, scaleOf, withAxes } from "../field/chart.js";
+import { evenlySpaced, WEIGHT_NAMES } from "../field/geometry.js";
 import { afterStep, lossOfLine, roundedLine } from "../field/preview.js";
+import { beside, ticksUpTo, weightTicks, withDirection } from "./labels.js";
 
-export const WEIGHT_NAMES = ["width’s weight", "height’s weight", "bias"];
 const SAMPLES = 80;
 const TOO_SHORT = 0.02; // of the chart: such a step lands behind the point
 const LABELS_PX = 72; // under a point, for the names of the slope and the step
+const NAME_REACH = 0.2; // of the chart, each side of the middle of the next valley's name
 const TANGENT_REACH = 0.17; // of the chart, each side of the point
-
-// `count` + 1 evenly spaced values, each with its text.
-export const ticksFrom = (low, high, count) =>
-  Array.from({ length: count + 1 }, (_, at) => low + ((high - low) * at) / count).map((value) => [
-    value,
-    withMinus(value),
-  ]);
-
-// Attributes for a label that lies to the right of a point if `lean` is above 0, and else to its left.
-export function beside({ bounds: { left, right, top } }, [x, y], lean) {
-  return {
-    style: `top: ${100 * (1 - y / top)}%; --across: ${(x - left) / (right - left)}`,
-    "data-side": lean > 0 ? "right" : "left",
-  };
-}
 
 // `preview(line)` redraws the view.
 export function valleyChart(python, preview) {
@@ -40,7 +27,7 @@ export function valleyChart(python, preview) {
   const stepName = html("span.label.of-step");
   const ticks = html("div", { "aria-hidden": "true" });
   const drawTicks = redrawer(ticks, ({ low, high, top }) =>
-    gridLines(scale, ticksFrom(low, high, 4), ticksFrom(0, top, 3)),
+    gridLines(scale, weightTicks(low, high), ticksUpTo(top)),
   );
   // It is unseen, and covers the chart, so the point follows a drag anywhere.
   const slider = html("input.control", { type: "range", step: 0.1 });
@@ -50,26 +37,21 @@ export function valleyChart(python, preview) {
     () => preview(roundedLine(data.line.with(data.which, slider.valueAsNumber))),
     () => ({ do: "line", line: data.line }),
   );
-  const landing = html(
-    "div.landing",
-    drawing("", nextCurve, drops, hop),
-    nextName,
-    arrow,
-    ring,
-    ringName,
-    stepName,
+  const landing = html("div.landing", drawing("", drops, hop), nextName, arrow, ring, ringName, stepName);
+  const area = html(
+    "div.area",
+    ticks,
+    drawing("", ground, nextCurve, curve, tangent),
+    landing,
+    slopeName,
+    ball,
+    slider,
   );
-  const area = html("div.area", ticks, drawing("", ground, curve, tangent), landing, slopeName, ball, slider);
   const name = html("b");
-  const element = html(
-    "div.chart-area",
-    html("p.axis.up", html("b", "loss")),
-    area,
-    html("p.axis.across", name),
-  );
+  const element = withAxes(area, html("b", "loss"), name);
 
   const valleyOf = (line, { low, high }) =>
-    ticksFrom(low, high, SAMPLES).map(([weight]) => [
+    evenlySpaced(low, high, SAMPLES).map((weight) => [
       weight,
       lossOfLine(line.with(data.which, weight), data.figures),
     ]);
@@ -86,17 +68,25 @@ export function valleyChart(python, preview) {
     const reach = TANGENT_REACH / Math.hypot(1 / (high - low), slope / top);
     set(tangent, { d: scale.path([-reach, reach].map((run) => [weight + run, loss + slope * run])) });
     // The name goes under the curve, on its uphill side.
-    put(slopeName, `slope ${signed(slope, data.answer.slopePlaces ?? 3)}`);
+    put(slopeName, `slope ${withDirection(slope, data.answer.slopePlaces ?? 3)}`);
     set(slopeName, beside(scale, within([weight, loss]), slope));
   }
 
   // The other two numbers step too, so the point lands in a slightly different valley.
   function drawNextCurve(line, nextLine, axes) {
     const points = valleyOf(nextLine, axes);
-    const [weight, loss] = points.reduce((lowest, point) => (point[1] < lowest[1] ? point : lowest));
-    const isClear = loss - lossOfLine(line.with(data.which, weight), data.figures) > 0.15 * axes.top;
     set(nextCurve, { d: scale.path(points) });
-    set(nextName, { hidden: !isClear || loss > axes.top, style: scale.style([weight, loss]) });
+    // Its name goes under its lowest part that is clear of this valley, the edges and the landing.
+    const isFree = ([weight, loss]) =>
+      loss < axes.top &&
+      [axes.low, axes.high, nextLine[data.which]].every(
+        (other) => Math.abs(weight - other) > NAME_REACH * (axes.high - axes.low),
+      );
+    const rise = ([weight, loss]) => loss - lossOfLine(line.with(data.which, weight), data.figures);
+    const [place] = points
+      .filter((point) => isFree(point) && rise(point) > 0.15 * axes.top)
+      .sort((a, b) => a[1] - b[1]);
+    set(nextName, { hidden: !place, style: place && scale.style(place) });
   }
 
   function drawLanding(from, { line, which, answer, axes }) {
@@ -105,7 +95,7 @@ export function valleyChart(python, preview) {
     drawNextCurve(line, afterStep(line, answer), axes);
     const [start, end] = [from[0], to[0]].map(fractionAcross);
     const length = Math.abs(end - start);
-    const arc = ticksFrom(0, 1, 24).map(([along]) => [
+    const arc = evenlySpaced(0, 1, 24).map((along) => [
       from[0] + along * (to[0] - from[0]),
       from[1] + along * (to[1] - from[1]) + 4 * along * (1 - along) * top * (0.02 + 0.22 * length),
     ]);
@@ -121,7 +111,7 @@ export function valleyChart(python, preview) {
     set(arrow, {
       style: `left: ${100 * Math.min(start, end)}%; width: ${100 * length}%; scale: ${Math.sign(change)} 1`,
     });
-    set(put(stepName, `step ${signed(change, data.answer.places ?? 2)}`), {
+    set(put(stepName, `step ${withDirection(change, data.answer.places ?? 2)}`), {
       style: `left: ${clamp(50 * (start + end), 14, 86)}%`,
     });
   }
@@ -146,6 +136,7 @@ export function valleyChart(python, preview) {
     else set(tangent, { d: null });
     set(landing, { hidden: !parts.includes("landing") });
     if (parts.includes("landing")) drawLanding(within(point), data);
+    else set(nextCurve, { d: null });
   }
 
   return { element, draw };

@@ -1,8 +1,9 @@
 // What the next step will do to the loss, and why.
 
 import { fixed } from "../../common/format.js";
-import { lossOfLine } from "../field/preview.js";
-import { WEIGHT_NAMES } from "./valley.js";
+import { sum } from "../../common/maths.js";
+import { WEIGHT_NAMES } from "../field/geometry.js";
+import { afterStep, lossOfLine, previewOfLine } from "../field/preview.js";
 
 const SEEN = 0.0005; // a smaller change in the loss does not show
 const FLAT = 0.005;
@@ -10,9 +11,12 @@ const FLAT = 0.005;
 export function verdictOf(data) {
   const { answer, rate, rates, steps, rises } = data;
   const { loss, lossAfter, slopes } = answer;
-  const fromTo = `from ${fixed(loss, 3)} to ${fixed(lossAfter, 3)}`;
+  // Near the bottom, it takes more decimals to tell the two losses apart.
+  const places = [3, 4, 5, 6].find((each) => fixed(loss, each) !== fixed(lossAfter, each)) ?? 7;
+  const fromTo = `from ${fixed(loss, places)} to ${fixed(lossAfter, places)}`;
+  const isSettled = slopes.every((slope) => Math.abs(slope) < FLAT) && Math.abs(lossAfter - loss) < SEEN;
   const risen = rises[steps];
-  if (lossAfter > loss + SEEN) {
+  if (lossAfter > loss && !isSettled) {
     return {
       tone: "wrong",
       headline: `✕ The next step overshoots: the loss rises ${fromTo}.`,
@@ -26,11 +30,18 @@ export function verdictOf(data) {
       detail: "The next one happens to go down, but steps this long keep jumping across the valley.",
     };
   }
-  if (slopes.every((slope) => Math.abs(slope) < FLAT)) {
+  if (isSettled) {
     return {
       tone: "right",
       headline: `✓ It has settled at the bottom, with a loss of ${fixed(loss, 3)}.`,
       detail: "Here every slope is almost 0, so the steps have shrunk to almost nothing.",
+    };
+  }
+  if (jumpsTheBottom(data)) {
+    return {
+      tone: "tied",
+      headline: `The next step jumps past the bottom, but the loss still falls ${fromTo}.`,
+      detail: "It lands on the other side of the valley, where the slope points back.",
     };
   }
   if (rate === rates[0][0]) {
@@ -45,6 +56,13 @@ export function verdictOf(data) {
     headline: `✓ The next step goes downhill: the loss falls ${fromTo}.`,
     detail: "It moves each weight against its slope. The steeper the slope, the longer the step.",
   };
+}
+
+// Where it lands, the loss is rising again: both along the whole step, and for the weight on show.
+function jumpsTheBottom({ line, which, figures, rate, answer }) {
+  const { slopes } = previewOfLine(afterStep(line, answer), figures, rate);
+  const climbs = slopes.map((slope, at) => slope * answer.changes[at]);
+  return sum(climbs) > 0 && climbs[which] > 0 && Math.abs(slopes[which]) > FLAT;
 }
 
 // Each of the three numbers has its own valley, and the one on show may not be the one that is crossed.

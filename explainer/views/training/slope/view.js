@@ -1,16 +1,19 @@
 // Why a step goes downhill: the loss is a valley, its slope gives the way, and the rate gives the length.
 
 import { chip, html, press, put, rewrite, set } from "../../common/dom.js";
-import { fixed, signed } from "../../common/format.js";
-import { bracketed, equalsSign, named, operator, stepButton } from "../../common/formula.js";
+import { counted, fixed } from "../../common/format.js";
+import { bracketed, equalsSign, named, operator } from "../../common/formula.js";
 import { term } from "../../common/glossary.js";
-import { panel, widthAndHeight } from "../field/field.js";
+import { panel } from "../field/chart.js";
+import { widthAndHeight } from "../field/field.js";
+import { WEIGHT_NAMES } from "../field/geometry.js";
 import { lineOn } from "../field/line.js";
 import { picturesOn } from "../field/pictures.js";
 import { afterStep, previewOfLine } from "../field/preview.js";
-import { playingView } from "../playing.js";
+import { playingView } from "../field/stepping.js";
 import { historyChart } from "./history.js";
-import { valleyChart, WEIGHT_NAMES } from "./valley.js";
+import { withDirection } from "./labels.js";
+import { valleyChart } from "./valley.js";
 import { verdictOf } from "./verdict.js";
 
 export function mount(root, host) {
@@ -25,10 +28,9 @@ export function mount(root, host) {
     data = { ...data, axes: data.axesForPlay, highestLoss: data.axesForPlay.top };
     preview(data.lines[step], step);
   }
-  const { player, python } = playingView(root, host, "slope", {
+  const { player, python, stepButtons, restartButton } = playingView(root, host, "slope", {
     course: () => ({ step: data.steps, last: data.lastStep, seconds: 8 }),
     move: (position) => Math.floor(position) === data.steps || playTo(position),
-    message: (steps) => ({ do: "play", steps }),
     easing: 1.4,
   });
 
@@ -49,12 +51,7 @@ export function mount(root, host) {
       " shows the way down. Drag the point.",
     ),
   );
-  const stepping = html(
-    "div.controls",
-    stepButton(() => python.send({ do: "step" })),
-    player.button,
-    chip("Start again", () => python.send({ do: "restart" })),
-  );
+  const stepping = html("div.controls", stepButtons, restartButton);
   const rates = html("div.controls.rates", { role: "group", "aria-label": "Learning rate" });
   const weights = WEIGHT_NAMES.map((name, index) => chip(name, () => python.send({ do: "pick", index })));
   const chooser = html(
@@ -63,7 +60,7 @@ export function mount(root, host) {
     weights,
   );
   const [formula, taken] = [html("p.formula"), html("span.caption")];
-  const risesKey = html("span.rises-key", "the step raised the loss");
+  const risesKey = html("span.rises-key", "a step raised it");
   const caption = (text) => html("span.caption", text);
   const panels = {
     plane: panel(
@@ -109,7 +106,7 @@ export function mount(root, host) {
           html("span.slope", named(slopeText, "slope", { "data-number": "slope" })),
           operator(equalsSign(answer)),
         ],
-        named(signed(change, places), "a step adds", { "data-number": "change" }),
+        named(withDirection(change, places), "a step adds", { "data-number": "change" }),
       ),
       html(
         "span.formula",
@@ -146,7 +143,7 @@ export function mount(root, host) {
     if (has("history")) history.draw(data);
     put(
       taken,
-      `Step ${data.steps} at rate ${data.rate}: ${fixed(data.answer.loss, 3)}`,
+      `${data.steps ? `After ${counted(data.steps, "step")}` : "At the start"}, the loss is ${fixed(data.answer.loss, 3)}.`,
       data.rises[data.steps] > 0 && risesKey,
     );
     const others = WEIGHT_NAMES.filter((_, at) => at !== data.which).join(" and ");

@@ -13,6 +13,7 @@ from explainer.views.common.page import Data, Message, unknown_message
 from explainer.views.common.sums import places_that_add_up
 from explainer.views.common.view import Part, View
 from explainer.views.training.field.answer import answer_of_line
+from explainer.views.training.field.weights import as_line
 from explainer.views.training.plane.state import FIELD, RATE
 from explainer.views.training.slope.quantities import quantities
 from explainer.views.training.slope.state import RATES, WEIGHTS, SlopeState, placed, points
@@ -63,8 +64,8 @@ def edit(state: SlopeState, message: Message) -> SlopeState:
             return replace(state, steps=state.steps + 1)
         case {"do": "play", "steps": int(steps)}:
             return replace(state, steps=steps)
-        case {"do": "line", "line": list(line)} if all(isinstance(value, int | float) for value in line):
-            return replace(state, start=tuple(map(float, line)), steps=0)
+        case {"do": "line", "line": list(line)}:
+            return replace(state, start=as_line(line), steps=0)
         case {"do": "rate", "rate": int(rate) | float(rate)} if rate in RATES:
             # Every rate sets out from the same line, so that they can be compared.
             return replace(state, rate=float(rate), steps=0)
