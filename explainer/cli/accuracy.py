@@ -63,6 +63,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         choices=ALLOWED["layout"],
         help="what one example is; or a confusion matrix, whose true classes are its rows or its columns",
     )
+    other.add_argument("--whole-test", action="store_true", help="the rows are one whole test, not a part")
     other.add_argument(
         "--rename",
         action="append",
@@ -94,7 +95,12 @@ def _in_words(question: Question) -> str:
     if hidden := len(question.preview) - len(columns):
         rows.append(f"    ({count_of(hidden, 'middle column')} not shown)")
     answers = [f"  {each.label}: {each.option}" for each in question.answers]
-    return "\n".join([str(question), "", *rows, "", "Run it again with one of these:", *answers])
+    advice = (
+        "Run it again with one of these:"
+        if len(answers) > 1
+        else "If this is so, run it again with its option:"
+    )
+    return "\n".join([str(question), "", *rows, "", advice, *answers])
 
 
 def _source(argument: str) -> Path | bytes:

@@ -182,6 +182,18 @@ def test_a_question_is_answered_by_pointing_at_columns(visit):
     expect(fraction(page)).to_contain_text("4 / 5")
 
 
+def test_a_yes_or_no_question_has_both_answers(visit):
+    page = visit("/accuracy")
+    tab = open_tab(page, "Import")
+    mistakes = "y_true,y_pred\n" + "a,b\nb,a\n" * 3
+    paste(page, mistakes)
+    press(page, "No, discard it")
+    expect(tab).to_contain_text("Bring what you have.")
+    paste(page, mistakes)
+    press(page, "Yes, count every row")
+    expect(fraction(page)).to_contain_text("0 / 6")
+
+
 @pytest.mark.parametrize("width", [1280, 370])
 def test_a_number_is_rounded_to_fit_and_a_class_that_was_never_tested_is_named(visit, width):
     scores = [7.484497701e-05, -0.48851234567, 123456.789012]

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import numpy as np
 import openpyxl
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -11,10 +12,12 @@ from hypothesis import strategies as st
 from explainer.errors import InputError
 from explainer.evaluation import export
 from explainer.evaluation.reading.reader import read_table
+from explainer.evaluation.reading.results import Question
 from explainer.evaluation.table import PredictionTable, Scale
 
 AWKWARD = ["=1+1", "'=x", "''", "-1", "@a", "+b", "NA", "1", "0", "1.0", "0.5", "true", "label", "name", "id"]
 AWKWARD += ["total", "a,b", "a;b", 'a"b', "a\tb", "a", "A", "# a", "[1, 2]", "...", "_x", "pred", "a\n[1]"]
+AWKWARD += ["[1]", "-100"]
 names = st.sampled_from(AWKWARD) | st.text(
     st.characters(categories=["L", "N", "P", "S"]), min_size=1, max_size=6
 )
@@ -38,6 +41,10 @@ def tables(draw):
     )
 
 
+def pairs_in(table):
+    return [(table.classes[a], table.classes[b]) for a, b in zip(table.truth, table.predicted, strict=True)]
+
+
 def contents(table, with_names=True):
     names = list(table.names) if table.names and with_names else None
     return table.classes, table.truth.tolist(), table.scores.tolist(), table.scale, names
@@ -47,6 +54,35 @@ def contents(table, with_names=True):
 @given(table=tables())
 def test_a_table_reads_back_identically(write, table):
     assert contents(read_table(write(table)).table) == contents(table)
+
+
+@pytest.mark.parametrize("write", [export.to_csv, export.to_xlsx, export.to_npz])
+@given(st.lists(st.tuples(names, names), min_size=1, max_size=8))
+def test_any_labels_read_back_with_no_question(write, pairs):
+    classes = sorted({name for pair in pairs for name in pair})
+    numbers = np.array([[classes.index(name) for name in pair] for pair in pairs])
+    assert pairs_in(read_table(write(PredictionTable.from_labels(classes, *numbers.T))).table) == pairs
+
+
+@pytest.mark.parametrize("write", [export.to_csv, export.to_xlsx, export.to_npz])
+@pytest.mark.parametrize("classes", [("cat", "cats"), ("250", "31000"), ("-100", "NA"), ("1", "0")])
+def test_labels_with_no_row_right_need_no_question(write, classes):
+    table = PredictionTable.from_labels(classes, [0] * 12, [1] * 12, names=["a", "b", "c"] * 4)
+    assert pairs_in(read_table(write(table)).table) == [classes] * 12
+
+
+@pytest.mark.parametrize("name", ["mistakes.csv", "mistakes.xlsx", "mistakes.npz"])
+def test_the_first_release_s_labels_with_no_row_right_need_no_question(name):
+    table = read_table(Path(__file__).parent / "stored" / name).table
+    assert pairs_in(table) == [("cat", "dog"), ("dog", "cat")] * 3
+
+
+def test_the_same_headers_from_another_writer_are_no_download():
+    frame = pd.DataFrame({"label": ["cat", "dog"] * 3, "predicted": ["dog", "cat"] * 3})
+    frame.to_excel(workbook := io.BytesIO(), sheet_name="predictions", index=False)
+    for content in (frame.to_csv(index=False).encode("utf-8-sig"), workbook.getvalue()):
+        with pytest.raises(Question, match="No row is right"):
+            read_table(content)
 
 
 @pytest.mark.parametrize("write", [export.to_csv, export.to_xlsx, export.to_npz])

@@ -10,7 +10,7 @@ from explainer.errors import InputError
 from explainer.evaluation.reading import grids, limits
 from explainer.evaluation.reading.columns import Column, Group, Parsed, text_cells
 from explainer.evaluation.reading.numbers import decimal_mark
-from explainer.evaluation.reading.results import LeftOut, listed, quoted
+from explainer.evaluation.reading.results import LeftOut, Undecided, listed, quoted
 from explainer.evaluation.reading.vocabulary import CLASS_LIST, Meaning, Side, fold, meaning, side_of
 
 _List = list | np.ndarray
@@ -28,7 +28,7 @@ def parse(value: Any, has_header: bool | None = None) -> Parsed:
         case [list(), list(), *_] if _are_batches(value):
             question = "The lists differ in length. Are they batches or sequences, to be joined into one?"
             joined = parse([row for batch in value for row in batch], has_header)
-            return replace(joined, doubt=(question, "Yes, join them"))
+            return replace(joined, doubt=Undecided(question, {"Yes, join them": {"layout": "rows"}}))
         case [[str(), str(), *_], list(), *_]:  # rows of a table, perhaps under a header
             return grids.from_rows((list(map(_text, row)) for row in _array(value, "the list")), has_header)
     return Parsed(_columns(value, "the array"))
@@ -38,8 +38,12 @@ def _are_batches(rows: list[Any]) -> bool:
     """Lists of labels, or of rows, that differ in length. A short row of scores is a fault instead."""
     if not all(isinstance(row, list) for row in rows) or len({len(row) for row in rows}) == 1:
         return False
-    is_one_hot = rows[0].count(1) == 1 == len(rows[0]) - rows[0].count(0)
-    return max(map(len, rows)) > 3 and not is_one_hot and not any(isinstance(c, float) for c in rows[0])
+    has_scores = any(isinstance(cell, float) for cell in rows[0])
+    return max(map(len, rows)) > 3 and not is_one_hot(rows[0]) and not has_scores
+
+
+def is_one_hot(row: Any) -> bool:
+    return isinstance(row, list) and len(row) > 1 and row.count(1) == 1 == len(row) - row.count(0)
 
 
 def fields_of(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -22,7 +22,6 @@ Names = list[str]
 def reading_of(parsed: Parsed, found: Roles, choices: Choices) -> Reading:
     counted, left_out = _labelled_rows(examples.repeated_by_count(found), choices)
     table, kind = _table(counted, replace(choices, classes=choices.classes or parsed.classes))
-    examples.check_result(table, found, choices, parsed.stated_accuracies)
     titles = {role: listed([each.title for each in columns]) for role, columns in found.items() if columns}
     if unused := titles.pop(Role.IGNORE, None):
         left_out.append(LeftOut(unused, "not needed"))
@@ -71,7 +70,7 @@ def _labelled_rows(found: Roles, choices: Choices) -> tuple[Roles, list[LeftOut]
 def _table(roles: Roles, choices: Choices) -> tuple[PredictionTable, ScoreKind | None]:
     columns, first = roles[Role.SCORE] or roles[Role.PREDICTED], choices.first_class
     limits.check_classes(max(len(roles[Role.TRUE]), len(columns), len(choices.classes)))
-    truth, one_hot = _true_labels(roles[Role.TRUE], columns)
+    truth, one_hot = _true_labels(roles[Role.TRUE], columns, choices)
     names = next((Column("", each.cells) for each in roles[Role.NAME]), None)
     if not roles[Role.SCORE]:
         classes, predicted = list(choices.classes) or one_hot, spellings.renamed(columns[0], choices.rename)
@@ -103,10 +102,10 @@ def _table(roles: Roles, choices: Choices) -> tuple[PredictionTable, ScoreKind |
     return make(classes, true_classes, scores, names, scale, place_of(columns, "the scores")), kind
 
 
-def _true_labels(truth: Group, predictions: Group) -> tuple[Column, Names]:
+def _true_labels(truth: Group, predictions: Group, choices: Choices) -> tuple[Column, Names]:
     """The truth as one column of labels and, if it was one-hot, the classes of its columns."""
     place = place_of(truth, "the true columns")
-    if len(truth) > 1 or (truth[0].is_fractional and truth[0].are_numbers):
+    if len(truth) > 1 or (truth[0].is_fractional and truth[0].are_numbers and not choices.classes):
         values = matrix_of(predictions) if predictions[0].is_numeric else np.zeros(len(truth[0]))
         checks.not_swapped(matrix_of(truth), values, place)
     if len(truth) == 1:

@@ -34,6 +34,7 @@ ALLOWED: dict[str, tuple[Any, ...]] = {
     "scale": ("logits", "probabilities", "percentages", "distances"),
     "first_class": (0, 1),
     "swap": (False, True),
+    "whole_test": (False, True),
     "header": ("yes", "no"),
     "unlabelled": ("skip", "count"),
     "layout": ("rows", "columns", "cells", "matrix", "matrix-by-column"),
@@ -61,6 +62,7 @@ class Choices:
     pair_by: str | None = None  # a column of the truth, or "position"
     unlabelled: str | None = None  # what to do with true labels such as -100 or ?
     layout: str | None = None  # what one example is: a row, a column or a cell; or it is a confusion matrix
+    whole_test: bool = False  # the rows are one whole test, whatever they look like
     rename: tuple[str, ...] = ()  # each a predicted label and the true one that it means, as in "cats=cat"
 
     def with_role(self, title: str, role: Role, current: Mapping[str, Role]) -> "Choices":

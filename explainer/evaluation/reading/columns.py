@@ -15,8 +15,9 @@ from numpy.typing import NDArray
 from explainer.errors import InputError
 from explainer.evaluation import checks
 from explainer.evaluation.reading import vocabulary
+from explainer.evaluation.reading.choices import Choices
 from explainer.evaluation.reading.numbers import THOUSANDS, looks_like_number, to_number, unwrapped
-from explainer.evaluation.reading.results import FirstCells, LeftOut, Preview, quoted
+from explainer.evaluation.reading.results import FirstCells, LeftOut, Preview, Undecided, quoted
 from explainer.evaluation.reading.vocabulary import Meaning, Side, side_of
 
 SAMPLE = 200  # this many rows settle most questions about a long column
@@ -36,6 +37,7 @@ class Column(Sequence[str]):
     decimal: str = "."
     is_alone: bool = False  # whether it is all that its file holds
     is_key: bool = False  # whether it is a table's index, or pairs the rows of two files
+    is_verbatim: bool = False  # whether a text such as "[1]" is a name, and not a 1 in a list
     copy: int = 1  # 2 for the second column with the same header
     rows: NDArray[np.intp] | None = None  # where each row was in its file, if rows were moved or left out
 
@@ -73,6 +75,11 @@ class Column(Sequence[str]):
     def meaning(self) -> Meaning | None:
         meaning = vocabulary.meaning(self.header)
         return None if meaning == Meaning.ID and self.is_fractional else meaning
+
+    @property
+    def is_output(self) -> bool:
+        """Whether its file, its array or its header says that it comes from the model."""
+        return (self.side or side_of(self.header)) == Side.PREDICTED
 
     @property
     def has_name(self) -> bool:
@@ -162,7 +169,8 @@ class Column(Sequence[str]):
             cells, codes = encoded.dictionary, encoded.indices.to_numpy()
         else:
             cells, codes = np.unique(self.cells, return_inverse=True)
-        return [unwrapped(text) for text in Column("", cells)[:]], codes
+        texts = Column("", cells)[:]
+        return texts if self.is_verbatim else list(map(unwrapped, texts)), codes
 
     @cached_property
     def labels(self) -> frozenset[str]:
@@ -184,8 +192,9 @@ class Parsed:
     classes: tuple[str, ...] = ()
     sheets: tuple[str, ...] = ()
     doubtful_row: str = ""  # the first row, if it could be a header as well as data
-    doubt: tuple[str, str] | None = None  # a question about the whole text, and the answer that says yes
-    stated_accuracies: list[float] = field(default_factory=list)  # in remarks around the table
+    doubt: Undecided | None = None  # about how the text was cut into these columns
+    own_answers: Choices | None = None  # if it is one of this app's downloads
+    signs_of_several_tests: list[str] = field(default_factory=list)  # as sentences
 
     def preview(self) -> Preview:
         return tuple(

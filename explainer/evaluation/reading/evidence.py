@@ -59,8 +59,7 @@ def _headed_as_truth(pool: Group, columns: Group) -> Group:
     classes = {name for each in headed if could_be_labels(each) for name in each.labels}
     headed = [each for each in headed if not (each.is_numeric and fold(each.header) in classes)] or headed
     headed = [each for each in headed if could_be_labels(each)] or headed[:1]
-    guesses = [c for c in columns if (c.side or side_of(c.header)) == Side.PREDICTED and could_be_labels(c)]
-    guesses = [each for each in guesses if not each.is_id]
+    guesses = [c for c in columns if c.is_output and could_be_labels(c) and not c.is_id]
     plain = [each for each in headed if each.meaning == Meaning.TRUE]
     headed = plain or [each for each in headed if not _has_a_rival(each, pool, guesses, columns)]
     return [c for c in headed if any(c.labels & guess.labels for guess in guesses)] or headed
@@ -94,9 +93,10 @@ def _is_named_by_a_prediction(column: Column, columns: Group) -> bool:
         words = re.findall(r"[^\W_]+", header.casefold())
         return {word for word in words if not side_of(word) and word not in ("is", "has", "of")}
 
-    outputs = [each for each in columns if (each.side or side_of(each.header)) == Side.PREDICTED]
     own = subject(column.header) if column.has_name and not column.is_id else None
-    return bool(own) and any(subject(each.header) == own for each in outputs if each is not column)
+    return bool(own) and any(
+        each.is_output and subject(each.header) == own for each in columns if each is not column
+    )
 
 
 def _has_named_scores(column: Column, columns: Group) -> bool:
@@ -140,7 +140,7 @@ def of_predictions(pool: Group, truth: Group) -> list[Candidate]:
 def _are_scores(group: Group, pool: Group, truth: Group) -> bool:
     first, classes = group[0], labels.true_names(truth)
     is_all = all(each in group or each.header == "name" for each in pool)
-    if is_all and scores.is_exported(group) and scores.names_classes(group, classes):
+    if is_all and scores.are_headed_as_scores(group) and scores.names_classes(group, classes):
         return True
     if meaning(first.source) == Meaning.SCORE or (len(truth) == len(group) and not first.header):
         return True  # an array named "logits", or one in the shape of the one-hot rows

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import islice, zip_longest
+from itertools import accumulate, islice, zip_longest
 from typing import Any
 
 import numpy as np
@@ -36,6 +36,10 @@ def head_of(data: bytes) -> str:
 
 def from_rows(rows: Iterable[Sequence[str]], has_header: bool | None) -> Parsed:
     """Rows of any format are written as CSV, so that one function finds every table's header."""
+    return from_csv(to_csv(rows), ",", has_header)
+
+
+def to_csv(rows: Iterable[Sequence[str]]) -> bytes:
     text, width = io.StringIO(), 0
     writer = csv.writer(text)
     for count, row in enumerate(rows):
@@ -44,25 +48,28 @@ def from_rows(rows: Iterable[Sequence[str]], has_header: bool | None) -> Parsed:
         limits.check_shape(count - 2 * MARGIN, width)
         limits.check_bytes(text.tell(), "Unpacked, the table is")
         writer.writerow(row)
-    return from_csv(text.getvalue().encode(errors="replace"), ",", has_header)
+    return text.getvalue().encode(errors="replace")
+
+
+def plain_columns(data: bytes) -> Group:
+    """Of a CSV that is known to be one header and then its rows. Empty if it is not."""
+    rows, ends = _first_rows(data, ",")
+    if len(rows) < 2 or any(len(row) != len(rows[0]) for row in rows[:-1]):
+        return []
+    table = _read_cells(data, ends[0], ",", rows[1:], len(rows[0]))
+    limits.check_shape(*table.shape)
+    return [Column(rows[0][at], cells, at, is_verbatim=True) for at, cells in enumerate(_cells_of(table))]
 
 
 def from_csv(data: bytes, separator: str, has_header: bool | None) -> Parsed:
     """`has_header` settles a first row that could be either."""
-    lines = io.StringIO(head_of(data), newline="").readlines()
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    rows, line_after = [], []
-    for row in islice(filter(lambda row: "".join(row).strip(), reader), SAMPLE):
-        rows.append([cell.strip() for cell in row])
-        line_after.append(reader.line_num)
-    if not rows:
-        raise InputError(NO_ROWS)
-    limits.check_shape(0, width := max(map(len, rows)))
+    rows, ends = _first_rows(data, separator)
+    width = max(map(len, rows))
     start, plainness = find_start([row + [""] * (width - len(row)) for row in rows])
     first = start + (plainness > Header.PERHAPS if has_header is None else has_header)
     header = [name.removeprefix("# ") for name in rows[start]] if first > start else []
 
-    offset = len("".join(lines[: line_after[first - 1]]).encode()) if first else 0
+    offset = ends[first - 1] if first else 0
     table = _read_cells(data, offset, separator, rows[first:], max(map(len, [header, *rows[first:]])))
     sample = [cell for row in rows[first:] for cell in row[:50]]
     decimal = decimal_mark(sample, usual="," if separator == ";" else ".")
@@ -76,6 +83,21 @@ def from_csv(data: bytes, separator: str, has_header: bool | None) -> Parsed:
     parsed.columns = [part for each in _headed(parsed.columns, header) for part in _unpacked(each, header)]
     limits.check_shape(len(parsed.columns[0]), len(parsed.columns))
     return parsed
+
+
+def _first_rows(data: bytes, separator: str) -> tuple[list[Row], list[int]]:
+    """The first rows that are not empty, and the byte at which each ends."""
+    lines = io.StringIO(head_of(data), newline="").readlines()
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    line_ends = list(accumulate(len(line.encode()) for line in lines))
+    rows, ends = [], []
+    for row in islice(filter(lambda row: "".join(row).strip(), reader), SAMPLE):
+        rows.append([cell.strip() for cell in row])
+        ends.append(line_ends[reader.line_num - 1])
+    if not rows:
+        raise InputError(NO_ROWS)
+    limits.check_shape(0, max(map(len, rows)))
+    return rows, ends
 
 
 def _read_cells(data: bytes, offset: int, sep: str, top: list[Row], width: int) -> Any:

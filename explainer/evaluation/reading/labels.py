@@ -27,6 +27,12 @@ def found_in(*columns: Column) -> list[str]:
     return [spellings[key] for key in sorted(spellings, key=_natural_order) if key]
 
 
+def as_written(*columns: Column) -> tuple[str, ...]:
+    """The same, with each spelling as a class of its own."""
+    texts = {text for column in columns for text in column.distinct[0][:5000]}
+    return tuple(sorted(texts - {""}, key=lambda text: (_natural_order(fold(text)), text)))
+
+
 def positions(texts: Sequence[str], classes: Sequence[str]) -> list[int]:
     """Where each text is among the classes, exactly or else in another case or spacing; -1 if nowhere."""
     exact = {name: at for at, name in enumerate(classes)}

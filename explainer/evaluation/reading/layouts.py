@@ -46,7 +46,9 @@ def with_a_row_for_each_example(parsed: Parsed, choices: Choices) -> Parsed:
             named = zip(first[:], _transposed(rest), strict=True)
             return replace(parsed, columns=[replace(column, header=name) for name, column in named])
         case None if not (choices.score or choices.scale or choices.predicted):  # these speak of rows
-            _ask_if_unclear(parsed)
+            if parsed.doubt and not getattr(choices, parsed.doubt.about):
+                raise parsed.doubt
+            _ask_if_unclear(parsed.columns)
         case "columns":
             return replace(parsed, columns=_transposed(parsed.columns))
         case "cells":
@@ -64,10 +66,7 @@ def _names_its_rows(columns: Group) -> bool:
     return {Meaning.TRUE, Meaning.PREDICTED} <= set(map(whole_meaning, first[:]))
 
 
-def _ask_if_unclear(parsed: Parsed) -> None:
-    columns = parsed.columns
-    if parsed.doubt:
-        raise Undecided(parsed.doubt[0], {parsed.doubt[1]: {"layout": "rows"}})
+def _ask_if_unclear(columns: Group) -> None:
     if _could_be_masks(columns):
         question = "The true rows are not one-hot. Is each cell a label of its own, as in a mask?"
         raise Undecided(question, {"Yes, count each cell": {"layout": "cells"}})
@@ -77,12 +76,12 @@ def _ask_if_unclear(parsed: Parsed) -> None:
         raise InputError("This looks like a confusion matrix of shares. Give its counts, or the examples.")
     # Up to three rows under "label" are what people type as a first try.
     if matrix and (columns[0].meaning != Meaning.LABEL or len(columns[0]) > 3):
-        raise Undecided("Is this a confusion matrix of shares? Only one of counts gives an accuracy.", _ROWS)
-    if len(columns[0]) == 2 < len(columns) and not any(
-        c.has_name or c.side or c.is_fractional for c in columns
-    ):
-        ways: Ways = {"Yes: the truth, then the predictions": _TWO_ROWS, **_ROWS}
-        raise Undecided("Do the two rows hold the truth and the predictions, an example a column?", ways)
+        cause = "This looks like a confusion matrix of shares, which gives no accuracy."
+        raise Undecided(f"{cause} Is each row one example?", {"Yes, count the rows": {"layout": "rows"}})
+    is_explained = any(each.has_name or each.side or each.is_fractional for each in columns)
+    if len(columns[0]) == 2 < len(columns) and not is_explained:
+        ways: Ways = {"Yes, each column is one example": _TWO_ROWS, **_ROWS}
+        raise Undecided("Does the first row hold the true classes, and the second the predictions?", ways)
 
 
 def _matrix(columns: Group) -> _Matrix | None:
@@ -94,7 +93,7 @@ def _matrix(columns: Group) -> _Matrix | None:
     cells = columns[1:] if has_names else columns
     if len(cells) < 2 or (has_names and not first.is_unique) or not all(each.are_numbers for each in cells):
         return None
-    if scores.is_exported(cells):
+    if scores.are_headed_as_scores(cells):
         return None
     counts, numbers = matrix_of(cells), [str(at) for at in range(max(rows, len(cells)))]
     down = [split_affix(name, Meaning.TRUE)[1] for name in first[:]] if has_names else numbers[:rows]

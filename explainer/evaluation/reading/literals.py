@@ -9,7 +9,7 @@ from typing import Any
 from explainer.errors import InputError
 from explainer.evaluation.reading import arrays, frames, grids, limits
 from explainer.evaluation.reading.columns import Parsed
-from explainer.evaluation.reading.results import LeftOut, quoted
+from explainer.evaluation.reading.results import LeftOut, Undecided, quoted
 from explainer.evaluation.reading.vocabulary import CLASS_LIST, Side, fold, side_of, whole_meaning
 
 _OPENING = re.compile(
@@ -81,30 +81,27 @@ def parse(written: str, has_header: bool | None) -> Parsed:
 
 
 def _from_names(named: dict[str, list[Any]], other_lines: list[str]) -> Parsed:
-    """A name that comes again adds its rows to those before."""
+    """A name that comes again brings either one more row, or a batch of rows."""
     truth = next((pieces for name, pieces in named.items() if side_of(name) == Side.TRUE), [])
-    is_row_by_row = len(truth) > 1 and all(map(_is_one_hot, truth))
+    is_row_by_row = len(truth) > 1 and all(map(arrays.is_one_hot, truth))
     for pieces in named.values():
-        is_row_by_row &= all(_is_one_hot(each) or _is_row_of_scores(each) for each in pieces)
-    joined = {}
-    for name, pieces in named.items():
-        is_batches = len(pieces) > 1 and not is_row_by_row and all(isinstance(c, list) for c in pieces)
-        joined[name] = (
-            [row for each in pieces for row in each] if is_batches else pieces if pieces[1:] else pieces[0]
-        )
-    parsed = arrays.parse(joined)
+        is_row_by_row &= all(arrays.is_one_hot(each) or _is_row_of_scores(each) for each in pieces)
+    parsed = arrays.parse({name: _joined(pieces, is_row_by_row) for name, pieces in named.items()})
     if len(truth) > 1 and not is_row_by_row:
-        parsed.notes.append(f"The names come {len(truth):,} times, and all of these batches are counted.")
+        parsed.notes.append(f"The text holds {len(truth):,} batches, and all of them are counted.")
         # Other lines between them may head folds, epochs or models.
         has_headings = sum(not re.search(r"(?i)batch|step", line) for line in other_lines) >= len(truth)
         if has_headings or all(each == truth[0] for each in truth):
-            question = f"The true labels come {len(truth):,} times. Are these batches of one test?"
-            parsed.doubt = f"{question} If they are several tests, give one at a time.", "Yes, count them all"
+            sign = f"The true classes are printed {len(truth):,} times, perhaps for several models or epochs."
+            parsed.signs_of_several_tests.append(sign)
     return parsed
 
 
-def _is_one_hot(row: Any) -> bool:
-    return isinstance(row, list) and len(row) > 1 and row.count(1) == 1 == len(row) - row.count(0)
+def _joined(pieces: list[Any], is_row_by_row: bool) -> Any:
+    if len(pieces) == 1:
+        return pieces[0]
+    are_batches = not is_row_by_row and all(isinstance(each, list) for each in pieces)
+    return [row for batch in pieces for row in batch] if are_batches else pieces
 
 
 def _is_row_of_scores(row: Any) -> bool:
@@ -117,7 +114,8 @@ def _from_two_lists(first: _Printed, second: _Printed) -> Parsed:
     parsed = arrays.parse({str(Side.TRUE): first.value, str(Side.PREDICTED): second.value})
     if not (first.name or second.name or parsed.columns[-1].is_fractional):
         question = "The two lists have no names. Are they the true classes, and then the predictions?"
-        parsed.doubt = question, "Yes, in that order"
+        truth = tuple(each.title for each in parsed.columns if Side.TRUE in (each.side, each.header))
+        parsed.doubt = Undecided(question, {"Yes, in that order": {"true": truth}})
     return parsed
 
 

@@ -62,8 +62,7 @@ def parse(text: str, style: re.Pattern[str]) -> Parsed:
     # A word such as "Epoch" may come with a number and no colon, and so make no column.
     words = Counter(word.lower() for word in re.findall(r"(?m)^\W*([A-Za-z]+) \d", text))
     if runs := [word for word, uses in words.items() if uses > 1 and RUN.fullmatch(word)]:
-        question = f"There is more than one {quoted(runs[0])} here. Are these the examples of one test?"
-        parsed.doubt = question, "Yes, count them all"
+        parsed.signs_of_several_tests.append(f"The text has more than one {quoted(runs[0])}.")
     parsed.left_out += [LeftOut(quoted(n), "not printed for each example") for n in sided if n not in kept]
     return parsed
 

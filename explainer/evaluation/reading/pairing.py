@@ -11,21 +11,23 @@ import pyarrow.compute as pc
 
 from explainer.errors import InputError
 from explainer.evaluation import checks
-from explainer.evaluation.reading import sessions, sources
+from explainer.evaluation.reading import sources
 from explainer.evaluation.reading.choices import Choices
 from explainer.evaluation.reading.columns import Column, Group, Parsed, first_rows, place_of, text_cells
 from explainer.evaluation.reading.results import Undecided, listed, quoted
 from explainer.evaluation.reading.vocabulary import Meaning, Side, fold, side_of
 
 _INDEX_HEADERS = ("", "index", "unnamed: 0")
-_IN_ORDER = {"Pair the rows in order": {"pair_by": "position"}}
 
 
-def parse(loaded: sources.Loaded, choices: Choices) -> Parsed:
-    parts = _parse_each(loaded.contents, choices)
+def parse(contents: list[sources.Content], choices: Choices) -> Parsed:
+    parts = _parse_each(contents, choices.header, choices.sheet)
+    if header := _settled_header(parts):
+        parts = _parse_each(contents, header, choices.sheet)
+    for columns in (part.columns for part in parts):
+        if _starts_with_an_index(columns, is_one_of_two=len(parts) == 2):
+            columns[0] = replace(columns[0], is_key=True)
     parsed = _joined(parts[0], parts[1], choices) if len(parts) == 2 else parts[0]
-    parsed.doubt = sessions.doubt(loaded.text) or parsed.doubt
-    parsed.stated_accuracies = sessions.stated_accuracies(loaded.text)
     first, copies = parsed.columns[0], Counter[str]()
     for index, column in enumerate(parsed.columns):
         names = (first.source or first.header, column.source or column.header)
@@ -36,16 +38,22 @@ def parse(loaded: sources.Loaded, choices: Choices) -> Parsed:
     return parsed
 
 
-def _parse_each(contents: list[sources.Content], choices: Choices) -> list[Parsed]:
+def _parse_each(contents: list[sources.Content], header: tuple[str, ...], sheet: str | None) -> list[Parsed]:
     parts = []
-    said: list[bool | None] = [answer == "yes" for answer in choices.header * 2]
+    said: list[bool | None] = [answer == "yes" for answer in header * 2]
     for content, side, has_header in zip(contents, Side, said or [None, None], strict=False):
         try:
-            parts.append(sources.parse(content, has_header, choices.sheet))
+            parts.append(sources.parse(content, has_header, sheet))
         except InputError as error:
             raise InputError(f"{side}: {error}" if len(contents) > 1 else str(error)) from None
+    return parts
+
+
+def _settled_header(parts: list[Parsed]) -> tuple[str, ...]:
+    """A first line in doubt has been counted as a row. The row counts may tell whether it is one."""
+    if not (doubts := [part.doubtful_row for part in parts if part.doubtful_row]):
+        return ()
     ways: dict[str, Any] = {}
-    # A first line in doubt has been counted as a row. Take it off wherever the row counts then agree.
     for taken_off in product(*([False, True] if part.doubtful_row else [False] for part in parts)):
         files = list(zip(parts, taken_off, strict=True))
         if len({len(part.columns[0]) - off for part, off in files}) == 1:
@@ -53,25 +61,25 @@ def _parse_each(contents: list[sources.Content], choices: Choices) -> list[Parse
             answers = tuple("yes" if each else "no" for each in headed)
             label = "It is a header" if any(taken_off) else "It is a row to count"
             ways[label] = {"header": answers[: len(set(answers))]}
-    if (doubts := [part.doubtful_row for part in parts if part.doubtful_row]) and len(ways) > 1:
+    if len(ways) > 1:
         raise Undecided(f"Is the first line, {quoted(doubts[0])}, a header or a row?", ways, is_choice=True)
-    if doubts and ways:
-        return _parse_each(contents, replace(choices, **ways.popitem()[1]))
-    for columns in (part.columns for part in parts):
-        first, last = columns[0], columns[-1]
-        # An index has no header. Without any headers, it is what never repeats beside labels that do.
-        is_index = (
-            len(parts) == len(columns) == 2 and first.block is None and len(first) > 5 and first.is_unique
-        )
-        if not first.header and not first.source and (last.header or (is_index and not last.is_unique)):
-            columns[0] = replace(columns[0], is_key=True)
-    return parts
+    return next((way["header"] for way in ways.values()), ())
+
+
+def _starts_with_an_index(columns: Group, is_one_of_two: bool) -> bool:
+    """An index has no header. Without any headers, it is what never repeats beside labels that do."""
+    first, last = columns[0], columns[-1]
+    if first.header or first.source:
+        return False
+    could_be_ids = is_one_of_two and len(columns) == 2 and first.block is None and len(first) > 5
+    return bool(last.header) or (could_be_ids and first.is_unique and not last.is_unique)
 
 
 def _joined(first: Parsed, second: Parsed, choices: Choices) -> Parsed:
     parsed = Parsed([], first.left_out + second.left_out, first.notes + second.notes)
     parsed.classes, parsed.sheets = first.classes or second.classes, first.sheets or second.sheets
     parsed.doubt = first.doubt or second.doubt
+    parsed.signs_of_several_tests = first.signs_of_several_tests + second.signs_of_several_tests
     truth, predictions = first.columns, second.columns
     sides = [{c.side or side_of(c.header) for c in columns} - {None} for columns in (truth, predictions)]
     if choices.swap or sides == [{Side.PREDICTED}, {Side.TRUE}]:
@@ -132,17 +140,21 @@ def _key(truth: Group, predictions: Group, choices: Choices) -> tuple[Column, Co
     if any((order != np.arange(len(order))).any() for order in orders.values()):
         ways = {f"Pair them by {quoted(ours.title)}": {"pair_by": ours.title} for ours, _ in keys or orders}
         question = "The two inputs list their rows in different orders. Which rows belong together?"
-        raise Undecided(question, ways | _IN_ORDER, is_choice=True)
-    unlike = [(a, b) for a, b in telling if a[:] != b[:] and not (a.is_counter and b.is_counter)]
-    for ids, others in unlike + [(b, a) for a, b in unlike]:
-        uses = Counter(others[:])
-        for row, text in enumerate(ids[:]):
-            if uses[text] != 1:
-                cause = (
-                    f"{quoted(text)} is not in {others.source} exactly once. Are the rows in the same order?"
-                )
-                raise Undecided(f"{place_of([ids]).cell(row)}: {cause}", _IN_ORDER)
+        raise Undecided(question, ways | {"Pair the rows in order": {"pair_by": "position"}}, is_choice=True)
+    for ours, theirs in telling:
+        if ours[:] != theirs[:] and not (ours.is_counter and theirs.is_counter):
+            _ask_about_a_stray_id(ours, theirs)
+            _ask_about_a_stray_id(theirs, ours)
     return None
+
+
+def _ask_about_a_stray_id(ids: Column, others: Column) -> None:
+    uses = Counter(others[:])
+    for row, text in enumerate(ids[:]):
+        if uses[text] != 1:
+            cause = f"{place_of([ids]).cell(row)}: {quoted(text)} is not in {others.source} exactly once."
+            way = {"Yes, pair them in order": {"pair_by": "position"}}
+            raise Undecided(f"{cause} Are the rows in the same order?", way)
 
 
 def _could_be_key(column: Column) -> bool:

@@ -6,7 +6,16 @@ from functools import cache
 
 from explainer.errors import InputError
 from explainer.evaluation import checks
-from explainer.evaluation.reading import assembly, examples, layouts, pairing, roles, sources
+from explainer.evaluation.reading import (
+    assembly,
+    downloads,
+    examples,
+    layouts,
+    pairing,
+    roles,
+    sources,
+    whole_test,
+)
 from explainer.evaluation.reading.choices import Choices, Role
 from explainer.evaluation.reading.columns import Parsed
 from explainer.evaluation.reading.results import Answer, Question, Reading, ReadingError, Undecided
@@ -24,29 +33,34 @@ def read_table(source: Source, predictions: Source | None = None, choices: Choic
     0.5
     """
     load = cache(lambda: sources.load(source, predictions))
-    parse = cache(lambda way: pairing.parse(load(), way))
+    parse = cache(lambda way: pairing.parse(load().contents, way))
 
     def read(way: Choices) -> Reading:
         parsed, found = Parsed([]), roles.Roles({role: [] for role in Role})
         try:
             # Only these choices change the parse, so readings that differ in others share one.
             parsed = parse(Choices(sheet=way.sheet, header=way.header, pair_by=way.pair_by, swap=way.swap))
+            contents, text = load()
+            way = downloads.with_its_own_answers(parsed, way)
             parsed = layouts.with_a_row_for_each_example(parsed, way)
             roles.assign(found, parsed.columns, way)
-            if way.swap and len(load().contents) == 1:  # two files were swapped as they were parsed
+            if way.swap and len(contents) == 1:  # two files were swapped as they were parsed
                 roles.swap(found)
             examples.check(found, way)
-            return assembly.reading_of(parsed, found, way)
+            reading = assembly.reading_of(parsed, found, way)
+            roles.check_the_truth(reading.table, found, way)
+            whole_test.check(reading.table, found, parsed, text, way)
+            return reading
         except (InputError, Undecided) as problem:
             seen = roles.by_title(found, parsed.columns), parsed.sheets, parsed.preview()
             if undecided := _as_undecided(problem, way):
                 ways = list(undecided.ways.items())[:_MOST_ANSWERS]
                 answers = [Answer(label, replace(way, **changes)) for label, changes in ways]
                 raise Question(str(undecided), answers, *seen, undecided.about, undecided.is_choice) from None
-            text = str(problem)
+            refusal = str(problem)
             if not found[Role.SCORE] and not found[Role.PREDICTED]:  # they may be in what was left out
-                text += "".join(f" Left out: {each}" for each in parsed.left_out)
-            raise ReadingError(text, *seen) from None
+                refusal += "".join(f" Left out: {each}" for each in parsed.left_out)
+            raise ReadingError(refusal, *seen) from None
 
     return _asking_only_if_it_matters(read, choices or Choices())
 

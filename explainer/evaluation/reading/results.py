@@ -76,6 +76,11 @@ class Answer:
     choices: Choices
 
     @property
+    def is_yes(self) -> bool:
+        """Where this is the only answer, a no means that the input has no accuracy."""
+        return self.label.startswith("Yes")
+
+    @property
     def option(self) -> str:
         """What to pass to the command."""
         options = []

@@ -8,11 +8,12 @@ from explainer.evaluation.reading.choices import ONE_COLUMN_ROLES, Choices, Role
 from explainer.evaluation.reading.columns import Column, Group
 from explainer.evaluation.reading.evidence import Candidate, could_be_labels, share_classes
 from explainer.evaluation.reading.results import Undecided, listed, quoted
-from explainer.evaluation.reading.vocabulary import SHARE, TRUTH, Meaning, Side, fold, meaning, side_of
-from explainer.evaluation.table import between_0_and_1
+from explainer.evaluation.reading.vocabulary import SHARE, TRUTH, Meaning, Side, fold, meaning
+from explainer.evaluation.table import PredictionTable, between_0_and_1
 
 Roles = dict[Role, Group]
 
+_TOO_MANY_FOR_LUCK = 12  # rows
 _WHICH_TRUTH = "Which column holds the true classes?"
 _WHICH_PREDICTIONS = "Which column holds the predicted classes, or which hold the scores?"
 _ANSWERS = {Role.TRUE: "The truth is", Role.PREDICTED: "The prediction is", Role.SCORE: "The scores are"}
@@ -57,15 +58,8 @@ def _truth(pool: Group, columns: Group) -> Group:
     possible = possible if sum(not each.is_id for each in possible) <= 2 else possible[::-1]
     possible.sort(key=lambda c: (c.is_id, sets[c.labels] < 2, c.meaning not in (*TRUTH, None)))
     candidates = [(Role.TRUE, group) for group in evident or [[each] for each in possible]]
-    raise Undecided(
-        _WHICH_TRUTH, _ways(candidates, columns), is_choice=bool(evident) and _has_an_output(columns)
-    )
-
-
-def _has_an_output(columns: Group) -> bool:
-    return any(
-        (each.side or side_of(each.header)) == Side.PREDICTED or each.is_fractional for each in columns
-    )
+    has_an_output = any(each.is_output or each.is_fractional for each in columns)
+    raise Undecided(_WHICH_TRUTH, _ways(candidates, columns), is_choice=bool(evident) and has_an_output)
 
 
 def _predictions(pool: Group, truth: Group, columns: Group, truth_was_chosen: bool) -> Candidate:
@@ -108,6 +102,21 @@ def _ways(candidates: list[Candidate], columns: Group) -> dict[str, dict[str, tu
         brief = (f"{titles[0]}..{titles[-1]}",) if is_run and ".." not in f"{titles[0]}." else titles
         ways[f"{_ANSWERS[role]} {listed(titles)}"] = {role.value: brief}
     return ways
+
+
+def check_the_truth(table: PredictionTable, roles: Roles, choices: Choices) -> None:
+    """A file of predictions may head the winning class "label", and then every row seems right."""
+    truth = roles[Role.TRUE][0]
+    could_be_output = (
+        roles[Role.SCORE] and truth.meaning == Meaning.LABEL and not (choices.true or truth.side)
+    )
+    if could_be_output and table.correct == len(table) >= _TOO_MANY_FOR_LUCK:
+        cause = (
+            f"In every row, {quoted(truth.title)} is the class that wins, as the model's own answer would be."
+        )
+        raise Undecided(
+            f"{cause} Is it the true class?", {"Yes, it is the true class": {"true": (truth.title,)}}
+        )
 
 
 def swap(roles: Roles) -> None:

@@ -23,8 +23,9 @@ def kind_of(columns: Group, scores: NDArray, truth: NDArray, said: str | None) -
         return ScoreKind.INDEPENDENT if are_independent else ScoreKind(said)
     kind = _kind_of_lone_score(columns[0], word, scores) if scores.ndim == 1 else _kind_of_rows(scores)
     as_found = {"scale": "probabilities" if kind == ScoreKind.INDEPENDENT else kind.value}
-    if doubt := _doubt(columns, scores, truth, kind):
-        raise Undecided(doubt, {f"They are {kind}": as_found})
+    if scores.ndim == 1 and (doubt := _doubt(columns[0], scores, truth, kind)):
+        question = f"{doubt} Are these {kind}, all for the same class?"
+        raise Undecided(question, {f"Yes, they are {kind}": as_found})
     is_open = kind == ScoreKind.LOGITS or (kind == ScoreKind.INDEPENDENT and "prob" not in word)
     if is_open and scores.ndim == 2 and _lowest_may_win(columns, scores[:SAMPLE], truth[:SAMPLE]):
         ways = {"The lowest wins": {"scale": "distances"}, "The highest wins": as_found}
@@ -57,16 +58,16 @@ def _kind_of_lone_score(column: Column, word: str, scores: NDArray) -> ScoreKind
     raise Undecided(f"No score in {quoted(column.title)} is negative. What are they?", ways, is_choice=True)
 
 
-def _doubt(columns: Group, scores: NDArray, truth: NDArray, kind: ScoreKind) -> str | None:
-    """Why these numbers may be no scores at all."""
-    first, are_logits = columns[0], kind == ScoreKind.LOGITS
-    if scores.ndim == 1:
-        if not are_logits and scores.min() >= 0.5 > truth.min():
-            return "No score is below one half, like a prediction's confidence. Are the true classes missing?"
-        if are_logits and scores.max() <= 0 < truth.max():
-            return "No score is above 0, like the logarithm of a probability. Give the probability itself."
-        if re.search(r"(true|correct).?(class|label)|distance", first.header, re.I):
-            return f"{quoted(first.title)} does not look like the score of one fixed class. Give that score."
+def _doubt(column: Column, scores: NDArray, truth: NDArray, kind: ScoreKind) -> str | None:
+    """Why a lone column may be something other than the score of one class."""
+    if kind != ScoreKind.LOGITS and scores.min() >= 0.5 > truth.min():
+        return (
+            "No score is below one half, like a prediction's confidence, so the true classes may be missing."
+        )
+    if kind == ScoreKind.LOGITS and scores.max() <= 0 < truth.max():
+        return "No score is above 0, as with the logarithm of a probability."
+    if re.search(r"(true|correct).?(class|label)|distance", column.header, re.I):
+        return f"{quoted(column.title)} does not sound like the score of one fixed class."
     return None
 
 

@@ -65,9 +65,9 @@ def shares_in(pool: Group) -> Group:
     return next((each for each in unnamed_groups(pool) if _sum_to_one(each) and each[0].is_fractional), [])
 
 
-def is_exported(group: Group) -> bool:
-    """Whether these are headed as this app heads the scores in its downloads."""
-    return len(group) > 1 and all(each.header.startswith(("logit_", "prob_")) for each in group)
+def are_headed_as_scores(group: Group) -> bool:
+    """Such headers leave no doubt, even over whole numbers that could be classes or counts."""
+    return all(each.header.startswith(("logit_", "prob_")) for each in group)
 
 
 def names_classes(group: Group, classes: frozenset[str]) -> bool:

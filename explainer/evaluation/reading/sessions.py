@@ -1,32 +1,29 @@
-"""What a terminal or a notebook prints around a table: prompts, commands, remarks and progress bars."""
+"""What a terminal or a notebook prints around a table: prompts, commands and progress bars."""
 
 import re
-
-from explainer.evaluation.reading.results import quoted
 
 PROMPT = r"(?:>>>?|In ?\[\d*\]:|Out ?\[\d+\]:|\w{1,20}(?:=[#>]|>)|[>$](?= *\r?$| [A-Za-z]))(?: +|(?=\r?$))"
 _COMMAND = re.compile(rf"^{PROMPT}(.*)", re.MULTILINE)
 _PROGRESS_BAR = re.compile(r"^ *\d+/\d+ (?:\[[=>.]+\]|━|- \d).*|^.*\d+%\|.*\| *\d+/\d+.*", re.MULTILINE)
-# Calls that pick, merge or reorder rows, and subscripts that are a slice or a condition.
-_PICKS_ROWS = re.compile(
-    r"\b(?:head|tail|sample|sorted|sort|unique|drop_duplicates|query|filter|subset|nlargest|nsmallest)\("
-    r"|\w\[(?:-?\d*:-?\d+|\d+:|[^\]]*(?:[!=]=|[<>~]))|\b(?i:where|limit|distinct)\b(?!\()"
+
+# What is known to keep every row in its place. Any other command may have picked some, as head() does.
+_WHOLE_COMMAND = re.compile(
+    r"(?i)(?:from|import|python3?) [^|]*|cat \S+|select (?:\*|\w+(?:, ?\w+)*) from \w+;?"
 )
-_TITLE_OF_A_PART = re.compile(
-    r"(?im)^(?:[#=* -]*|[\w ]{0,20} )((?:first|last|top|worst|showing) \d+ [a-z(]"
-    r"|(?:misclassified|wrong|incorrect)(?:ly)? (?:ex|sa|im|pr|cl|ro))[^,;|\t\n]*$"
-    r"|^(?:unique|distinct|sorted) [\w ]+[:=]"
+_WHOLE_CALL = re.compile(
+    r"print|display|len|list|zip|c|factor|(?:as)?array|tensor|DataFrame|Series|column_stack|load|read_csv"
+    r"|fit|predict\w*|argmax|softmax|accuracy_score|round|astype|detach|cpu|numpy|to_?[a-z]+"
 )
-_STATED = re.compile(r"(?im)^[\w# ]{0,20}\baccuracy(?: is)?\s?[:= ] *(\d+(?:\.\d+)?) ?(%?)\.?\r?$")
+_WHOLE_SUBSCRIPT = re.compile(r"[\[', ]+|:, ?\d+")  # columns by name, or one by number
+
+
+def has_progress_bars(head: str) -> bool:
+    return _PROGRESS_BAR.search(head) is not None
 
 
 def without_progress_bars(text: str) -> tuple[str, list[str]]:
     """The rest of the text, and the lines that were taken out."""
     return _PROGRESS_BAR.sub("", text), _PROGRESS_BAR.findall(text)
-
-
-def has_progress_bars(head: str) -> bool:
-    return _PROGRESS_BAR.search(head) is not None
 
 
 def without_commands(text: str) -> tuple[str, list[str]]:
@@ -35,17 +32,16 @@ def without_commands(text: str) -> tuple[str, list[str]]:
     return (_COMMAND.sub("", text), commands) if 3 * len(commands) <= text.count("\n") + 3 else (text, [])
 
 
-def doubt(text: str) -> tuple[str, str] | None:
-    """The question to ask if a command or a title shows that these rows are not the test as it was."""
-    lines = [found[1] for found in _COMMAND.finditer(text) if _PICKS_ROWS.search(found[1])]
-    lines += [found[0] for found in _TITLE_OF_A_PART.finditer(text[:300])]
-    if not lines:
-        return None
-    question = f"Going by {quoted(lines[0].strip())}, rows were picked or reordered."
-    return f"{question} Should they be counted all the same?", "Count them as they are"
+def commands_that_may_pick_rows(text: str) -> list[str]:
+    typed = [found[1].strip() for found in _COMMAND.finditer(text) if not found[0].startswith("Out")]
+    return [command for command in typed if not _keeps_every_row(command)]
 
 
-def stated_accuracies(text: str) -> list[float]:
-    """From lines such as "Test accuracy: 93.5%"."""
-    found = ((float(number), sign) for number, sign in _STATED.findall(text))
-    return [value / 100 if sign or value > 1 else value for value, sign in found]
+def _keeps_every_row(command: str) -> bool:
+    if _WHOLE_COMMAND.fullmatch(command):
+        return True
+    code = re.sub(r"""'[^']*'|"[^"]*"|#.*""", "''", command)
+    calls, subscripts = re.findall(r"\b(\w+)\(", code), re.findall(r"[\w)\]]\[([^\]]*)", code)
+    is_expression = not re.search(r"\w +-?\w|\|", code)  # unlike "head -5 results.csv"
+    are_whole = all(map(_WHOLE_CALL.fullmatch, calls)) and all(map(_WHOLE_SUBSCRIPT.fullmatch, subscripts))
+    return is_expression and are_whole

@@ -2,12 +2,12 @@
 
 import csv
 import io
-import json
 import math
 import re
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -16,22 +16,9 @@ from numpy.lib import format as npy
 from numpy.typing import NDArray
 
 from explainer.errors import InputError
-from explainer.evaluation.reading import (
-    arrays,
-    boxes,
-    delimited,
-    grids,
-    limits,
-    literals,
-    loops,
-    markup,
-    sections,
-    sessions,
-    vectors,
-    workbook,
-)
+from explainer.evaluation.reading import arrays, downloads, grids, limits, sections, texts, workbook
 from explainer.evaluation.reading.columns import Parsed
-from explainer.evaluation.reading.results import LeftOut, Undecided
+from explainer.evaluation.reading.results import Undecided
 from explainer.evaluation.reading.vocabulary import Side
 from explainer.text_encodings import encoding_of
 
@@ -39,13 +26,6 @@ Source = Path | bytes | str  # a file, a file's content, or pasted text
 Content = bytes | str | NDArray[np.uint8]
 
 _COLOUR_CODE = re.compile(rb"\x1b\[[0-9;]*[mK]")
-# What these texts are, and what to give instead.
-_NO_TABLES = {
-    r"^count[\s,].*\n(?:mean|unique)[\s,]": "a summary from describe(). Give a row for each example",
-    r"(?i)\A.*precision\W+recall\W+f1": "a report of metrics. Give a row for each example",
-    r"<-- classified as": "a confusion matrix with a legend. Give only its rows of numbers",
-    r"^only showing top \d": "only the top of a table. Save all of it as CSV",
-}
 _FORMATS = "Give CSV, TSV, xlsx, JSON, npy or a printed array."
 
 
@@ -57,10 +37,10 @@ class Loaded(NamedTuple):
 def load(source: Source, predictions: Source | None) -> Loaded:
     contents = [_content(each) for each in (source, predictions) if each is not None]
     short = [each for each in contents if len(each) < grids.HEAD]
-    texts = [each if isinstance(each, str) else bytes(each).decode("latin-1") for each in short]
-    if predictions is None and texts and (parts := sections.find(texts[0])):
+    decoded = [each if isinstance(each, str) else bytes(each).decode("latin-1") for each in short]
+    if predictions is None and decoded and (parts := sections.find(decoded[0])):
         contents = [contents[0][part] for part in parts]
-    return Loaded(contents, "\n".join(texts))
+    return Loaded(contents, "\n".join(decoded))
 
 
 def _content(source: Source) -> Content:
@@ -90,7 +70,8 @@ def parse(content: Content, has_header: bool | None, sheet: str | None) -> Parse
     if (encoding := "utf-8" if is_text else encoding_of(data)) is None:
         raise InputError(f"This is not a table or an array. {_FORMATS}")
     try:
-        return _parse_text(data if encoding == "ascii" else data.decode(encoding).encode(), has_header)
+        utf8 = data if encoding == "ascii" else data.decode(encoding).encode()
+        return downloads.parse_csv(data) or texts.parse(utf8, has_header)
     except UnicodeError:
         raise InputError(f"This is not text in UTF-8, UTF-16 or cp1252. {_FORMATS}") from None
     except InputError:
@@ -103,65 +84,18 @@ def parse(content: Content, has_header: bool | None, sheet: str | None) -> Parse
         raise InputError("A cell runs on and on. Look for a quote that is never closed.") from None
 
 
-def _parse_text(data: bytes, has_header: bool | None) -> Parsed:
-    head = grids.head_of(data)
-    for pattern, cause in _NO_TABLES.items():
-        if re.search(pattern, head[:5000], re.MULTILINE):
-            raise InputError(f"This is {cause}.")
-    is_short = len(data) <= grids.HEAD
-    if sessions.has_progress_bars(head[:5000]):
-        return _without(sessions.without_progress_bars(data.decode()), has_header)
-    if is_short and markup.START.search(head[:1000]):
-        return grids.from_rows(markup.rows(head), has_header)
-    style = loops.style_of(head)
-    is_vector = is_short and vectors.FIRST_LINE.search(head[:500])
-    # Lists may be typed at a prompt, or named by one. Around any other table, a command is only in the way.
-    if not is_vector and not style and literals.looks_printed(head):
-        return _parse_lists(data, has_header)
-    if is_short and (parts := sessions.without_commands(head))[1]:
-        return _without(parts, has_header)
-    if is_short and boxes.START.search(head[:500]):
-        return boxes.parse(head, has_header)
-    if style:
-        limits.check_count(data.count(b"\n"), limits.MAX_PRINTED_VALUES, "lines for a printout")
-        return loops.parse(data.decode(), style)
-    return vectors.parse(head) if is_vector else delimited.parse(data, has_header)
-
-
-def _without(parts: tuple[str, list[str]], has_header: bool | None) -> Parsed:
-    """Reads the rest of a text, and lists the lines that were taken out of it."""
-    parsed = _parse_text(parts[0].encode(), has_header)
-    parsed.left_out += LeftOut.of_lines(parts[1])
-    return parsed
-
-
-def _parse_lists(data: bytes, has_header: bool | None) -> Parsed:
-    limits.check_count(math.ceil(len(data) / 2**20), limits.MAX_JSON_MEGABYTES, "MB for JSON")
-    values = sum(map(data.count, (b",", b"[", b"{")))
-    limits.check_count(values, limits.MAX_JSON_VALUES, "values for JSON")
-    limits.check_shape(data.count(b"\n{"), 1)
-    text = data.decode()
-    is_json_lines = text.lstrip().startswith("{") and re.search(r"\}\s*\n\s*\{", text)
-    try:
-        document = "[" + re.sub(r"\}\s*\n\s*\{", "},{", text) + "]" if is_json_lines else text
-        value = json.loads(document, object_pairs_hook=arrays.fields_of)
-    except json.JSONDecodeError:
-        return literals.parse(text, has_header)
-    return arrays.parse(value, has_header)
-
-
 def _parse_archive(data: bytes, has_header: bool | None, sheet: str | None) -> Parsed:
     with _refused_if_damaged(), zipfile.ZipFile(io.BytesIO(data)) as file:
         # zipfile never unpacks more than the size that a member declares.
         limits.check_bytes(sum(each.file_size for each in file.infolist()), "Unpacked, the file is")
         names = file.namelist()
         if names and all(name.endswith(".npy") for name in names):
-            return arrays.parse(_npz_arrays(file))
+            return replace(arrays.parse(_npz_arrays(file)), own_answers=downloads.answers_in_npz(file))
         if not any(name.startswith("xl/") for name in names):
             raise InputError(f"This is neither xlsx nor npz, and nothing is unpickled. {_FORMATS}")
         tags = sum(file.read(name).count(b"<") for name in set(names) if name.endswith(".xml"))
         limits.check_count(tags // 4, limits.MAX_WORKBOOK_CELLS, "cells for xlsx")  # about four tags a cell
-        return workbook.parse(data, has_header, sheet)
+        return downloads.parse_workbook(file, data) or workbook.parse(data, has_header, sheet)
 
 
 def _npz_arrays(archive: zipfile.ZipFile) -> Any:

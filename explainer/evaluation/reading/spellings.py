@@ -59,11 +59,11 @@ def paired(truth: Column, predicted: Column, choices: Choices) -> tuple[list[str
 
 
 def _ask_if_they_differ(truth: Column, predicted: Column, classes: list[str]) -> None:
-    as_written: dict[str, Any] = {"Count them as written": {"classes": tuple(classes)}}
+    unchanged = {"classes": tuple(classes)}
     texts = [each.distinct[0] for each in (truth, predicted)]
     if all(len(each) > len(set(map(fold, each))) for each in texts):
-        apart = tuple(sorted({*texts[0], *texts[1]}))
-        ways = {"They are one class": {"classes": tuple(classes)}, "They differ": {"classes": apart}}
+        apart = {"classes": tuple(sorted({*texts[0], *texts[1]}))}
+        ways: dict[str, Any] = {"They are one class": unchanged, "They differ": apart}
         raise Undecided("Some labels differ only in letter case or spacing. Are they one class?", ways, True)
     both = f"{quoted(truth.title)} and {quoted(predicted.title)}"
     are_disjoint = not truth.labels & predicted.labels
@@ -72,9 +72,8 @@ def _ask_if_they_differ(truth: Column, predicted: Column, classes: list[str]) ->
         raise labels.ask_order(f"One of {both} holds names and the other numbers.", names)
     for name in classes:
         if len(parts := re.split(r"[|,; ]+", name.strip("[]"))) > 1 and set(parts) <= set(classes):
-            raise Undecided(
-                f"The label {quoted(name)} lists several classes. Is it a class itself?", as_written
-            )
+            question = f"The label {quoted(name)} lists several classes. Is it a class itself?"
+            raise Undecided(question, {"Yes, count it as one": unchanged})
     renamings = [
         each for find in (_by_spelling, _by_order, _by_agreement) if (each := find(truth, predicted))
     ]
@@ -82,11 +81,10 @@ def _ask_if_they_differ(truth: Column, predicted: Column, classes: list[str]) ->
         spelled = {fold(name): name for name in classes}
         ways = dict(_way({spelled[old]: spelled[new] for old, new in each.items()}) for each in renamings)
         question = f"{both} seem to use different labels. What does each predicted label mean?"
-        raise Undecided(question, ways | as_written, about="rename")
+        raise Undecided(question, ways | {"Count them as written": unchanged}, about="rename")
     if marks := sorted(filter(NO_LABEL.fullmatch, predicted.labels - truth.labels - {""})):
-        raise Undecided(
-            f"Predictions marked {listed(marks)} are missing. Do they count as wrong?", as_written
-        )
+        question = f"Predictions marked {listed(marks)} are missing. Do they count as wrong?"
+        raise Undecided(question, {"Yes, count them as wrong": unchanged})
 
 
 def _way(renaming: Renaming) -> tuple[str, dict[str, Any]]:

@@ -3,6 +3,7 @@
 import io
 import warnings
 from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import islice
 from typing import Any
 
@@ -14,18 +15,29 @@ from explainer.evaluation.reading.vocabulary import side_of
 
 
 def parse(data: bytes, has_header: bool | None, sheet: str | None) -> Parsed:
-    import openpyxl  # slow to import, and only workbooks need it
-
-    # openpyxl warns of every style and extension that it drops.
-    with warnings.catch_warnings(action="ignore", category=UserWarning):
-        book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-        sheets = {each.title: each for each in book.worksheets}
+    with _opened(data) as sheets:
         title = _chosen_title(sheets, sheet)
         parsed = grids.from_rows(_rows(sheets[title]), has_header)
     parsed.sheets = tuple(sheets)
     if others := [other for other in sheets if other != title]:
         parsed.left_out.append(LeftOut(f"The sheets {listed(others)}", f"only one is read, {quoted(title)}"))
     return parsed
+
+
+def rows_of_first_sheet(data: bytes) -> Iterator[list[str]]:
+    with _opened(data) as sheets:
+        yield from _rows(next(iter(sheets.values())))
+
+
+@contextmanager
+def _opened(data: bytes) -> Iterator[dict[str, Any]]:
+    """The sheets, by title."""
+    import openpyxl  # slow to import, and only workbooks need it
+
+    # openpyxl warns of every style and extension that it drops.
+    with warnings.catch_warnings(action="ignore", category=UserWarning):
+        book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+        yield {each.title: each for each in book.worksheets}
 
 
 def _chosen_title(sheets: dict[str, Any], chosen: str | None) -> str:

@@ -6,7 +6,7 @@ from explainer.errors import InputError
 from explainer.evaluation import metrics
 from explainer.evaluation.reading import limits
 from explainer.evaluation.reading.choices import ROLE_NAMES, Choices, Role
-from explainer.evaluation.reading.results import Answer, FirstCells, Reading, abridged, quoted
+from explainer.evaluation.reading.results import Answer, FirstCells, Reading, abridged, count_of, quoted
 from explainer.views.accuracy.draft import typed_number
 from explainer.views.accuracy.examples import FIRST_EXAMPLE
 from explainer.views.accuracy.imports import Import, Outcome
@@ -22,7 +22,6 @@ UNDO_NAMES = {
     "upload": "importing a file",
     "add-predictions": "adding predictions",
     "discard": "discarding an import",
-    "remove-import": "discarding an import",
     "answer": "answering a question",
     "point": "answering a question",
     "role": "correcting the reading",
@@ -54,9 +53,9 @@ def edit_import(state: AccuracyState, message: Message) -> AccuracyState:
             return _trying(state, _uploaded(sorted(files, key=lambda each: "pred" in each.name.lower())))
         case {"do": "add-predictions", "files": list(files)} if latest and not latest.is_pasted:
             return _trying(state, _uploaded([latest.sources[0], *files]))
-        case {"do": "discard"}:
+        case {"do": "discard"} if state.attempt:
             return replace(state, attempt=None)
-        case {"do": "remove-import"}:
+        case {"do": "discard"}:
             others = {name: each for name, each in state.imports.items() if name != state.import_name}
             is_on_screen = state.chosen == state.import_name
             return replace(
@@ -122,15 +121,25 @@ def import_tab(state: AccuracyState) -> list[Block]:
     data = {
         "pasted": state.pasted,
         "most": {"megabytes": limits.MAX_BYTES >> 20, "rows": limits.MAX_ROWS, "classes": limits.MAX_CLASSES},
-        "truthFile": quoted(latest.sources[0].name) if latest and not latest.is_pasted else None,
+        "truthFile": quoted(latest.sources[0].name) if latest and _could_take_predictions(latest) else None,
         "report": latest and _report(state, latest),
     }
     return [part("accuracy/importing", data)]
 
 
+def _could_take_predictions(latest: Import) -> bool:
+    """Whether a file is the truth, or may be. Another model's predictions can then be chosen for it."""
+    if latest.is_pasted:
+        return False
+    outcome = latest.outcome
+    lacks_predictions = not {Role.SCORE, Role.PREDICTED} & set(outcome.roles.values())
+    return len(latest.sources) == 2 or (lacks_predictions and outcome.about in ("", "header", *_POINTED_AT))
+
+
 def _report(state: AccuracyState, latest: Import) -> Data:
     outcome, reading = latest.outcome, latest.outcome.reading
     columns = abridged(list(outcome.roles.items()), _COLUMNS_SHOWN)
+    is_yes_or_no = len(outcome.answers) == 1 and outcome.answers[0].is_yes
     return {
         "kind": _kind(latest),
         "message": _summary(latest, reading) if reading else outcome.problem,
@@ -138,7 +147,8 @@ def _report(state: AccuracyState, latest: Import) -> Data:
         "isOnScreen": state.chosen == state.import_name,
         "answers": [{"label": each.label, "columns": _columns_of(each, outcome)} for each in outcome.answers],
         "about": outcome.about,
-        "isPointable": outcome.about in _POINTED_AT,
+        "isYesOrNo": is_yes_or_no,
+        "isPointable": outcome.about in _POINTED_AT and not is_yes_or_no,
         "preview": _first_rows(outcome) if outcome.preview else None,
         "leftOut": [str(each) for each in reading.left_out] if reading else [],
         "notes": reading.notes if reading else (),
@@ -160,10 +170,9 @@ def _kind(latest: Import) -> str:
 
 def _summary(latest: Import, reading: Reading) -> str:
     table = reading.table
-    summary = (
-        f"Read {len(table.classes):,} classes from {latest.title}. "
-        f"Accuracy: {table.correct:,} / {len(table):,} = {metrics.as_decimal(table.correct, len(table))}."
-    )
+    fraction = f"{table.correct:,} / {len(table):,} = {metrics.as_decimal(table.correct, len(table))}"
+    unbroken = fraction.replace(" ", "\N{NO-BREAK SPACE}")
+    summary = f"Read {count_of(len(table), 'row')} from {latest.title}. Accuracy: {unbroken}."
     if reading.weighted_accuracy is not None:
         summary += f" Each row counts once; with the weights it is {reading.weighted_accuracy:.6g}."
     return summary

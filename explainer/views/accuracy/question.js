@@ -29,17 +29,17 @@ export function firstRows({ columns, rows, hiddenColumns }, roles, onTick) {
     html("thead", html("tr", columns.map(heading))),
     html("tbody", columns[0].cells.map(line)),
   );
+  const remarks = [
+    shown < rows && `The first ${shown} of ${counted(rows, "row")}.`,
+    hiddenColumns > 0 && `${withCommas(hiddenColumns)} middle columns are not shown.`,
+  ].filter(Boolean);
   return [
     html("div.scrolls.first-rows", { role: "region", tabindex: 0, "aria-label": "First rows" }, table),
-    html(
-      "p.caption",
-      shown < rows ? `The first ${shown} of ${counted(rows, "row")}.` : `All ${counted(rows, "row")}.`,
-      hiddenColumns > 0 && ` ${withCommas(hiddenColumns)} middle columns are not shown.`,
-    ),
+    remarks.length > 0 && html("p.caption", remarks.join(" ")),
   ];
 }
 
-export function question({ preview, roles, answers, isPointable }, python) {
+export function question({ preview, roles, answers, isPointable, isYesOrNo }, python) {
   const element = html("div.stack.question");
   const ticked = () => [...element.querySelectorAll("input:checked")].map((box) => box.value);
   const useTicked = chip("", () => python.send({ do: "point", columns: ticked() }), {
@@ -69,9 +69,10 @@ export function question({ preview, roles, answers, isPointable }, python) {
         onblur: showTicked,
       },
     );
+  const no = chip("No, discard it", () => python.send({ do: "discard" }), { class: "chip answer" });
   put(
     element,
-    html("div.row", answers.map(answer)),
+    html("div.row", answers.map(answer), isYesOrNo && no),
     isPointable && html("div.row.pointing", html("span.caption", "Or tick the columns yourself."), useTicked),
     preview && firstRows(preview, roles, isPointable ? showTicked : null),
   );

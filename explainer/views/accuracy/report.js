@@ -20,7 +20,7 @@ const SCALES = {
 // The choices that are typed as lists: a title and an example of each.
 const LISTS = {
   classes: ["Class names, in order", "cat, dog, bird"],
-  rename: ["Predicted label = true label", "cats=cat, dogs=dog"],
+  rename: ["Renamings, as predicted=true", "cats=cat, dogs=dog"],
 };
 
 export function report(data, python) {
@@ -33,11 +33,16 @@ export function report(data, python) {
     data.message,
   );
   const hasChoices = Object.keys(data.choices).length > 0;
-  const discard = action("Discard this import", { do: isRead ? "remove-import" : "discard" });
+  const again = hasChoices && action("Start again", { do: "start-again" });
+  const discard = action("Discard this import", { do: "discard" });
   if (data.answers.length) {
-    const typed = data.about in LISTS && listField(data.about, data.choices, python, "Or type: ");
-    const again = hasChoices && action("Start again", { do: "start-again" });
-    return [banner, question(data, python), typed, html("div.row", again, discard)];
+    const isTyped = data.about in LISTS && !data.isYesOrNo;
+    return [
+      banner,
+      question(data, python),
+      isTyped && listField(data.about, data.choices, python, "Or type the "),
+      html("div.row", again, !data.isYesOrNo && discard),
+    ];
   }
   return [
     banner,
@@ -46,7 +51,7 @@ export function report(data, python) {
     titledList("Left out", data.leftOut),
     titledList("How it was read", data.notes),
     (data.columns.length > 0 || hasChoices) && corrections(data, python),
-    discard,
+    html("div.row", again, discard),
   ];
 }
 
@@ -79,6 +84,7 @@ function corrections({ columns, hiddenColumns, roles, sheets, choices }, python)
     return html("label.row", box, text);
   };
   const sheetNames = Object.fromEntries([["", "work it out"], ...sheets.map((name) => [name, name])]);
+  const hasScores = columns.some(({ role }) => role === "score") || choices.scale;
   const columnRoles = columns.map(({ title, role }) =>
     select(title, roles, role, (chosen) => python.send({ do: "role", column: title, role: chosen })),
   );
@@ -89,7 +95,7 @@ function corrections({ columns, hiddenColumns, roles, sheets, choices }, python)
     hiddenColumns > 0 && html("p.caption", `${withCommas(hiddenColumns)} middle columns are not shown.`),
     html(
       "div.fields",
-      select("The scores are", SCALES, choices.scale, correct("scale")),
+      hasScores && select("The scores are", SCALES, choices.scale, correct("scale")),
       listField("classes", choices, python),
       choices.rename && listField("rename", choices, python),
       sheets.length > 1 && select("Sheet", sheetNames, choices.sheet, correct("sheet")),
@@ -98,7 +104,6 @@ function corrections({ columns, hiddenColumns, roles, sheets, choices }, python)
       "div.row",
       tick("Classes count from 1", "first_class", 1),
       tick("Truth and predictions are swapped", "swap", true),
-      chip("Start again", () => python.send({ do: "start-again" }), { "data-id": "again" }),
     ),
   );
 }

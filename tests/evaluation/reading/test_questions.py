@@ -1,6 +1,7 @@
 """Where the input gives no evidence the reader asks one thing, and its first answer is the likeliest."""
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from explainer.evaluation.reading.choices import Choices
@@ -44,7 +45,14 @@ def pairs(true, predicted, times=1):
         (["[[19  4]\n [ 2 15]]"], ["layout"], (34, 40)),
         ([",Predicted Yes,Predicted No\nActual Yes,40,10\nActual No,5,45"], ["layout"], (85, 100)),
         (["[[0 1 2 1]\n [0 1 2 0]]"], ["layout"], (3, 4)),
-        (["[0 1 2 1]\n[0 1 2 0]"], ["layout"], (3, 4)),
+        (["[0 1 2 1]\n[0 1 2 0]"], ["true"], (3, 4)),
+        # An answer settles its own question and no other.
+        (["[25 40 61]\n[27 38 61]"], ["true", "layout"], (1, 3)),
+        (
+            [">>> df.head()\n   y_true  y_pred\n0      25      27\n1      40      38"],
+            ["layout", "whole_test"],
+            (0, 2),
+        ),
         (["[[0 0 1]\n [0 1 1]]", "[[0 0 1]\n [1 1 1]]"], ["layout"], (5, 6)),
         (["[[2 0 -100]\n [0 1 3]]", "[[2 0 1]\n [1 1 3]]"], ["layout"], (4, 5)),
         (["[0 1 2 1]\n[2 0]", "[0 1 2 0]\n[2 0]"], ["layout"], (5, 6)),
@@ -53,6 +61,40 @@ def pairs(true, predicted, times=1):
 )
 def test_one_question_at_a_time(sources, asked, fraction):
     assert conversation(*sources) == (asked, fraction)
+
+
+def shown_by(command):
+    return f"{command}\n{pd.DataFrame({'y_true': [0, 1, 1, 0], 'y_pred': [0, 0, 1, 0]})}"
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        ">>> import pandas as pd\n>>> df",
+        ">>> print(df[['y_true', 'y_pred']].to_string())  # every row",
+        "In [4]: pd.DataFrame({'y_true': y_test, 'y_pred': model.predict(X_test).argmax(axis=1)})",
+        "$ cat results.txt",
+        "db=# SELECT y_true, y_pred FROM results;",
+    ],
+)
+def test_a_command_that_is_known_to_keep_every_row_needs_no_question(command):
+    assert conversation(shown_by(command)) == ([], (3, 4))
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        ">>> df.dropna()",
+        ">>> df.iloc[::2]",
+        ">>> df[is_hard]",
+        ">>> df.groupby('patient').first()",
+        "$ head -5 results.txt",
+        "$ cat results.txt | grep 0",
+        "db=# SELECT DISTINCT y_true, y_pred FROM results;",
+    ],
+)
+def test_any_other_command_may_have_picked_rows(command):
+    assert conversation(shown_by(command)) == (["whole_test"], (3, 4))
 
 
 def test_a_matrix_can_have_its_true_classes_down_or_across():

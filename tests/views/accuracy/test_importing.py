@@ -85,9 +85,9 @@ def test_an_import_stays_beside_later_ones_until_it_is_discarded():
         "Import 2: two.csv",
     ]
     assert (fraction(state), fraction(at("example=imported", state))) == ((1, 2), (2, 3))
-    state = do(at("example=imported", state), "remove-import")
+    state = do(at("example=imported", state), "discard")
     assert (list(state.imports), fraction(state)) == (["imported-2"], (1, 2))
-    assert not [path for path in do(state, "remove-import").to_files() if path.startswith("imported")]
+    assert not [path for path in do(state, "discard").to_files() if path.startswith("imported")]
 
 
 def test_a_small_import_is_shared_as_its_rows():
@@ -167,6 +167,7 @@ def test_a_stored_table_that_now_raises_a_question_is_one_click_away():
     stored = {"table.txt": b"label,net\n0,1\n1,0\n1,1", "import.json": b'{"names": [""], "choices": {}}'}
     work = Work({f"imported/{name}": File(content) for name, content in stored.items()})
     assert fraction(do(opened(PAGE, "example=imported", work), "answer", index=0)) == (1, 3)
+    assert not do(opened(PAGE, "example=imported", work), "discard").to_files()
 
 
 @pytest.mark.parametrize(
