@@ -1,14 +1,19 @@
 """Input to paint for every control that is dragged or hovered, beside a bare range input. Then Play."""
 
+import subprocess
+import sys
+import tempfile
 import time
+from pathlib import Path
 
 import numpy as np
-from playwright.sync_api import Locator, Page
+from playwright.sync_api import Browser, Locator, Page
 
 from benchmarks.inputs import photo, two_folders
 from benchmarks.restore import add, new_visitor
 from benchmarks.servers import App, chromium, pictures_in_use
 from tests.browser.driving import go_to, point_on, settle
+from tests.site.serving import FileServer
 
 MOVES = 240
 KEPT = 300  # own pictures in the browser's store, for the last row
@@ -96,13 +101,23 @@ def report(name: str, delays: list[float], baseline: list[float]) -> None:
     print(f"  {name:20}{middle:8.1f}{high:8.1f}{high - np.percentile(baseline, 95):+8.1f}{len(delays):9}")
 
 
-def report_playing(page: Page, url: str) -> None:
-    print(f"Play\n  {'':20}{'frames a second':>16}{'p95 frame, ms':>16}")
+def report_playing(browser: Browser, host: str, url: str) -> None:
+    page = browser.new_page(viewport={"width": 1280, "height": 720})
+    print(f"Play, {host}\n  {'':20}{'frames a second':>16}{'p95 frame, ms':>16}")
     for name, path in PLAYED.items():
         page.goto(url + path)
         settle(page)
         gaps = np.diff(page.locator(".play").evaluate(FRAMES))
         print(f"  {name:20}{1000 / gaps.mean():16.1f}{np.percentile(gaps, 95):16.1f}")
+    page.close()
+
+
+def report_playing_on_the_site(browser: Browser) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        site = Path(folder, "course", "site")
+        subprocess.run([sys.executable, "-m", "explainer", "site", site], check=True, capture_output=True)
+        with FileServer(site) as files:
+            report_playing(browser, "on the static site", files.url)
 
 
 def main() -> None:
@@ -125,7 +140,9 @@ def main() -> None:
         go_to(page, "Scores")
         page.wait_for_timeout(1000)
         report(f"a logit, {KEPT} kept", sweep(page, page.locator(MUG)), baseline)
-        report_playing(browser.new_page(viewport={"width": 1280, "height": 720}), server.url)
+        page.close()
+        report_playing(browser, "in the app", server.url)
+        report_playing_on_the_site(browser)
 
 
 if __name__ == "__main__":

@@ -64,8 +64,8 @@ def test_a_line_fails_one_unit_fails_and_two_units_succeed():
     line = HiddenState()
     wrong = np.flatnonzero(~show(line)["answer"]["areRight"])
     assert line.mistakes() == line.fewest_mistakes() == 5
-    assert {line.placed[at].figure.true_class for at in wrong} == {1}
-    assert len({line.placed[at].is_lying for at in wrong}) == 1
+    assert {line.placed[at].sketch.true_class for at in wrong} == {1}
+    assert len({line.placed[at].sketch.is_lying for at in wrong}) == 1
     one = HiddenState(1, steps=HiddenState(1).run().last_step)
     assert one.mistakes() >= 5
     assert one.is_stuck()

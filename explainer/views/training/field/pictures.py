@@ -1,5 +1,6 @@
 """Pictures at their places on the plane. Moving one stretches its figure to the size of its new place."""
 
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
@@ -8,12 +9,11 @@ import numpy as np
 from explainer.errors import InputError
 from explainer.links import Link, numbers_text
 from explainer.models.line import Points
-from explainer.pictures.encoding import encode, thumbnail
-from explainer.pictures.figures import MIDDLE, SKETCHES, UNIT, Figure, as_inputs, sketched_figure
+from explainer.pictures.figures import MIDDLE, SKETCHES, UNIT, as_inputs
 from explainer.pictures.preparing import FULL_SIDE
 from explainer.pictures.sets import LABELS
-from explainer.views.common.files import File
 from explainer.views.common.page import Data
+from explainer.views.training.field.sketches import Sketch, sketches_named
 
 # Each is a picture's number, and the width and height in pixels that the visitor gave it.
 Moves = tuple[tuple[int, ...], ...]
@@ -21,13 +21,8 @@ Moves = tuple[tuple[int, ...], ...]
 
 @dataclass(frozen=True)
 class Placed:
-    sketch: int
+    sketch: Sketch
     size: tuple[int, ...]  # width and height, in pixels
-    is_lying: bool = False
-
-    @property
-    def figure(self) -> Figure:
-        return sketched_figure(self.sketch, self.is_lying)
 
 
 @dataclass(frozen=True)
@@ -69,8 +64,12 @@ class Field:
 
 @cache
 def twenty_pictures() -> tuple[Placed, ...]:
-    figures = map(sketched_figure, SKETCHES)
-    return tuple(Placed(sketch, (f.width, f.height)) for sketch, f in zip(SKETCHES, figures, strict=True))
+    return tuple(Placed(sketch, sketch.size) for sketch in sketches_named("twenty", SKETCHES))
+
+
+def placed_at(name: str, sizes: Mapping[int, tuple[int, int]], lying: Collection[int]) -> tuple[Placed, ...]:
+    """The sketches with these numbers, each stretched to its width and height."""
+    return tuple(Placed(sketch, sizes[sketch.number]) for sketch in sketches_named(name, sizes, lying))
 
 
 def after_moves(pictures: tuple[Placed, ...], moves: Moves) -> tuple[Placed, ...]:
@@ -84,28 +83,18 @@ def moves_text(moves: Moves) -> str:
 
 @lru_cache(maxsize=64)
 def points_of(pictures: tuple[Placed, ...]) -> Points:
-    true_classes = np.array([picture.figure.true_class for picture in pictures])
+    true_classes = np.array([picture.sketch.true_class for picture in pictures])
     return Points(as_inputs([picture.size for picture in pictures]), true_classes)
 
 
 def _show_picture(picture: Placed) -> Data:
-    figure = picture.figure
+    sketch = picture.sketch
     return {
-        "file": _thumbnail(figure),
-        "name": LABELS[figure.true_class],
-        "trueClass": figure.true_class,
-        "isLying": picture.is_lying,
+        "file": sketch.thumbnail,
+        "name": LABELS[sketch.true_class],
+        "trueClass": sketch.true_class,
+        "isLying": sketch.is_lying,
         "size": picture.size,
-        "sizeInFile": (figure.width, figure.height),
+        "sizeInFile": sketch.size,
         "inputs": as_inputs(picture.size),
     }
-
-
-@cache
-def _thumbnail(figure: Figure) -> File:
-    return File(encode(thumbnail(figure.centred())), "image/png")
-
-
-@cache
-def close_up(figure: Figure) -> File:
-    return File(encode(figure.centred()), "image/png")

@@ -1,7 +1,8 @@
 """The quantities that can be read off the hidden layer."""
 
 from explainer.views.common.quantities import Quantities, a_count, a_number, a_text
-from explainer.views.training.hidden.state import COUNT, HiddenState
+from explainer.views.training.hidden.pictures import COUNT
+from explainer.views.training.hidden.state import HiddenState
 
 
 def quantities(state: HiddenState) -> Quantities:

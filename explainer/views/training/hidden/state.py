@@ -17,10 +17,9 @@ from explainer.views.common.work import NO_WORK, Work
 from explainer.views.training.field import pictures
 from explainer.views.training.field.pictures import Moves, Placed
 from explainer.views.training.field.weights import LARGEST_WEIGHT, check_line, for_a_link
-from explainer.views.training.hidden.pictures import FIELD, PICTURES
+from explainer.views.training.hidden.pictures import COUNT, FIELD, before_moves
 from explainer.views.training.hidden.run import MOST_STEPS, STEPS_A_ROUND, HiddenRun, train
 
-COUNT = len(PICTURES)
 MOST_STARTS = 99
 # The starts are seeds in a row. The first is easy to read: unit 1 finds the wide humans, and 2 the tall.
 _FIRST_SEED = 9
@@ -59,7 +58,7 @@ class HiddenState(PageState):
 
     @property
     def placed(self) -> tuple[Placed, ...]:
-        return pictures.after_moves(PICTURES, self.moves)
+        return pictures.after_moves(before_moves(), self.moves)
 
     @property
     def points(self) -> Points:

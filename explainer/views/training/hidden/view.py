@@ -11,7 +11,6 @@ from explainer.models.hidden_layer import MOST_UNITS
 from explainer.views.common.page import Data, Message, unknown_message
 from explainer.views.common.sums import places_that_add_up
 from explainer.views.common.view import Part, View
-from explainer.views.training.field.pictures import close_up
 from explainer.views.training.field.weights import as_line
 from explainer.views.training.hidden.pictures import EXAMPLES, FIELD
 from explainer.views.training.hidden.quantities import quantities
@@ -44,7 +43,7 @@ def show(state: HiddenState, parts: Collection[str] = PARTS) -> Data:
         "answer": _answer(state),
     }
     if not state.units:
-        examples = [close_up(state.placed[at].figure) for at in EXAMPLES] if "why" in parts else None
+        examples = [state.placed[at].sketch.close_up for at in EXAMPLES] if "why" in parts else None
         return data | {"line": state.line, "isOwnLine": bool(state.own_line), "examples": examples}
     run = state.run()
     return data | {

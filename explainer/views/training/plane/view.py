@@ -8,7 +8,6 @@ from explainer.views.common.page import Data, Message, unknown_message
 from explainer.views.common.sums import places_that_add_up
 from explainer.views.common.view import Part, View
 from explainer.views.training.field.answer import answer_of_line
-from explainer.views.training.field.pictures import close_up
 from explainer.views.training.field.weights import as_line
 from explainer.views.training.plane.quantities import quantities
 from explainer.views.training.plane.state import COUNT, FIELD, RATE, STEPS_A_PLAY, PlaneState
@@ -30,7 +29,7 @@ def show(plane: PlaneState, parts: Collection[str] = PARTS) -> Data:
         **FIELD.show(plane.placed),
         "parts": list(parts),
         "point": plane.point,
-        "closeUp": close_up(plane.placed[plane.point].figure),
+        "closeUp": plane.placed[plane.point].sketch.close_up,
         "rate": RATE,
         "line": plane.line if has_model else None,
         "answer": _answer(plane) if has_model else None,

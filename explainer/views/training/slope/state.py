@@ -23,12 +23,12 @@ RATES = {0.2: "low", RATE: "medium", 50: "high"}
 STEPS_A_PLAY, MOST_STEPS = 30, 300
 # While a line can get every picture right, larger weights always lower the loss, and no step is too long.
 # A human lying among the horses, and a foal on the humans' side, give the loss a bottom.
-ODD_PICTURES = (Placed(53, (278, 108), is_lying=True), Placed(164, (90, 120)))
+_LYING_HUMAN, _FOAL = {53: (278, 108)}, {164: (90, 120)}
 
 
 @cache
 def placed() -> tuple[Placed, ...]:
-    return (*pictures.twenty_pictures(), *ODD_PICTURES)
+    return (*pictures.twenty_pictures(), *pictures.placed_at("odd", _LYING_HUMAN | _FOAL, lying=_LYING_HUMAN))
 
 
 def points() -> Points:

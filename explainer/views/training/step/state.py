@@ -10,8 +10,8 @@ from explainer.errors import InputError
 from explainer.links import Link, Parameters, numbers_text, without_empty
 from explainer.models.model import Model
 from explainer.models.step import Step, take_step
-from explainer.pictures.preparing import Inputs, prepare
-from explainer.pictures.sets import LABELS, picture_set
+from explainer.pictures.preparing import Inputs
+from explainer.pictures.sets import LABELS, Split, picture_set
 from explainer.views.common.page import PageState
 from explainer.views.common.work import NO_WORK, Work
 
@@ -29,7 +29,9 @@ FIRST_PIXEL = (40, 56)  # on the first picture's shirt
 def inputs() -> Inputs:
     """[pictures, 30,000]. Only these few sketches are drawn."""
     sketches = picture_set("sketches").train
-    return prepare([sketches.picture(index) for index in SKETCHES], DOWNSCALE)
+    # As a split of their own, they are one file on the static site.
+    chosen = Split("one-step", sketches.labels[list(SKETCHES)], lambda at: sketches.picture(SKETCHES[at]))
+    return chosen.inputs(DOWNSCALE)
 
 
 def true_classes() -> list[int]:
