@@ -1,20 +1,20 @@
 """Write what Pictures shows of the network's inside. `make weights` runs this.
 
-That is four of its first filters, and for each last feature the patches that excite it most.
+That is four of its first filters, one map from each depth, and for each last feature the patches that
+excite it most.
 """
 
 import numpy as np
-from safetensors.numpy import load_file
 
 from explainer import features
-from explainer.downloads.network import weights_path
-from explainer.features import resnet
+from explainer.features import depths, resnet
 from explainer.features.favourites import favourites_file, find_favourites
 from explainer.features.filters import CHANNELS, FILTERS_FILE
 from explainer.pictures.sets import picture_set
 
 if __name__ == "__main__":
-    kernel, bias = map(np.asarray, resnet.layers_from(load_file(weights_path()))["conv1"])
+    layers = features.layers()
+    kernel, bias = map(np.asarray, layers["conv1"])
     np.savez(
         FILTERS_FILE,
         weights=np.stack([kernel[..., channel] for channel in CHANNELS]),
@@ -22,6 +22,8 @@ if __name__ == "__main__":
         mean=resnet.IMAGENET_MEAN,
         spread=resnet.IMAGENET_SPREAD,
     )
+    sketch = features.network_input(picture_set("sketches").test.picture(depths.TEST_SKETCH))
+    depths.save_maps([np.asarray(maps[0]) for maps in resnet.maps_on_the_way(layers, sketch[np.newaxis])])
     for name in ("sketches", "real"):
         pictures = picture_set(name).train
         maps = (features.feature_map(pictures.picture(index)) for index in range(len(pictures)))

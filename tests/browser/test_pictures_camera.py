@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 from explainer import open_picture
 from explainer.cli import main
 from explainer.views.pictures.names import named_picture
-from tests.browser.driving import Server, SlowNetwork, find_browser, go_to, open_tab, settle
+from tests.browser.driving import Server, SlowNetwork, find_browser, go_to, open_tab, settle, until
 from tests.browser.test_pictures import plain_logit, the_sum, upload, verdict
 from tests.network import network, network_dir  # noqa: F401
 
@@ -158,21 +158,28 @@ def test_on_a_plain_http_address_the_camera_says_why_it_cannot_start(visit):
     expect(page.get_by_role("alert")).to_contain_text("only on an https:// address")
 
 
-def test_a_host_with_numpy_alone_lets_the_browser_open_a_photo(visit, tmp_path):
-    numpy_alone = (
-        "import functools; from explainer.ui import routes; "
-        "routes.Host = functools.partial(routes.Host, is_full_app=False)"
-    )
+def test_a_frozen_frame_that_a_reload_cuts_short_is_reported(visit):
+    page = visit("/pictures")
+    press(page, "Camera")
+    see_logits(page, 2)
+    slow = SlowNetwork(page)
+    press(page, "Freeze")
+    until(page, lambda: slow.requests)
+    slow.is_holding = False
+    page.reload()
+    expect(page.get_by_role("alert")).to_contain_text("Your camera picture was cut short")
+
+
+def test_on_the_static_site_the_browser_opens_a_photo(visit, site):
     sideways, turn = io.BytesIO(), Image.Exif()
     turn[0x0112] = 6  # as a phone stores an upright photo
     photo = Image.fromarray(np.pad(FRAMES[0], ((50, 50), (0, 0), (0, 0)))).resize((3000, 4000))
     photo.rotate(90, expand=True).save(sideways, "JPEG", exif=turn)
-    with Server(tmp_path, first=numpy_alone) as server:
-        page = visit("/pictures", on=server)
-        upload(page, "notes.png", b"not a picture")
-        expect(page.get_by_role("alert")).to_contain_text("this browser can open")
-        upload(page, "photo.jpg", sideways.getvalue())
-        expect(page.locator(".pictures .panels .picture")).to_contain_text("centre of your 3000×4000 picture")
-        picture = saved_picture(page)
-        assert the_sum(page)[2] == pytest.approx(plain_logit(picture), abs=1e-4)
-        assert np.abs(picture.astype(int) - open_picture(sideways)).mean() < 2
+    page = visit("/pictures", on=site)
+    upload(page, "notes.png", b"not a picture")
+    expect(page.get_by_role("alert")).to_contain_text("this browser can open")
+    upload(page, "photo.jpg", sideways.getvalue())
+    expect(page.locator(".pictures .panels .picture")).to_contain_text("centre of your 3000×4000 picture")
+    picture = saved_picture(page)
+    assert the_sum(page)[2] == pytest.approx(plain_logit(picture), abs=1e-4)
+    assert np.abs(picture.astype(int) - open_picture(sideways)).mean() < 2

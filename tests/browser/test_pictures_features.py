@@ -69,6 +69,20 @@ def test_play_fills_the_map_in_and_a_figure_that_is_cut_off_is_owned_up_to(visit
     assert at_the_patch(page) == before
 
 
+@pytest.mark.on_both_hosts
+def test_a_link_to_the_filter_fits_a_phone_and_leads_on_to_the_later_layers(visit):
+    page = visit("/pictures?open=filter&right=-40", **PHONE)
+    for part in (".filtering", ".steering", ".verdict"):
+        expect(page.locator(f".pictures {part}")).to_be_in_viewport(ratio=0.99)
+    steering = page.locator(".pictures .steering").bounding_box()
+    assert steering["y"] + steering["height"] <= verdict(page).bounding_box()["y"]
+    layers = page.locator(".pictures-layers")
+    expect(layers.get_by_role("img", name="One place of layer 5 sees 43×43 pixels")).to_be_visible()
+    expect(layers).to_contain_text("feature 475 = 1.608")
+    page.get_by_role("button", name="Slide a filter").click()
+    expect(layers).to_have_count(0)
+
+
 def test_on_a_phone_choosing_features_shows_the_offer_of_the_network(visit):
     page = visit("/pictures", **PHONE)
     page.get_by_role("button", name="Change the model").click()

@@ -22,14 +22,18 @@ export function paintSigned(canvas, values, side, limit, [positive, negative] = 
   paint(canvas, bytes, side);
 }
 
-// The two colours of such a map, each with its class.
-export function colourKey() {
-  const [horse, human] = ["horse", "human"].map((name) => html("b", { class: `swatch ${name}` }, name));
-  return [horse, " or ", human];
-}
-
-export const pixelWeightsKey = () => [
-  "a bright pixel here votes ",
-  colourKey(),
-  "; a dark one, the opposite",
+// What such a map's two colours mean.
+export const colourKey = (orange, blue) => [
+  html("b.swatch.horse", orange),
+  "\u2002", // a wide space
+  html("b.swatch.human", blue),
 ];
+
+// For a picture of weights that stands alone, with no evidence beside it.
+export const pixelWeightsKey = () =>
+  ["horse", "human"].map((name, at) => [
+    at > 0 && html("br"),
+    html("span", { class: `swatch ${name}` }),
+    "light here suggests ",
+    html("b", { class: name }, name),
+  ]);

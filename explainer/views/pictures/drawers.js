@@ -3,7 +3,8 @@
 import { chip, html, set } from "../common/dom.js";
 
 // `drawers` has, under each one's name in the link, its title, its element and the parts that it holds.
-export function drawerRow(root, python, redraw, drawers) {
+// `card` is what they change.
+export function drawerRow(root, card, python, redraw, drawers) {
   let data;
   let opened;
   let wasPressed = false; // since Python last answered
@@ -52,9 +53,10 @@ export function drawerRow(root, python, redraw, drawers) {
     show(data.drawer);
   }
 
-  // On a small screen, what a press opens or offers may lie beyond the edge.
+  // On a small screen, what a press opens or offers may lie beyond one edge, and the card beyond the other.
   function scrollToDrawer() {
-    if (data.isWholePage) drawers[opened]?.element.scrollIntoView({ block: "nearest" });
+    if (!data.isWholePage || !drawers[opened]) return;
+    for (const each of [card, drawers[opened].element]) each.scrollIntoView({ block: "nearest" });
   }
 
   function keepInView() {

@@ -1,16 +1,29 @@
 """Choosing a picture: a strip of thumbnails, and the sets that it can browse."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
 
 from explainer.pictures.encoding import thumbnail
 from explainer.pictures.opening import MAX_MEGABYTES
 from explainer.pictures.sets import default_set_name
+from explainer.precomputed import precomputed
 from explainer.views.common.blocks import Block, button, prose, row
 from explainer.views.common.downloads import offer_dataset
 from explainer.views.common.files import File
 from explainer.views.common.host import host
 from explainer.views.common.page import Data
-from explainer.views.pictures.names import EMPTY, MUG, OTHERS, UPLOAD, Place, browsing_order, opening_place
+from explainer.views.pictures.names import (
+    EMPTY,
+    MUG,
+    OTHERS,
+    UPLOAD,
+    Place,
+    browsing_order,
+    named_picture,
+    opening_place,
+)
 from explainer.views.pictures.photo import built_in_file, read_picture
 from explainer.views.pictures.state import PicturesState
 
@@ -21,6 +34,7 @@ _SPLITS = {
     "sketches:train": "training sketches",
 }
 _IN_A_STRIP = 6
+_FIRST_SEEN = (*(f"sketches:test:{index}" for index in range(_IN_A_STRIP)), MUG)
 
 
 def gallery(state: PicturesState) -> Data:
@@ -42,7 +56,8 @@ def gallery(state: PicturesState) -> Data:
         "keptOfUpload": photo and min(photo.size) / max(photo.size),
         "earlier": str(order[start - _IN_A_STRIP if start else -1]),
         "later": str(order[end if end < len(order) else 0]),
-        "hasPillow": host().is_full_app,
+        # On the static site the network has a worker of its own, which a second camera frame keeps busy.
+        "framesAtOnce": 1 if host().is_full_app else 2,
         "mostMegabytes": MAX_MEGABYTES,
     }
 
@@ -64,7 +79,17 @@ def data_set_tab(state: PicturesState) -> list[Block]:
 
 @lru_cache(maxsize=512)
 def thumbnail_of(name: str) -> File:
+    if name in _FIRST_SEEN:
+        return File.of_thumbnail(_first_thumbnails()[_FIRST_SEEN.index(name)])
     return _thumbnail(built_in_file(name).content)
+
+
+@cache
+def _first_thumbnails() -> NDArray[np.uint8]:
+    """The static site fetches these as one small file, and not each whole picture in turn."""
+    return precomputed(
+        "thumbnails", lambda: np.stack([thumbnail(named_picture(name)) for name in _FIRST_SEEN])
+    )
 
 
 def _thumbnail(content: bytes) -> File:

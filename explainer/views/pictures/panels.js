@@ -3,7 +3,7 @@
 import { html, put, set } from "../common/dom.js";
 import { signed, withCommas } from "../common/format.js";
 import { term } from "../common/glossary.js";
-import { colourKey, paint, paintSigned, pixelWeightsKey } from "../common/maps.js";
+import { colourKey, paint, paintSigned } from "../common/maps.js";
 import { largestSize, panel, sumOfChannels } from "./panel.js";
 import { FULL } from "./preview.js";
 import { strongestFeatures } from "./strongest.js";
@@ -33,19 +33,27 @@ export function flowPanels() {
     set(evidence.figure, { hidden: !has("weights") });
     for (const each of [...features.figures, underlay, key]) set(each, { hidden: !ofFeatures });
     writesInputs = !has("weights");
-    const votes = ["votes for ", colourKey()];
+    const votes = colourKey("− for horse", "+ for human");
     if (ofFeatures) {
       fullColour = 1.25 * largestSize(before.places);
       return evidence.describe("evidence", votes, "What each of 49 places adds to the logit");
     }
     const count = `${side}×${side}×3 = ${withCommas(3 * side * side)} inputs`;
-    inputs.describe("pixels", count, `The picture at ${side} by ${side} pixels`);
+    inputs.describe(
+      "pixels",
+      [count, html("br"), "light is +, dark is −"],
+      `The picture at ${side} by ${side} pixels`,
+    );
     if (!model) return;
     const pixelWeights = sumOfChannels(model.weights);
     // Inputs lie in −1..1, so the weights set the evidence's scale, and it holds still between pictures.
     fullColour = 0.6 * largestSize(pixelWeights);
     paintSigned(weights.canvas, pixelWeights, side, 0.8 * largestSize(pixelWeights));
-    weights.describe(term("weight", "weights"), pixelWeightsKey(), "Blue weights favour human, orange horse");
+    weights.describe(
+      term("weight", "weights"),
+      colourKey("negative", "positive"),
+      "Orange weights are negative, and blue positive",
+    );
     evidence.describe("evidence", votes, "Pixel times weight: blue is toward human, orange horse");
   }
 
@@ -71,9 +79,9 @@ export function flowPanels() {
     features.show(found, picture.canvas);
     underlay.getContext("2d").drawImage(picture.canvas, 0, 0);
     const patches = found.shown.some((each) => each.patches.length)
-      ? `Under it are the bits of other ${found.noun} that light it most.`
-      : "Freeze the camera to see what else lights it.";
-    put(key, `Each glow is a map. ${patches}`);
+      ? `Under each are the bits of other ${found.noun} that make it glow most.`
+      : "Freeze the camera to see what else makes them glow.";
+    put(key, `These three maps pushed most. ${patches}`);
   }
 
   const paintEvidence = (canvas, places) => paintSigned(canvas, places, Math.sqrt(places.length), fullColour);

@@ -9,10 +9,9 @@ from typing import Self
 import numpy as np
 
 from explainer.errors import InputError
-from explainer.pictures.encoding import encode
-from explainer.pictures.opening import open_with_preview
 from explainer.pictures.preparing import FULL_SIDE, Picture
-from explainer.views.common.files import File, NamedFile, opened_as, stored_json
+from explainer.views.common.files import File, NamedFile, stored_json
+from explainer.views.common.host import host
 from explainer.views.pictures.names import named_picture
 
 SHAPE = (FULL_SIDE, FULL_SIDE, 3)
@@ -30,8 +29,8 @@ class Photo:
 
     @classmethod
     def open(cls, upload: NamedFile) -> Self:
-        opened = open_with_preview(opened_as(upload.name, upload.file.content))
-        return cls(picture_file(opened.picture), File(encode(opened.preview, "jpeg")), opened.size)
+        picture, whole, size = host().supplies.open_with_whole(upload.file.content, upload.name)
+        return cls(picture_file(picture), File(whole), size)
 
     @classmethod
     def of_bytes(cls, pixels: File) -> Self:

@@ -2,7 +2,6 @@
 
 import { chip, html, press, put, set } from "../common/dom.js";
 import { fixed, percent, withMinus } from "../common/format.js";
-import { term } from "../common/glossary.js";
 import { clamp } from "../common/maths.js";
 import { AFTER_KEYS, ARROWS, whileDragging, whileSliding } from "../common/sliders.js";
 import { averageOf, MAP_SIDE, paddedInputs, patchAt, resize, sums } from "./filtering.js";
@@ -13,6 +12,10 @@ const PLACES_ON_THE_MAP = MAP_SIDE ** 2;
 const SWEEP_MS = 8000;
 const REACH = 60; // any further, and much of a figure leaves the picture
 const HARDLY = 0.02; // of the average
+
+const ONWARD =
+  "This is the first layer of a real network, ResNet-18, which learned 64 such filters from photographs. Scroll down to see what its later layers do.";
+const SAME_WEIGHTS = ` The same weights are used at ${MAP_SIDE} × ${MAP_SIDE} places, and a sum below 0 counts as 0.`;
 
 const onTheMap = (place) => place.map((at) => clamp(at, 0, MAP_SIDE - 1));
 
@@ -30,7 +33,7 @@ export function slidingFilter(python, verdict, onMove) {
     "data-repeats": true,
   });
   const choices = html("span.thumbnails", { role: "group", "aria-label": "Filter" });
-  const filters = html("span.row.control", "filter", choices);
+  const filters = html("span.row.filters.control", html("span", "filter"), choices);
   const slider = html("input.control", {
     type: "range",
     min: -REACH,
@@ -40,7 +43,7 @@ export function slidingFilter(python, verdict, onMove) {
   });
   const shift = html("span.value");
   const move = html("span.slide.control", html("span", "move the picture"), slider, shift);
-  const onward = html("p.caption.prose");
+  const onward = html("p.caption.prose.page-only", ONWARD);
   const element = html(
     "div.card.sliding",
     panels.element,
@@ -167,16 +170,8 @@ export function slidingFilter(python, verdict, onMove) {
     return { average: averageOf(totals), humanShare: weigh(shrunk.inputs, pixelModel).answer.human_share };
   }
 
-  put(
-    onward,
-    "This network, ResNet-18, learned 64 such filters from photographs. Later filters slide over their maps, and join edges into shapes. The averages of its 512 last maps are the ",
-    term("features"),
-    ".",
-  );
   return { element, prepare, show };
 }
-
-const SAME_WEIGHTS = ` The same weights are used at ${MAP_SIDE} × ${MAP_SIDE} places, and a sum below 0 counts as 0.`;
 
 function comparison(before, after) {
   const change =

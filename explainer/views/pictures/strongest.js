@@ -1,19 +1,17 @@
 // The few features that pushed the verdict most: where each fires, and the patches that excite it most.
 
 import { html, put, set } from "../common/dom.js";
-import { paint } from "../common/maps.js";
-import { largestSize, panel } from "./panel.js";
+import { drawGlow } from "./glow.js";
+import { panel } from "./panel.js";
 import { FULL } from "./preview.js";
 
-const SHADE = [12, 18, 30];
-const GLOW = [40, 235, 175];
 const BETWEEN_TILES = 4;
 
 function featurePanel(name, sign) {
   const [made, below] = [panel(name, sign, { isPixelated: false }), html("span.patches")];
   made.caption.before(below);
   const context = set(made.canvas, { width: FULL, height: FULL }).getContext("2d");
-  return { ...made, below, context: Object.assign(context, { imageSmoothingQuality: "high" }) };
+  return { ...made, below, context };
 }
 
 function pushCaption(how, { push, toward }) {
@@ -24,26 +22,12 @@ function pushCaption(how, { push, toward }) {
 export function strongestFeatures() {
   const few = ["→", "+", "+"].map((sign) => featurePanel("feature", sign));
   const rest = featurePanel("feature others", "+");
-  const tint = html("canvas");
-
-  // The picture, in shade except where the feature fires. The glow shows that on a dark figure too.
-  function spotlight(context, picture, map, box) {
-    const strongest = largestSize(map) || 1;
-    const cover = (colour, opacityAt) => {
-      const bytes = map.flatMap((value) => [...colour, 255 * opacityAt(value / strongest)]);
-      paint(tint, Uint8ClampedArray.from(bytes), Math.sqrt(map.length));
-      context.drawImage(tint, ...box);
-    };
-    context.drawImage(picture, ...box);
-    cover(SHADE, (strength) => 0.78 * (1 - strength));
-    cover(GLOW, (strength) => 0.62 * strength);
-  }
 
   function showOne(each, feature, picture) {
     const { number, map, patches, average, weight } = feature;
     const caption = pushCaption(`average ${average} × weight ${weight}`, feature);
     each.describe(`feature ${number}`, caption, `Where feature ${number} fires`);
-    spotlight(each.context, picture, map, [0, 0, FULL, FULL]);
+    drawGlow(each.context, picture, map, [0, 0, FULL, FULL]);
     const images = patches.map(({ file, title }, at) =>
       set(each.below.children[at] ?? html("img"), { src: file.url, alt: `A patch of ${title}`, title }),
     );
@@ -62,7 +46,7 @@ export function strongestFeatures() {
     const step = (FULL + BETWEEN_TILES) / across;
     for (const [at, map] of maps.entries()) {
       const corner = [(at % across) * step, Math.floor(at / across) * step];
-      spotlight(rest.context, picture, map, [...corner, step - BETWEEN_TILES, step - BETWEEN_TILES]);
+      drawGlow(rest.context, picture, map, [...corner, step - BETWEEN_TILES, step - BETWEEN_TILES]);
     }
   }
 

@@ -9,8 +9,8 @@ import { FULL, rounded } from "./preview.js";
 const CHANNELS = ["red", "green", "blue"];
 const HEADINGS = ["index", "block mean", "÷ 127.5 − 1", "× weight", "≈ product"];
 const ABOUT_PLACES =
-  "ResNet-18, trained on a million photographs, measures 512 features around each of 7×7 places, and " +
-  "their averages are the inputs. So the 49 places add up exactly to the evidence.";
+  "Each of the 512 maps has 7×7 places. Multiply each map’s number here by its weight, add them up and " +
+  "divide by 49. The 49 places then add up to the evidence.";
 
 // Follows the pointer and the arrow keys over the panels. `onAsked()` is called on a click or a key.
 export function pixelTrace(python, panels, onAsked) {

@@ -6,6 +6,7 @@ export async function unpack(data, earlier) {
     now: {},
     notices: [],
     modelNotices: [],
+    layers: [],
     ...withParts(data),
     pixels: pixels === earlier?.picture.pixels ? earlier.pixels : await inflate(pixels),
     model: data.model && withWeights(data.model),

@@ -3,9 +3,10 @@
 import { blockDrawer } from "../common/blocks.js";
 import { html, put, set } from "../common/dom.js";
 import { term } from "../common/glossary.js";
-import { breakingControls, modelControls } from "./controls.js";
+import { breakingControls } from "./breaking.js";
 import { drawerRow } from "./drawers.js";
 import { galleryStrip } from "./gallery.js";
+import { modelControls } from "./models.js";
 import { ownPictures } from "./own.js";
 import { flowPanels } from "./panels.js";
 import { alter, changesIn, isAltered, shrink, UNALTERED, weigh } from "./preview.js";
@@ -22,15 +23,11 @@ const LEADS = {
   ],
   features: () => [
     html("b", "Pick a picture."),
-    [
-      " Layers of learned filters make 512 maps of it. Their averages are its ",
-      term("features"),
-      ". These three pushed most.",
-    ],
+    [" A network makes 512 maps of it, and their averages are its ", term("features"), "."],
   ],
   filter: () => [
     html("b", "Drag the small square."),
-    " A network starts with filters: the same multiply-and-add, on one small patch at a time.",
+    " A filter does the same multiply-and-add, one small patch at a time.",
   ],
 };
 const WHILE_LIVE = "These tabs explain a still picture. Press Freeze to keep what the camera sees.";
@@ -54,16 +51,16 @@ export function mount(root, python) {
     own.camera.stop();
     python.send({ do: "choose", picture });
   });
-  const drawers = drawerRow(root, python, draw, {
+  const card = html("div.card", panels.element, sum.element);
+  const drawers = drawerRow(root, card, python, draw, {
     trace: { title: "Trace a pixel", element: trace.element, parts: ["trace"] },
     break: { title: "Break it", element: breaking.element, parts: ["alter"] },
     filter: { title: "Slide a filter", element: filter.element, parts: [] },
     model: { title: "Change the model", element: models.element, parts: ["models", "sizes", "tested"] },
   });
   const [lead, chooser] = [html("p.lead.prose.page-only"), html("div.chooser.control")];
-  const notices = html("div.stack.notices");
-  const card = html("div.card", panels.element, sum.element);
-  const drawNotices = blockDrawer(notices, python);
+  const [notices, layers] = [html("div.stack.notices"), html("div.layers.page-only")];
+  const [drawNotices, drawLayers] = [blockDrawer(notices, python), blockDrawer(layers, python)];
   const wantsFeatures = () => Boolean(data.now.features);
 
   // Every number between a picture and its logit. Features can only come from Python.
@@ -157,10 +154,22 @@ export function mount(root, python) {
     if (newest !== packed || (data && python.isEditing())) return;
     [data, alteration] = [unpacked, packed.alteration];
     const inDrawers = [trace.element, breaking.element, models.element];
-    put(root, lead, chooser, notices, card, filter.element, verdict.element, drawers.element, inDrawers);
+    put(
+      root,
+      lead,
+      chooser,
+      notices,
+      card,
+      filter.element,
+      verdict.element,
+      drawers.element,
+      inDrawers,
+      layers,
+    );
     prepare();
     showFrame(own?.camera.state === "on" ? frame : null);
     await Promise.all([drawNotices(data.notices), models.drawNotices(data.modelNotices)]);
     drawers.keepInView();
+    await drawLayers(data.layers);
   };
 }

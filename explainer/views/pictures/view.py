@@ -10,13 +10,13 @@ from explainer.models.model import Floats32
 from explainer.models.shipped import features_model, pixel_model
 from explainer.pictures.alterations import alter
 from explainer.pictures.preparing import SIDES, Picture
-from explainer.views.common.blocks import Block, notice
+from explainer.views.common.blocks import Block, notice, part
 from explainer.views.common.downloads import offer_network
 from explainer.views.common.files import File
 from explainer.views.common.host import host
 from explainer.views.common.page import Data, Message, Page, unknown_message
 from explainer.views.common.view import Part, View
-from explainer.views.pictures import sliding
+from explainer.views.pictures import layers, sliding
 from explainer.views.pictures.arithmetic import sigmoid_tab, whole_sum_tab
 from explainer.views.pictures.editing import UNDO_NAMES, edit
 from explainer.views.pictures.gallery import data_set_tab, gallery
@@ -49,6 +49,7 @@ def show(state: PicturesState, parts: Collection[str] = PARTS) -> Data:
     is_whole_page = set(parts) >= set(PARTS)
     has_outcome = {"weights", "share", "verdict"} & set(parts)
     slides = is_whole_page and state.drawer == "filter"
+    looks_inside = slides or (is_whole_page and state.subject.model.kind == "features")
     return {
         **_picture(state, "verdict" in parts),
         **_notices(state),
@@ -59,6 +60,7 @@ def show(state: PicturesState, parts: Collection[str] = PARTS) -> Data:
         "choices": _choices(state, "tested" in parts),
         "side": state.subject.model.side or state.side,
         "sliding": sliding.show_filter(state, sliding.PARTS) if slides else None,
+        "layers": [part(layers.SCRIPT, layers.show_layers())] if looks_inside else [],
         **(_outcome(state.subject, state.side) if has_outcome and not slides else {}),
     }
 
@@ -199,12 +201,13 @@ FILTER = View(
     sliding.PARTS,
     main_action="Play",
 )
+LAYERS = View(layers.SCRIPT, _offline_picture, lambda *_: layers.show_layers(), lambda _: {})
 PAGE = Page(
     PicturesState,
     show,
     edit,
     tabs=TABS,
     ask=ask,
-    views={"pictures": VIEW, "filter": FILTER},
+    views={"pictures": VIEW, "filter": FILTER, "layers": LAYERS},
     undo_names=UNDO_NAMES,
 )

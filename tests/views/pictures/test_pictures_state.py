@@ -80,10 +80,9 @@ def test_an_upload_is_work_that_outlasts_other_pictures():
     "message",
     [
         {"do": "upload", "files": [uploaded("wide.png", wide_png())]},
-        {"do": "pixels", "pixels": uploaded("", bytes(270_000)), "whole": uploaded("", b""), "size": [4, 3]},
         {"do": "choose", "picture": "mug"},
     ],
-    ids=["upload", "upload-on-the-site", "thumbnail"],
+    ids=["upload", "thumbnail"],
 )
 def test_the_next_picture_starts_as_it_is(message):
     broken = opened(PAGE, "right=20&down=4&mirror=1&brighten=9&blank=0,0,50,50")

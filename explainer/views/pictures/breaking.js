@@ -1,57 +1,18 @@
-// What opens on request: the choice of model, and the ways to break the picture.
+// Break it: the ways to change a picture, beside how it was before.
 
-import { blockDrawer } from "../common/blocks.js";
 import { chip, html, press, put, set } from "../common/dom.js";
-import { fixed, percent, withMinus } from "../common/format.js";
+import { fixed, withMinus } from "../common/format.js";
 import { paint } from "../common/maps.js";
 import { clamp } from "../common/maths.js";
 import { whileDragging, whileSliding } from "../common/sliders.js";
 import { FULL, isAltered, UNALTERED } from "./preview.js";
 
-const MODELS = {
-  pixels: "pixels",
-  features: "learned features",
-  mine: "my model",
-  linked: "the link’s model",
-};
 const SLIDERS = {
   shift_x: ["shift right", 100],
   shift_y: ["shift down", 100],
   brightness: ["brighten", 150],
 };
 const PATCH = 100;
-
-export function modelControls(python) {
-  let shownSide;
-  const choose = (model, side = shownSide) => python.send({ do: "model", model, side });
-  const models = Object.keys(MODELS).map((model) =>
-    chip(MODELS[model], () => model === "linked" || choose(model), { value: model }),
-  );
-  const modelGroup = html("div.row", { role: "group", "aria-label": "Model" }, models);
-  const sideGroup = html("div.row", { role: "group", "aria-label": "Pixels a side" });
-  const [tested, notices] = [html("span.caption"), html("div.stack.notices")];
-
-  function prepare({ choices, side, has }) {
-    shownSide = side;
-    for (const button of models) {
-      set(press(button, button.value === choices.model), { hidden: !choices.models.includes(button.value) });
-    }
-    const sides = choices.sides.map(([each, accuracy], at) => {
-      const button = sideGroup.children[at] ?? chip("", () => choose("pixels", each));
-      return put(
-        press(button, each === side),
-        `${each}×${each} `,
-        accuracy && html("small", percent(accuracy)),
-      );
-    });
-    set(modelGroup, { hidden: !has("models") });
-    set(put(sideGroup, sides), { hidden: !has("sizes") || choices.model !== "pixels" });
-    put(tested, choices.tested);
-  }
-
-  const element = html("div.models.control", modelGroup, sideGroup, tested, notices);
-  return { element, prepare, drawNotices: blockDrawer(notices, python) };
-}
 
 // `point()` gives the traced place, where the blank patch goes. `onPreview(alteration)` redraws the page.
 export function breakingControls(python, panels, point, onPreview) {
