@@ -55,7 +55,7 @@ export function mount(root, python) {
     player.pause();
     python.send({ do: "setting", name, value });
   });
-  const [lead, notices] = [html("p.prose.page-only"), html("div.stack")];
+  const [lead, notices] = [html("p.lead.prose.page-only"), html("div.stack")];
   const drawNotices = blockDrawer(notices, python);
   const card = html("div.card");
   const [tally, source, blowUp] = [html("b"), html("small"), html("small.blow-up")];
@@ -154,11 +154,10 @@ export function mount(root, python) {
 function introduction({ preset, title, notice }) {
   if (preset !== "steady") return [html("b", `${title}. `), notice];
   return [
+    html("b", "What do many steps do? "),
     term("step", "Gradient descent"),
-    " repeats the step, on a batch of pictures at a time. The ",
+    " repeats the step on batches of pictures. The ",
     term("loss"),
-    " of this ",
-    term("logistic regression"),
-    " falls, and a figure emerges in its weights.",
+    " falls, and a figure emerges in the weights.",
   ];
 }

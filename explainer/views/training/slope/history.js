@@ -30,11 +30,12 @@ export function historyChart() {
     // After a drag, the line on show is the start of a new run.
     const points = upTo(steps, data.losses).with(steps, [steps, Math.min(data.answer.loss, top)]);
     const asDots = (some) => scale.path(...some.map((point) => [point, point]));
+    const hasRisen = ([step]) => data.rises[step] > data.rises[step - 1];
     drawTicks(lastStep, top);
     set(course, { d: scale.path(points) });
     set(dots, { d: asDots(points) });
-    set(rises, { d: asDots(points.filter(([step]) => data.rises[step] > data.rises[step - 1])) });
-    set(ball, { style: scale.style(points.at(-1)) });
+    set(rises, { d: asDots(points.filter(hasRisen)) });
+    set(ball, { style: scale.style(points.at(-1)), "data-risen": hasRisen(points.at(-1)) });
     const compared = data.medium && steps > 0 && upTo(lastStep, data.medium.losses);
     set(medium, { d: compared && scale.path(compared) });
     put(mediumName, compared && `at rate ${data.medium.rate}`);

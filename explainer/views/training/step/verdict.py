@@ -48,7 +48,7 @@ def verdict(step: Step, true_class: int, share_after: float | None, turned_wrong
     detail = f"Its {change}"
     if turned_wrong:
         others = "1 other" if turned_wrong == 1 else f"{turned_wrong} others"
-        detail += f" {others} turned wrong: keep going."
+        detail += f" But {others} turned wrong, so keep going."
     return Verdict(tone, f"{_sign(tone)} It was {judgement}, so {outcome}.", detail)
 
 
