@@ -54,6 +54,7 @@ def of_truth(pool: Group, columns: Group) -> list[Group]:
 
 
 def _headed_as_truth(pool: Group, columns: Group) -> Group:
+    """A plain word such as "actual" outranks one such as "label"."""
     headed = [each for each in pool if each.meaning in TRUTH and each.labels != {""}]
     # In label,true,false, the column "true" holds a class's scores.
     classes = {name for each in headed if could_be_labels(each) for name in each.labels}
@@ -68,17 +69,20 @@ def _headed_as_truth(pool: Group, columns: Group) -> Group:
 def _has_a_rival(column: Column, pool: Group, guesses: Group, columns: Group) -> bool:
     """Words such as "class" also head input features, and "label" also heads a model's output."""
     others = [c for c in pool if c.meaning not in (*TRUTH, Meaning.PREDICTED) and could_be_labels(c)]
-    if guesses:
+    if guesses:  # a rival has the classes that are predicted
         predicted = guesses[0].labels
         return not predicted <= column.labels and any(predicted == each.labels for each in others)
     if not _has_named_scores(column, columns) and any(_has_named_scores(each, columns) for each in others):
         return not column.is_numeric or any(not each.is_numeric and not each.is_id for each in others)
-    if not any(each.labels == column.labels for each in others) or len(column.labels) < 2:
-        return False
+    has_a_twin = len(column.labels) > 1 and any(each.labels == column.labels for each in others)
+    return has_a_twin and _could_be_predicted(column, columns)
+
+
+def _could_be_predicted(column: Column, columns: Group) -> bool:
+    """Beside a score, any label could be. A flag must follow the score, or have one that is always high."""
     shares = [each.top.values for each in columns if each.meaning in SHARE and each.is_fractional]
-    splits = (len(set(zip(column.top[:], each > 0.5, strict=True))) for each in shares)
-    # A model's label follows its score exactly, or has a confidence that is always over a half.
-    return bool(shares) and (not _is_flag(column) or 2 in splits)
+    combinations = (len(set(zip(column.top[:], each > 0.5, strict=True))) for each in shares)
+    return bool(shares) and (not _is_flag(column) or 2 in combinations)
 
 
 def _is_flag(column: Column) -> bool:
@@ -122,6 +126,7 @@ def _has_scores_for_its_classes(column: Column, columns: Group) -> bool:
 
 
 def of_predictions(pool: Group, truth: Group) -> list[Candidate]:
+    """Predicted classes and sets of scores that say what they are, or else scores that only look it."""
     classes = labels.true_names(truth)
     groups = scores.arrays_in(pool) or scores.named_groups(pool, classes)
     sure = [each for each in groups if _are_scores(each, pool, truth)]
@@ -138,6 +143,7 @@ def of_predictions(pool: Group, truth: Group) -> list[Candidate]:
 
 
 def _are_scores(group: Group, pool: Group, truth: Group) -> bool:
+    """Whether columns that belong together are a score for each class, and not rankings or inputs."""
     first, classes = group[0], labels.true_names(truth)
     is_all = all(each in group or each.header == "name" for each in pool)
     if is_all and scores.are_headed_as_scores(group) and scores.names_classes(group, classes):
@@ -150,7 +156,12 @@ def _are_scores(group: Group, pool: Group, truth: Group) -> bool:
         return False
     if first.has_name:
         return scores.are_for_each_class(group, classes)
-    # Columns that are no true class's suggest X in place of y_pred, unless they look like logits or shares.
+    return _is_as_wide_as_the_classes(group, truth)
+
+
+def _is_as_wide_as_the_classes(group: Group, truth: Group) -> bool:
+    """Spare columns suggest X in place of y_pred, unless they look like logits or shares."""
+    first, classes = group[0], labels.true_names(truth)
     needed = float(truth[0].values.max()) + 1 if truth[0].are_numbers else len(classes)
     spare, rows = len(group) - needed, first_rows(group)
     if len(truth) > 1 or spare < 1 or scores.shares_in(group) or len(first) < 3 * len(group):
@@ -193,12 +204,9 @@ def _unnamed_scores(pool: Group, truth: Group) -> list[Group]:
     if not is_all:
         return []
     if group[0].side == Side.PREDICTED:  # the whole of a file of predictions
-        is_plain = (
-            scores.are_for_each_class(group, classes)
-            if group[0].has_name
-            else _are_scores(group, pool, truth)
-        )
-        return [group] if is_plain else []
+        if group[0].has_name:
+            return [group] if scores.are_for_each_class(group, classes) else []
+        return [group] if _are_scores(group, pool, truth) else []
     return [group] if _follow_numbered_classes(group, truth) else []
 
 

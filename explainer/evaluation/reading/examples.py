@@ -30,11 +30,12 @@ def check(roles: Roles, choices: Choices) -> None:
     spare = spare_columns(roles, choices)
     counts = [each for each in spare if _could_be_counts(each, is_alone=len(spare) == 1)]
     if counts and different_pairs(truth, guess) == len(truth.top):
-        title = counts[0].title
-        ways: Ways = {"Yes, it counts them": {"count": (title,)}, "No, each row is one": {"layout": "rows"}}
-        raise Undecided(
-            f"These rows look like totals. Does {quoted(title)} count the examples in each?", ways
-        )
+        question = f"Does {quoted(counts[0].title)} say how many examples each row stands for?"
+        ways: Ways = {
+            "Yes, the rows are totals": {"count": (counts[0].title,)},
+            "No, each row is one example": {"layout": "rows"},
+        }
+        raise Undecided(question, ways)
     is_said = choices.predicted or choices.classes or len(roles[Role.TRUE]) > 1
     if not is_said and not _are_classes(truth, guess, spare):
         cause = "These numbers look like totals or a regression's amounts, which have no accuracy."

@@ -53,13 +53,23 @@ def _truth(pool: Group, columns: Group) -> Group:
     possible = [each for each in possible if each.side or each.meaning not in (Meaning.PREDICTED, Meaning.ID)]
     if not evident and not possible:
         raise InputError("No column holds the true classes. Add one, headed “label”.")
-    # First those whose classes another column has too. Data sets end with their outcome.
-    sets = Counter(each.labels for each in columns if could_be_labels(each))
-    possible = possible if sum(not each.is_id for each in possible) <= 2 else possible[::-1]
-    possible.sort(key=lambda c: (c.is_id, sets[c.labels] < 2, c.meaning not in (*TRUTH, None)))
-    candidates = [(Role.TRUE, group) for group in evident or [[each] for each in possible]]
+    candidates = [
+        (Role.TRUE, group) for group in evident or [[each] for each in _likeliest_first(possible, columns)]
+    ]
     has_an_output = any(each.is_output or each.is_fractional for each in columns)
     raise Undecided(_WHICH_TRUTH, _ways(candidates, columns), is_choice=bool(evident) and has_an_output)
+
+
+def _likeliest_first(possible: Group, columns: Group) -> Group:
+    """The truth tends to have the same classes as another column, and data sets end with it."""
+    uses = Counter(each.labels for each in columns if could_be_labels(each))
+
+    def unlikeliness(column: Column) -> tuple[bool, ...]:
+        is_numbered = column.has_name and column.header[-1].isdigit()  # as top2 and x1 are
+        return column.is_id, uses[column.labels] < 2, column.meaning not in (*TRUTH, None), is_numbered
+
+    are_many = sum(not each.is_id for each in possible) > 2
+    return sorted(possible[::-1] if are_many else possible, key=unlikeliness)
 
 
 def _predictions(pool: Group, truth: Group, columns: Group, truth_was_chosen: bool) -> Candidate:

@@ -11,8 +11,10 @@ _WHOLE_COMMAND = re.compile(
     r"(?i)(?:from|import|python3?) [^|]*|cat \S+|select (?:\*|\w+(?:, ?\w+)*) from \w+;?"
 )
 _WHOLE_CALL = re.compile(
-    r"print|display|len|list|zip|c|factor|(?:as)?array|tensor|DataFrame|Series|column_stack|load|read_csv"
-    r"|fit|predict\w*|argmax|softmax|accuracy_score|round|astype|detach|cpu|numpy|to_?[a-z]+"
+    r"print|display|len|list|zip|enumerate|load|read_csv|train_test_split|fit|predict\w*"  # Python and models
+    r"|c|factor|(?:as)?array|tensor|DataFrame|Series|(?:column_)?stack|concatenate"  # containers
+    r"|argmax|softmax|round|astype|detach|cpu|numpy|ravel|flatten|tolist|to_\w+"  # row by row
+    r"|mean|accuracy_score|confusion_matrix|crosstab"  # of all rows
 )
 _WHOLE_SUBSCRIPT = re.compile(r"[\[', ]+|:, ?\d+")  # columns by name, or one by number
 
@@ -40,7 +42,7 @@ def commands_that_may_pick_rows(text: str) -> list[str]:
 def _keeps_every_row(command: str) -> bool:
     if _WHOLE_COMMAND.fullmatch(command):
         return True
-    code = re.sub(r"""'[^']*'|"[^"]*"|#.*""", "''", command)
+    code = re.sub(r"""'[^']*'|"[^"]*"|#.*""", "''", re.sub(r"^for [\w, ]+ in ", "", command))
     calls, subscripts = re.findall(r"\b(\w+)\(", code), re.findall(r"[\w)\]]\[([^\]]*)", code)
     is_expression = not re.search(r"\w +-?\w|\|", code)  # unlike "head -5 results.csv"
     are_whole = all(map(_WHOLE_CALL.fullmatch, calls)) and all(map(_WHOLE_SUBSCRIPT.fullmatch, subscripts))

@@ -65,11 +65,11 @@ def _ask_if_they_differ(truth: Column, predicted: Column, classes: list[str]) ->
         apart = {"classes": tuple(sorted({*texts[0], *texts[1]}))}
         ways: dict[str, Any] = {"They are one class": unchanged, "They differ": apart}
         raise Undecided("Some labels differ only in letter case or spacing. Are they one class?", ways, True)
-    both = f"{quoted(truth.title)} and {quoted(predicted.title)}"
     are_disjoint = not truth.labels & predicted.labels
     if are_disjoint and truth.are_numbers != predicted.are_numbers:
-        names = labels.found_in(predicted if truth.are_numbers else truth)
-        raise labels.ask_order(f"One of {both} holds names and the other numbers.", names)
+        named, numbered = (predicted, truth) if truth.are_numbers else (truth, predicted)
+        cause = f"{quoted(named.title)} holds names, but {quoted(numbered.title)} holds numbers."
+        raise labels.ask_order(cause, labels.found_in(named))
     for name in classes:
         if len(parts := re.split(r"[|,; ]+", name.strip("[]"))) > 1 and set(parts) <= set(classes):
             question = f"The label {quoted(name)} lists several classes. Is it a class itself?"
@@ -80,6 +80,7 @@ def _ask_if_they_differ(truth: Column, predicted: Column, classes: list[str]) ->
     if renamings or (are_disjoint and not truth.are_numbers):
         spelled = {fold(name): name for name in classes}
         ways = dict(_way({spelled[old]: spelled[new] for old, new in each.items()}) for each in renamings)
+        both = f"{quoted(truth.title)} and {quoted(predicted.title)}"
         question = f"{both} seem to use different labels. What does each predicted label mean?"
         raise Undecided(question, ways | {"Count them as written": unchanged}, about="rename")
     if marks := sorted(filter(NO_LABEL.fullmatch, predicted.labels - truth.labels - {""})):

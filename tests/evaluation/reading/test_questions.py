@@ -31,6 +31,7 @@ def pairs(true, predicted, times=1):
     [
         (["Bild,Klasse,Netz\n1.png,x,x\n2.png,y,x\n3.png,y,y\n4.png,x,x"], ["true"], (3, 4)),
         (["tree,net,size\nash,ash,1.5\nelm,ash,2.5\nelm,elm,0.5"], ["true", "predicted"], (2, 3)),
+        (["tree,top1,top2\nash,ash,elm\nelm,ash,elm\nelm,elm,ash"], ["true"], (2, 3)),
         (["label,resnet\n0,0\n1,0\n1,1"], ["predicted"], (2, 3)),
         ([pairs(["cat", "dog", "dog"], ["cats", "dogs", "cats"])], ["rename"], (2, 3)),
         ([pairs(["positive", "negative", "negative"], ["POS", "NEG", "POS"])], ["rename"], (2, 3)),
@@ -73,6 +74,7 @@ def shown_by(command):
         ">>> import pandas as pd\n>>> df",
         ">>> print(df[['y_true', 'y_pred']].to_string())  # every row",
         "In [4]: pd.DataFrame({'y_true': y_test, 'y_pred': model.predict(X_test).argmax(axis=1)})",
+        ">>> np.mean(df.y_true == df.y_pred)",
         "$ cat results.txt",
         "db=# SELECT y_true, y_pred FROM results;",
     ],
@@ -85,6 +87,7 @@ def test_a_command_that_is_known_to_keep_every_row_needs_no_question(command):
     "command",
     [
         ">>> df.dropna()",
+        ">>> for row in range(4): print(df.loc[row])",
         ">>> df.iloc[::2]",
         ">>> df[is_hard]",
         ">>> df.groupby('patient').first()",

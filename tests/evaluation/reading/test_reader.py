@@ -324,7 +324,7 @@ def test_one_column_of_decimal_commas_is_not_two_columns():
         (["[-0.1, 0.9, -0.4, -0.2]", "[0, 1, 1, 0]"], "swapped"),
         ([json.dumps({"y_true": SCORES, "y_pred": TRUTH})], "swapped"),
         ([json.dumps(list(FRAME.label)), json.dumps(SCORES)], "score columns have none"),
-        ([json.dumps(list(FRAME.label)), json.dumps(PREDICTED)], "names and the other numbers"),
+        ([json.dumps(list(FRAME.label)), json.dumps(PREDICTED)], "holds names, but"),
     ],
 )
 def test_the_first_answer_puts_it_right(sources, cause):
