@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from explainer.views.training.hidden.state import HiddenState
 from explainer.views.training.slope.state import points
 from tests.browser.driving import drag, link_of, point_on, serious_violations, settle, touch
+from tests.browser.play_clock import hold_clock, pass_seconds
 from tests.browser.test_step import assert_shown, number
 from tests.objax_steps import objax_steps
 
@@ -90,10 +91,9 @@ def test_a_clicker_adds_units_and_trains_until_a_straight_line_parts_the_thumbna
 
 
 def play_half_way(page):
-    """Holds Play's clock, so that it cannot run to its end while the test is kept waiting."""
-    page.evaluate("() => { window.now = performance.now(); performance.now = () => now; }")
+    hold_clock(page)
     page.get_by_role("button", name="Play").click()
-    page.evaluate("now += 4500")
+    pass_seconds(page, 4.5)
     expect(page.locator(".counter b")).to_have_text("step 35")
 
 

@@ -10,6 +10,7 @@ from explainer.models.files import load_model
 from explainer.number_format import fixed, percent
 from explainer.views.training.state import RunState
 from tests.browser.driving import drag, link_of, open_tab, point_on, serious_violations, settle, touch
+from tests.browser.play_clock import hold_clock, pass_seconds
 
 PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True}
 
@@ -50,14 +51,16 @@ def test_it_opens_on_one_step_and_leads_on_to_a_run_that_plays(visit):
     expect(page.locator(".live.training")).not_to_contain_text("tutorial", ignore_case=True)
     press(page, "Two numbers")
     expect(page.locator(".training-plane")).to_be_visible()
+    hold_clock(page)
     press(page, "Let it run")
     expect(page.get_by_role("button", name="Pause")).to_be_visible()
+    pass_seconds(page, 1)
+    expect(page.locator(".counter")).to_have_text("epoch 28 of 200")
     press(page, "One step")
     expect(page.locator(".training-step")).to_be_visible()
     assert "steps" in link(page)
-    left_at = link(page).get("epoch", "200")
     page.go_back()
-    expect(verdict(page)).to_contain_text(f"From the run at epoch {left_at},")
+    expect(verdict(page)).to_contain_text("From the run at epoch 28,")
 
 
 @pytest.mark.parametrize(
@@ -133,12 +136,15 @@ def test_play_pause_and_play_to_the_end_as_the_weights_emerge(visit):
     ink = """() => document.querySelector('.weights canvas').getContext('2d').getImageData(0, 0, 100, 100)
         .data.reduce((sum, value, at) => sum + (at % 4 == 3 ? value : 0), 0)"""
     amounts = [page.evaluate(ink)]
+    hold_clock(page)
     page.get_by_role("button", name="Play").click()
-    expect(page.locator(".counter")).not_to_have_text("epoch 0 of 20")
+    pass_seconds(page, 1)
+    expect(page.locator(".counter")).to_have_text("epoch 2 of 20")
     press(page, "Pause")
-    expect(page.locator(".counter")).to_have_text(f"epoch {link(page)['epoch']} of 20")
+    assert link(page)["epoch"] == "2"
     amounts.append(page.evaluate(ink))
     page.get_by_role("button", name="Play").click()
+    pass_seconds(page, 7)
     page.wait_for_url("**/training?epochs=20")
     assert 0 == amounts[0] < amounts[1] < page.evaluate(ink)
 
@@ -250,15 +256,17 @@ def test_a_mistake_has_its_run_in_a_new_tab_and_back_returns_to_it(visit):
 def test_during_play_your_model_waits_and_then_saves_the_epoch_that_it_names(visit, tmp_path):
     page = visit("/training?side=5&epochs=40&epoch=1")
     tab = open_tab(page, "Your model")
+    hold_clock(page)
     page.get_by_role("button", name="Play").click()
     expect(tab).to_contain_text("The run is playing")
+    pass_seconds(page, 1)
+    expect(page.locator(".counter")).to_have_text("epoch 6 of 40")
     press(page, "Pause")
-    named = int(re.search(r"the run at epoch (\d+)", tab.text_content())[1])
+    expect(tab).to_contain_text("the run at epoch 6:")
     with page.expect_download() as download:
         press(page, "Download the model")
     download.value.save_as(saved := tmp_path / "mine.safetensors")
-    assert load_model(saved).about["recipe"]["epochs"] == named
-    expect(page.locator(".counter")).to_have_text(f"epoch {named} of 40")
+    assert load_model(saved).about["recipe"]["epochs"] == 6
 
 
 def test_the_tutorials_tab_runs_it_and_changes_its_seed(visit):
