@@ -10,7 +10,6 @@ from explainer.views.lesson.loading import read_lesson
 from explainer.views.lesson.problems import first_problem
 from explainer.views.lesson.questions import SHOWN, question_of
 from tests.browser.driving import (
-    NEXT_FRAME,
     Server,
     go_to,
     point_on,
@@ -34,7 +33,7 @@ OUT_OF_SIGHT = """() => {
   const isOut = (part) => part.height && (part.top < top - 1 || part.bottom > foot.top + 1);
   return [...parts.filter((name) => isOut(box(name))), ...(foot.bottom > innerHeight + 1 ? ['foot'] : [])];
 }"""
-CLICKER_KEYS = ("PageDown", "PageUp", "b")
+CLICKER_KEYS = ("PageDown", "PageUp", "b", "r")
 BUTTON_STEPS = {"downhill", "first-step", "no-error", "line-learns", "epochs", "two-lines"}
 
 
@@ -42,9 +41,8 @@ def press(page, *keys):
     for key in keys:
         page.keyboard.press(key)
         if key in CLICKER_KEYS:
-            page.evaluate(NEXT_FRAME)
+            expect(page.locator("[data-keys-waiting]")).to_have_count(0)
             settle(page)
-            page.evaluate(NEXT_FRAME)
     settle(page)
 
 
@@ -68,10 +66,10 @@ def answer_by_keyboard(page, kind, answer):
             press(page, *["Space"] * int(digit), "Tab")
         press(page, "Enter")
     elif kind == "line":
-        while answer.replace("_", ",") not in unquote(unquote(page.url)):
-            with page.expect_navigation():
-                page.keyboard.press("b")
-        settle(page)
+        for _ in range(4):
+            press(page, "b")
+            if answer.replace("_", ",") in unquote(unquote(page.url)):
+                break
         press(page, "Enter")
     else:
         page.keyboard.type(answer)
@@ -125,6 +123,33 @@ def test_both_routes_twice_in_one_browser_by_clicker_alone(visit, server):
     expect(page.locator(".revisit li")).to_have_text(LESSON.by_id["highest"].idea)
     expect(page.locator(".tallies b").last).to_have_text(re.compile("^0 of"))
     assert not [path for path in server.data_dir.rglob("*") if path.is_file()], "it needs no download"
+
+
+def test_the_short_route_twice_by_clicker_on_the_static_site(visit, site):
+    page = visit("/lesson/", on=site)
+    for gives_answers in (True, False):
+        page.goto(f"{site.url}/lesson/#present=1&route=short")
+        expect(page).to_have_url(re.compile("at=logit&route=short&showing=1"))
+        settle(page)
+        hidden = present_by_clicker(page, ROUTES["short"], gives_answers)
+        assert not hidden, str(hidden)
+        expect(title(page)).to_contain_text("The room’s answers")
+
+
+def test_a_rehearsed_step_is_taken_again_when_its_link_is_opened_again(visit, site):
+    page = visit("/lesson/", on=site)
+    for _ in range(2):
+        page.goto(f"{site.url}/lesson/#at=first-step&present=1")
+        expect(page).to_have_url(re.compile("at=first-step&showing=1"))
+        settle(page)
+        press(page, "PageDown")
+        expect(page.get_by_text("★ Solved")).to_be_visible()
+
+
+@pytest.mark.parametrize("mode", ["", "&present=1"], ids=["laptop", "projector"])
+def test_the_contents_fit_the_screen(visit, mode):
+    page = visit(f"/lesson?screen=contents{mode}")
+    expect(page.locator(".lesson-contents")).to_be_in_viewport(ratio=1)
 
 
 @pytest.mark.on_both_hosts
@@ -404,7 +429,7 @@ def test_undo_opens_a_question_again_but_keeps_its_first_answer(visit):
     expect(page.locator(".lesson-outcome")).to_contain_text("You had it")
     page.get_by_role("button", name="Contents").click()
     button(page, "Your record").click()
-    expect(page.locator(".lesson-record")).to_contain_text("You said: watermelon")
+    expect(page.locator(".lesson-record")).to_contain_text("Your answer: watermelon")
 
 
 def test_someone_elses_record_sets_the_learners_own_aside(visit, server):
@@ -413,7 +438,7 @@ def test_someone_elses_record_sets_the_learners_own_aside(visit, server):
     settle(page)
     mine = page.url
     page.goto(f"{server.url}/lesson?at=equal&screen=record&answers=equal.1")
-    expect(page.locator(".lesson-record")).to_contain_text("An exact tie You said: watermelon")
+    expect(page.locator(".lesson-record")).to_contain_text("An exact tie Your answer: watermelon")
     expect(page.locator(".revisit li")).to_have_count(1)
     button(page, "Return to your own").click()
     expect(page).to_have_url(mine)

@@ -6,10 +6,17 @@ import { prose } from "./prose.js";
 
 const SHOWN = "-"; // in place of an answer: reveal with no prediction
 
-export function questionBox(python, send) {
+export function questionBox(python, send, isViewMoved) {
   let step, guess, proposals;
   const drafts = new Map(); // what was typed or dragged at a step that was then left
-  const answer = (given) => send({ do: "answer", answer: given });
+  let isSent = false;
+  // Only the first answer counts, so no other is taken while that one waits for Python.
+  async function answer(given) {
+    if (isSent) return;
+    isSent = true;
+    await send({ do: "answer", answer: given });
+    isSent = false;
+  }
   const [question, replies] = [prose("div.lesson-question"), prose("div.lesson-replies")];
   const [control, grid] = [html("div.lesson-guess"), html("div.lesson-grid")];
   const check = html("button.chip.primary");
@@ -25,12 +32,12 @@ export function questionBox(python, send) {
   const another = chip("", () => send({ do: "another" }));
 
   // The answer that has been begun but not yet checked, or null.
-  const begun = () => (step.isOpen && guess.isBegun(step) ? guess.value() : null);
+  const begun = () => (step.isOpen && guess.isBegun() ? guess.value() : null);
 
   function drawQuestion(words) {
     proposals = null;
     const kind = step.question?.kind;
-    guess = kind && GUESSES[kind](step.question, { words, answer, send, signal: python.signal });
+    guess = kind && GUESSES[kind](step.question, { words, answer, send, isViewMoved, signal: python.signal });
     put(control, guess?.element);
     put(grid, guess?.wideElement);
     question.draw(step.question?.text);
@@ -79,5 +86,10 @@ export function questionBox(python, send) {
     draw,
     proposeNext,
     begun,
+    // For Next, which must not lose an answer or its reply. Gives false if there is none to wait for.
+    checkIfBegun() {
+      if (begun() !== null) answer(begun());
+      return isSent;
+    },
   };
 }

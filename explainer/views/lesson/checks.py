@@ -79,6 +79,8 @@ def _check_step(step: Step, lesson: Lesson) -> None:
             if step.formulas is not None:
                 _check_markup(text, problem, lesson)
                 text = markup.without_formulas(text)
+            elif re.search(r"\$[^$]*\\[a-zA-Z]+\{[^$]*\$", text):
+                raise InputError("a formula needs the line format = 3 at the top of the file.")
             _check_placeholders(text, problem.quantities)
 
 
@@ -160,7 +162,8 @@ def _check_guess(guess: Guess, problem: Problem) -> None:
             check(value, problem.quantities)
     if guess.kind == "pick" and not _is_a_choice(len(guess.options)):
         raise InputError(f"“options”: give 2 to {MOST_ANSWERS}.")
-    if guess.kind != "pick" and not guess.within > 0:
+    withins = (guess.within, *(belief.within for belief in guess.beliefs if belief.within))
+    if guess.kind != "pick" and not all(0 < within < math.inf for within in withins):
         raise InputError("“within” should say how near an answer must be, such as 0.01.")
     # Reading a training view's numbers would train it, which can wait for the lecture.
     if not (problem.step.view and problem.view.trains) and not question_of(problem).is_fair():
@@ -172,8 +175,8 @@ def _check_markup(text: str, problem: Problem, lesson: Lesson) -> None:
     formulas = problem.step.formulas or {}
     markup.paragraphs(text, str, formulas)
     _check_links(text, lesson)
-    if lesson.format > 2 and (stray := re.search(r"\\([a-zA-Z]+|\()", markup.without_formulas(text))):
-        raise InputError(f"{stray[0]} is outside a formula. Put LaTeX between $ signs.")
+    if lesson.format > 2:
+        _check_dollar_signs(text)
     for source in markup.formulas_in(text):
         values = list(formulas[source].values())
         with at(f"the formula ${source}$"):
@@ -183,6 +186,14 @@ def _check_markup(text: str, problem: Problem, lesson: Lesson) -> None:
                 is_argument = re.search(r"([_^}\]]|\\[a-zA-Z]+)$", source[: match.start()]) and not match[2]
                 if match[1] in problem.quantities and match[0] not in values and not is_argument:
                     raise InputError(f"write \\val{match[0]} for that number.")
+
+
+def _check_dollar_signs(text: str) -> None:
+    if stray := re.search(r"\\([a-zA-Z]+|[(\]])", markup.without_formulas(text)):
+        raise InputError(f"{stray[0]} is outside a formula. Put LaTeX between $ signs.")
+    for source in markup.formulas_in(text):
+        if re.fullmatch(r"\d.*\s", source, re.DOTALL) and re.search(rf"\${re.escape(source)}\$\d", text):
+            raise InputError(f"“${source}$” would be read as a formula. For a price, write \\$.")
 
 
 def _check_links(text: str, lesson: Lesson) -> None:

@@ -24,12 +24,12 @@ export function contents({ title, chapters, here, isShort, minutes, isTheRooms }
       ),
     );
 
-  function card({ number, title: name, href, minutes: length, steps }) {
+  function card({ heading, isExtra, href, minutes: length, steps }) {
     const tasks = steps.filter(({ done }) => done !== null);
     const done = tasks.filter((step) => step.done).length;
     return html(
-      number ? "section.card" : "section.card.extra",
-      name && html("h2", html("a.go", { href }, number ? `${number}. ${name}` : `${words.extra}: ${name}`)),
+      isExtra ? "section.card.extra" : "section.card",
+      heading && html("h2", html("a.go", { href }, heading)),
       html(
         "p.caption",
         `${length} ${words.minutes}`,

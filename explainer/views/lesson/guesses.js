@@ -146,10 +146,10 @@ function oneHot({ classes, rows }, { words }) {
 }
 
 // The view itself is the control, and Python reads the line from it.
-function line(_, { send }) {
+function line(_, { send, isViewMoved }) {
   return {
     needsCheck: true,
-    isBegun: ({ stage }) => stage.isMoved,
+    isBegun: isViewMoved,
     value: () => "line",
     propose: (answer) => send({ do: "propose", answer }),
     reveal() {},

@@ -165,10 +165,11 @@ class Lesson:
     def has(self, stop: Stop) -> bool:
         return stop.id in self.by_id and (not stop.version or bool(self.by_id[stop.id].vary))
 
-    def number_of(self, chapter: Chapter) -> int | None:
-        """An extra has none."""
+    def heading_of(self, chapter: Chapter) -> str:
+        """Its title, if it has one, after its number or the word for an extra."""
         numbered = [each for each in self.chapters if not each.is_extra]
-        return numbered.index(chapter) + 1 if chapter in numbered else None
+        before = f"{self.words['extra']}:" if chapter.is_extra else f"{numbered.index(chapter) + 1}."
+        return chapter.title and f"{before} {chapter.title}"
 
     def chapter_of(self, step: Step) -> Chapter:
         return next(chapter for chapter in self.chapters if step in chapter.steps)

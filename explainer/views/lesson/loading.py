@@ -1,20 +1,17 @@
 """Reading a lesson file. msgspec checks its fields against lesson.py, and checks.py their sense."""
 
 import re
-import tomllib
-from collections import Counter
-from dataclasses import replace
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
 from explainer.errors import InputError
-from explainer.text_encodings import encoding_of
 from explainer.views.lesson import format_2, latex, markup
 from explainer.views.lesson.checks import at, check_lesson
 from explainer.views.lesson.lesson import BUILT_IN, Lesson, Step
+from explainer.views.lesson.toml_file import read_toml
 
 FORMATS = (1, 2, 3)
-LARGEST_FILE = 1_000_000
 
 # A file says [[step]] before each step, where a Lesson has `steps`.
 _LISTS = {"step": "steps", "answer": "answers", "belief": "beliefs"}
@@ -27,7 +24,7 @@ _TYPES = {
     "bool": "true or false",
     "int": "a whole number",
     "float": "a number",
-    "array": "a list",
+    "array": "a list, in square brackets",
     "object": "a table",
 }
 
@@ -35,11 +32,11 @@ _TYPES = {
 def read_lesson(path: Path) -> Lesson:
     """Every mistake is reported with its step and field."""
     with at(path.name):
-        fields = _tidied(_load(path))
+        fields = _tidied(read_toml(path))
         if fields.get("format", 1) not in FORMATS:
             raise InputError("“format” should be 1, 2 or 3. A newer file needs a newer release.")
         lesson = _converted(fields)
-        usual_words = _load(BUILT_IN)["words"]
+        usual_words = read_toml(BUILT_IN)["words"]
         words = {name: text for name, text in lesson.words.items() if name not in _RETIRED_WORDS}
         _refuse_unknown_fields(words, usual_words, "words: ")
         steps = tuple(_prepared(step, number, lesson.format) for number, step in enumerate(lesson.steps, 1))
@@ -60,47 +57,6 @@ def _prepared(step: Step, number: int, file_format: int) -> Step:
                     raise InputError(f"it has over {latex.LONGEST:,} characters.")
                 formulas[source] = latex.compiled(format_2.as_latex(source) if file_format == 2 else source)
     return replace(step, formulas=formulas)
-
-
-def _load(path: Path) -> dict[str, Any]:
-    try:
-        if path.stat().st_size > LARGEST_FILE:
-            raise InputError("it is over 1 MB, which is too large for a lesson.")
-        content = path.read_bytes()
-        text = content.decode(encoding_of(content) or "utf-8")
-    except UnicodeError:
-        raise InputError("it is not plain text. Save it as UTF-8.") from None
-    except OSError as error:
-        raise InputError(f"it cannot be read ({error.strerror}). Check the path.") from None
-    _refuse_mixed_headers(text)
-    try:
-        return tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
-        is_a_backslash = re.search(r"Unescaped|Invalid hex", str(error))
-        advice = latex.IN_SINGLE_QUOTES if is_a_backslash else "Check the quotes and brackets there."
-        raise InputError(f"{_near(str(error), text)}{error}. {advice}") from None
-
-
-def _refuse_mixed_headers(text: str) -> None:
-    """To TOML, [[Step]] begins another list than [[step]], and the order of the steps is lost."""
-    headers = list(
-        re.finditer(r"^[ \t]*\[\[?[ \t]*(steps?)[ \t]*(?:\.\w+)*\]", text, re.MULTILINE | re.IGNORECASE)
-    )
-    spellings = Counter(header[1] for header in headers)
-    if len(spellings) > 1:
-        usual = "step" if "step" in spellings else spellings.most_common(1)[0][0]
-        odd = next(header for header in headers if header[1] != usual)
-        line = text.count("\n", 0, odd.start()) + 1
-        raise InputError(f"line {line}: write “{usual}” in this header, as in the others, not “{odd[1]}”.")
-
-
-def _near(complaint: str, text: str) -> str:
-    """The step and field around the line that the TOML parser names."""
-    line = re.search(r"line (\d+)", complaint)
-    above = "\n".join(text.split("\n")[: int(line[1]) if line else None])
-    steps = re.findall(r"^\s*\[\[step\]\]", above, re.MULTILINE)
-    fields = re.findall(r"^\s*(\w+)\s*=", above, re.MULTILINE)
-    return f"step {len(steps)}: near “{fields[-1]}”: " if steps and fields else ""
 
 
 def _tidied(value: Any) -> Any:
@@ -127,7 +83,7 @@ def _converted(fields: dict[str, Any]) -> Lesson:
         lesson = msgspec.convert(fields, Lesson)
     except msgspec.ValidationError as error:
         raise InputError(_in_plain_words(str(error))) from None
-    _refuse_unknown_fields(fields, msgspec.to_builtins(lesson), "")
+    _refuse_unknown_fields(fields, asdict(lesson), "")
     return lesson
 
 
@@ -144,7 +100,8 @@ def _in_plain_words(complaint: str) -> str:
         advice = f"should be {_TYPES[expected[1]]}."
     else:
         advice = f"cannot be {what.removeprefix('Invalid enum value ')}. See docs/lesson-files.md."
-    return ": ".join([*places[:-1], f"“{places[-1]}” {advice}"])
+    subject = f"each value under “{places[-1]}”" if "[...]" in path else f"“{places[-1]}”"
+    return ": ".join([*places[:-1], f"{subject} {advice}"])
 
 
 def _refuse_unknown_fields(given: Any, known: Any, place: str) -> None:
@@ -154,7 +111,10 @@ def _refuse_unknown_fields(given: Any, known: Any, place: str) -> None:
     for name, value in given.items():
         if name not in known or name == _NOT_IN_A_FILE:
             allowed = ", ".join(_SINGULAR.get(each, each) for each in known if each != _NOT_IN_A_FILE)
-            raise InputError(f"{place}“{name}” is not a field here. Choose from {allowed}.")
+            # In TOML, whatever follows a header such as [step.guess] belongs to that.
+            is_too_low = place.startswith("step") and "id" not in known and name in Step.__dataclass_fields__
+            advice = "Move it up, to just under [[step]]." if is_too_low else f"Choose from {allowed}."
+            raise InputError(f"{place}“{name}” is not a field here. {advice}")
         if isinstance(value, list):
             for number, pair in enumerate(zip(value, known[name], strict=True), start=1):
                 _refuse_unknown_fields(*pair, f"{place}{_SINGULAR.get(name, name)} {number}: ")

@@ -30,6 +30,9 @@ export function notesWindow(python, onKey) {
   addEventListener("pagehide", leave, { signal });
   let wasLeftOpen = takeNote();
 
+  const show = (...parts) =>
+    put(popup.document.body, html("main.live.lesson", html("div.lesson-notes", parts)));
+
   function open() {
     if (isOpen()) popup.focus();
     else popup = window.open("", NAME, "popup,width=520,height=640");
@@ -38,6 +41,7 @@ export function notesWindow(python, onKey) {
       html("link", { rel: "stylesheet", href: new URL(path, import.meta.url) }),
     );
     put(popup.document.head, html("title", words.notes), sheets);
+    if (!popup.document.body.firstChild) show(html("h1", `${words.notes}…`));
     popup.addEventListener("keydown", onKey, { signal });
     return follow(words);
   }
@@ -53,15 +57,13 @@ export function notesWindow(python, onKey) {
     if (!reply || popup.closed || signal.aborted) return;
     const text = prose("div.lesson-text");
     text.draw(reply.notes);
-    const page = html(
-      "div.lesson-notes",
+    show(
       html("h1", reply.title),
       reply.truth && html("p.notice", html("b", words.answer), " ", reply.truth),
       text.element,
       reply.next && html("p.caption", `${words.next}: ${reply.next}`),
       html("p.caption", words.keys),
     );
-    put(popup.document.body, html("main.live.lesson", page));
   }
 
   return { open, follow };

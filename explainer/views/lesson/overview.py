@@ -34,8 +34,8 @@ def contents(progress: LessonState) -> Data:
             ]
             chapters.append(
                 {
-                    "number": lesson.number_of(chapter),
-                    "title": chapter.title,
+                    "heading": lesson.heading_of(chapter),
+                    "isExtra": chapter.is_extra,
                     "href": href("lesson", {"at": steps[0].id, **route}),
                     "minutes": _minutes(steps),
                     "steps": entries,

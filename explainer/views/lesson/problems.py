@@ -2,6 +2,7 @@
 
 import itertools
 import random
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -20,6 +21,7 @@ from explainer.views.lesson.markup import PLACEHOLDER, paragraphs
 from explainer.views.pages import view_named
 
 MOST_COMBINATIONS = 20_000
+_ABOUT_THE_PAGE = {"present", "embed", "tab", "stage", "open"}  # in a pasted address, and not for its view
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,12 +44,14 @@ class Problem:
 
     def view_state(self, address: str) -> Any:
         """A state is written as in its page's address, so one can be pasted whole."""
-        query = PLACEHOLDER.sub(lambda match: self._in_a_link(match[1]), address.rpartition("?")[2])
+        query = PLACEHOLDER.sub(lambda match: self._in_a_link(match[1]), _query_in(address))
         link = Link.parse(query)
         state = self.view.read(link)
         self.view.quantities(state)  # refuses a state that has none
-        if unknown := sorted(link.unread - {"present", "embed"}):
-            raise InputError(f"the {self.step.view} view has no setting “{unknown[0]}”.")
+        if unknown := sorted(link.unread - _ABOUT_THE_PAGE):
+            raise InputError(
+                f"the {self.step.view} view has no setting “{unknown[0]}”. Mend it, or take it out."
+            )
         return state
 
     def _in_a_link(self, name: str) -> str:
@@ -93,6 +97,14 @@ class Problem:
 
     def number(self, text: str) -> float:
         return calculation(text, self.quantities)()
+
+
+def _query_in(address: str) -> str:
+    """The app keeps a link after the ?, and the static site after the #."""
+    if address.strip().startswith(("http://", "https://", "/", "./")):
+        before, _, after = address.strip().partition("#")
+        return after or before.partition("?")[2]
+    return re.sub(r"^[^=]*[?#]", "", address)
 
 
 def _constant(value: float | str) -> Quantity:

@@ -145,8 +145,7 @@ class Number(Question):
 
     @property
     def places(self) -> int:
-        """The decimals that an answer needs."""
-        return max(math.ceil(-math.log10(self.guess.within)), 1)
+        return _places_for(self.guess.within)
 
     def written(self, value: float) -> str:
         return trimmed(round(value, self.places))
@@ -175,8 +174,10 @@ class Number(Question):
         return Outcome(right, trimmed(said) + self.unit, truth, replies, {"truth": self.truth, "said": said})
 
     def proposals(self) -> Sequence[str]:
-        values = [self.truth, *(self.value(belief.value) for belief in self.guess.beliefs)]
-        return [decimal(round(value, max(self.places, 3))) for value in sorted(filter(math.isfinite, values))]
+        values = {round(self.truth, self.places)}
+        for belief in self.guess.beliefs:
+            values.add(round(self.value(belief.value), _places_for(belief.within or self.guess.within)))
+        return [decimal(value) for value in sorted(filter(math.isfinite, values))]
 
     def is_fair(self) -> bool:
         rivals = [self.value(belief.value) for belief in self.guess.beliefs]
@@ -303,6 +304,11 @@ def problem_number(step: Step, version: int) -> Problem:
         return first_problem(step)
     fresh = list(islice(fresh_problems(step), version))
     return fresh[(version - 1) % len(fresh)]
+
+
+def _places_for(within: float) -> int:
+    """The decimals that an answer needs, to be that near."""
+    return max(math.ceil(-math.log10(within)), 1)
 
 
 def _is_near(said: float, truth: float, within: float) -> bool:

@@ -1,7 +1,7 @@
 // In presenter mode the answers are the room's. They start empty, and are dropped when the mode ends.
 
 const page = document.documentElement;
-const isPresenting = () => page.classList.contains("presenting");
+export const isPresenting = () => page.classList.contains("presenting");
 
 // Opening the app anew, or leaving presenter mode, ends a showing. A reload, or Back, does not.
 let newLecture = null;

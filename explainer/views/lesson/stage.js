@@ -6,6 +6,8 @@ import { lifetimeWithin, mountPart } from "../common/parts.js";
 export function stageOf(python, send) {
   let mounted = null;
   let [presses, pressed] = [[], 0];
+  let isMoved = false; // as Python last said
+  let hasSent = false; // since then
   const frame = html("fieldset");
   const waiting = html("p.caption.lesson-wait.control");
   const element = html("div.lesson-stage", frame, waiting);
@@ -18,17 +20,22 @@ export function stageOf(python, send) {
     const inner = {
       ...python,
       signal: lifetime.signal,
-      send: (message, options) => send(wrapped(message), options),
+      send(message, options) {
+        hasSent = true;
+        return send(wrapped(message), options);
+      },
     };
     const parent = html("div");
     put(frame, parent);
-    pressed = 0;
+    forgetPresses();
     mounted = { at, lifetime, update: mountPart(script, parent, inner) };
   }
 
   async function draw(stage, at, words) {
     set(element, { hidden: !stage });
-    presses = stage?.presses ?? [];
+    // Undo, or a new lecture, has put the view back to its start.
+    if (isMoved && !stage?.isMoved) forgetPresses();
+    [presses, isMoved, hasSent] = [stage?.presses ?? [], stage?.isMoved, false];
     if (!stage) {
       mounted?.lifetime.abort();
       mounted = null;
@@ -60,5 +67,5 @@ export function stageOf(python, send) {
     pressed = 0;
   }
 
-  return { element, draw, pressNextButton, forgetPresses };
+  return { element, draw, pressNextButton, forgetPresses, isMoved: () => isMoved || hasSent };
 }

@@ -6,10 +6,10 @@ import { prose } from "./prose.js";
 import { stageOf } from "./stage.js";
 
 export function stepScreen(python) {
-  let step, wasShowing;
+  let step, words, wasShowing;
   const send = (message, options) => python.send({ at: step.at, ...message }, options);
   const stage = stageOf(python, send);
-  const asking = questionBox(python, send);
+  const asking = questionBox(python, send, stage.isMoved);
 
   const toContents = () => python.send({ do: "go", screen: "contents" });
   const [contents, smallContents] = [chip("", toContents), chip("☰", toContents, { class: "chip menu" })];
@@ -20,7 +20,9 @@ export function stepScreen(python) {
   function toggle(event, fold) {
     event.preventDefault();
     const others = step.unfolded.filter((each) => each !== fold);
-    send({ do: "unfold", folds: step.unfolded.includes(fold) ? others : [...others, fold] });
+    step = { ...step, unfolded: step.unfolded.includes(fold) ? others : [...others, fold] };
+    drawFolds();
+    send({ do: "unfold", folds: step.unfolded });
   }
   const foldName = (fold) => html("summary", { onclick: (event) => toggle(event, fold) });
   const [recapName, hintName] = [foldName("recap"), foldName("hint")];
@@ -28,16 +30,16 @@ export function stepScreen(python) {
   const hintBox = html("details", hintName, hint.element);
   const readOn = html("button.lesson-read-on", { type: "button", onclick: (event) => toggle(event, "text") });
   const idea = html("div.lesson-idea", text.element, readOn);
-  const [taskName, solved] = [html("b"), html("b.solved", { role: "status" })];
-  const challenge = html("div.lesson-challenge", html("div", taskName, solved, " ", task.element), hintBox);
+  const [taskName, solved] = [html("b.unsolved"), html("b.solved", { role: "status" })];
+  const checking = html("b.checking");
+  const taskLine = html("div", taskName, checking, solved, " ", task.element);
+  const challenge = html("div.lesson-challenge", taskLine, hintBox);
 
   function reset() {
     stage.forgetPresses();
     return send({ do: "reset" });
   }
-  // Next checks an answer that has been begun, rather than lose it.
-  const goOn = () =>
-    asking.begun() === null ? python.send({ do: "next" }) : send({ do: "answer", answer: asking.begun() });
+  const goOn = () => asking.checkIfBegun() || python.send({ do: "next" });
   const [back, again, next] = [() => python.send({ do: "back" }), reset, goOn].map((each) => chip("", each));
 
   const heading = html("div.lesson-heading", title, recapBox);
@@ -71,12 +73,12 @@ export function stepScreen(python) {
   watcher.observe(text.element);
   python.signal.addEventListener("abort", () => watcher.disconnect());
 
-  function drawTop(words) {
-    const { number, title: name, place, stops } = step.chapter;
+  function drawTop() {
+    const { heading: name, place, stops } = step.chapter;
     put(contents, words.contents);
     set(smallContents, { "aria-label": words.contents });
     const badge = step.isSecondLook && html("span.badge", words.second_look);
-    put(chapter, name && (number ? `${number}. ${name}` : `${words.extra}: ${name}`), badge);
+    put(chapter, name, badge);
     put(counter, `${place + 1} ${words.of} ${stops.length}`);
     const dot = ({ at, title: label, done }, index) =>
       html("button", {
@@ -91,23 +93,30 @@ export function stepScreen(python) {
     set(put(dots, stops.map(dot)), { "aria-label": words.step });
   }
 
-  function drawIdea(words) {
-    const isUnfolded = step.unfolded.includes("text");
+  function drawIdea() {
     put(title, step.title);
     text.draw(step.text);
-    set(idea, { "data-unfolded": isUnfolded });
-    set(put(readOn, words.read_on), { "aria-expanded": String(isUnfolded) });
-    set(recapBox, { hidden: !step.recap, open: step.unfolded.includes("recap") });
+    put(readOn, words.read_on);
+    set(recapBox, { hidden: !step.recap });
     put(recapName, words.recap);
     recap.draw(step.recap);
   }
 
-  function drawFoot(words) {
+  function drawFolds() {
+    const isUnfolded = (fold) => step.unfolded.includes(fold);
+    set(idea, { "data-unfolded": isUnfolded("text") });
+    set(readOn, { "aria-expanded": String(isUnfolded("text")) });
+    set(recapBox, { open: isUnfolded("recap") });
+    set(hintBox, { open: isUnfolded("hint") });
+  }
+
+  function drawFoot() {
     set(challenge, { hidden: !step.challenge, "data-solved": step.solved });
     task.draw(step.challenge?.task);
     hint.draw(step.challenge?.hint);
-    set(hintBox, { open: step.unfolded.includes("hint") });
+    set(hintBox, { hidden: step.meetsGoal });
     put(taskName, !step.solved && words.challenge);
+    put(checking, !step.solved && words.checking);
     put(hintName, words.hint);
     put(solved, step.challenge && step.solved && `★ ${words.solved}`);
     put(back, words.back);
@@ -115,16 +124,16 @@ export function stepScreen(python) {
     set(put(next, words.next), { class: step.isOpen ? "chip" : "chip primary" });
   }
 
-  async function draw(newStep, words, isShowing) {
+  async function draw(newStep, newWords, isShowing) {
     const before = step;
-    step = newStep;
+    [step, words] = [newStep, newWords];
     if (!step) return stage.draw(null);
     const isNewShowing = wasShowing !== isShowing;
     const isNew = before?.at !== step.at || isNewShowing;
     wasShowing = isShowing;
     isJustSolved = !isNew && (isJustSolved || (step.meetsGoal && !before.meetsGoal));
     asking.draw(step, words, isNew, isNewShowing);
-    for (const drawPart of [drawTop, drawIdea, drawFoot]) drawPart(words);
+    for (const drawPart of [drawTop, drawIdea, drawFolds, drawFoot]) drawPart();
     set(element, {
       "data-open": step.isOpen,
       "data-answered": Boolean(step.outcome),

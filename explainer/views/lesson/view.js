@@ -5,30 +5,19 @@ import { listenToClicker } from "./clicker.js";
 import { contents } from "./contents.js";
 import { notesWindow } from "./notes.js";
 import { record } from "./record.js";
-import { followPresenterMode } from "./showing.js";
+import { followPresenterMode, isPresenting } from "./showing.js";
 import { stepScreen } from "./step.js";
+import { followWaits } from "./waiting.js";
 
 export function mount(root, host) {
   let shown;
-  const unfinished = new Set(); // messages and drawings
-  function track(work) {
-    // The host starts to draw just after it has answered.
-    const finished = work.catch(() => {}).then(() => new Promise((resolve) => setTimeout(resolve)));
-    unfinished.add(finished);
-    finished.then(() => unfinished.delete(finished));
-    return work;
-  }
-  const python = { ...host, send: (message, options) => track(host.send(message, options)) };
+  const waits = followWaits(root, host);
+  const { python } = waits;
   const step = stepScreen(python);
   const isCurrent = followPresenterMode(python);
-  const onKey = listenToClicker(python, {
-    isShowing: () => document.documentElement.classList.contains("presenting"),
+  const onKey = listenToClicker(root, waits, {
     step: () => (shown?.step ? step : null),
     openNotes: () => shown && notes.open(),
-    isDrawn: () => unfinished.size === 0,
-    async drawn() {
-      while (unfinished.size) await Promise.all(unfinished);
-    },
   });
   const notes = notesWindow(python, onKey);
   const toOwn = chip("", () => python.send({ do: "own" }));
@@ -46,7 +35,8 @@ export function mount(root, host) {
     };
     put(fromALink, data.words.from_a_link, put(toOwn, data.words.back_to_own));
     put(root, data.isFromALink && fromALink, screens[data.screen]());
-    const drawing = track(step.draw(data.step, data.words, data.isShowing));
+    const drawing = step.draw(data.step, data.words, isPresenting());
+    waits.noteDrawing(drawing);
     if (before && (placeOf(before) !== placeOf(data) || !data.step)) {
       root.querySelector("h1").focus({ preventScroll: true });
       if (root.getBoundingClientRect().top < 0) root.scrollIntoView({ block: "start" });

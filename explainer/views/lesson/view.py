@@ -61,8 +61,7 @@ def _chapter(progress: LessonState) -> Data:
     chapter = lesson.chapter_of(progress.step)
     stops = route.chapter_stops(progress, chapter)
     return {
-        "number": lesson.number_of(chapter),
-        "title": chapter.title,
+        "heading": lesson.heading_of(chapter),
         "place": stops.index(route.on_the_route(progress.at)),
         "stops": [
             {
@@ -89,9 +88,16 @@ def _stage(progress: LessonState, question: Question | None, outcome: Outcome | 
         "data": data,
         "isHiding": is_hiding,
         "isLocked": _is_locked(progress),
-        "isMoved": bool(progress.view),
+        "isMoved": _is_moved(progress),
         "presses": _presses(progress),
     }
+
+
+def _is_moved(progress: LessonState) -> bool:
+    """Where a line is the answer, looking at a picture does not count as giving one."""
+    if progress.is_open and isinstance(question := question_of(progress.problem), Line):
+        return question.answer_of(progress.view_state) != question.answer_of(progress.problem.before)
+    return bool(progress.view)
 
 
 def _presses(progress: LessonState) -> Sequence[str]:
@@ -121,10 +127,9 @@ def edit(progress: LessonState, message: Message) -> LessonState:
         case "go":
             return _go(progress, message)
         case "route":
-            chosen = replace(
-                progress, short_route=bool(message.get("short")) and progress.lesson.has_short_route
-            )
-            return chosen.from_the_start(CONTENTS)
+            is_short = bool(message.get("short")) and progress.lesson.has_short_route
+            chosen = replace(progress, short_route=is_short)
+            return chosen if chosen.is_on_route(chosen.step) else chosen.from_the_start(CONTENTS)
         case "present":
             showing = progress.as_a_new_showing()
             return (
@@ -167,7 +172,7 @@ def _edit_step(progress: LessonState, message: Message) -> LessonState:
 
 def _answer(progress: LessonState, given: str | None) -> LessonState:
     question = question_of(progress.problem)
-    if isinstance(question, Line) and given != SHOWN and (given or progress.view):
+    if isinstance(question, Line) and given != SHOWN and (given or _is_moved(progress)):
         given = question.answer_of(progress.view_state)
     answer = SHOWN if given in (None, SHOWN) else question.stored(str(given))
     if not question.accepts(answer):

@@ -4,9 +4,10 @@ import pytest
 
 from explainer import InputError
 from explainer.views.lesson.lesson import BUILT_IN
-from explainer.views.lesson.loading import LARGEST_FILE, read_lesson
+from explainer.views.lesson.loading import read_lesson
 from explainer.views.lesson.problems import first_problem
 from explainer.views.lesson.questions import question_of
+from explainer.views.lesson.toml_file import LARGEST_FILE
 from explainer.views.lesson.view import PAGE
 from tests.views.visiting import opened
 
@@ -74,7 +75,7 @@ def test_a_slip_in_format_1_is_named_with_its_step_and_field(read, old, new, rep
         ('"a - b"', "\"open('x')\"", "step 2: “work”: .* should be a sum"),
         ('"a - b"', '"a.real"', "step 2: “work”: .* should be a sum"),
         ('"a + b"', '"a - b"', "step 2: guess: “truth” should .* differ from each belief"),
-        ("[3, 4, 5]", "3", "step 2: “vary” should be a list"),
+        ("[3, 4, 5]", "3", "step 2: each value under “vary” should be a list"),
         ("[3, 4, 5]", '[3, "four"]', "step 2: “work”: “a” is text"),
         ("gap > 1", "gap > 99", "step 2: “only_if”: it should hold"),
         ("$z_1 - z_2$", "$z_1 - z_2", r"step 1: “text”: a \$ is never closed"),
@@ -114,6 +115,55 @@ def test_a_slip_in_format_1_is_named_with_its_step_and_field(read, old, new, rep
 def test_a_slip_in_format_2_is_named_with_its_step_and_field(read, old, new, report):
     with pytest.raises(InputError, match=f"^mine.toml: {report}"):
         read(FORMAT_2.replace(old, new))
+
+
+ONE_STEP = 'format = 3\n[[step]]\nid = "a"\ntitle = "A"\n'
+A_NUMBER = 'text = "t"\nquestion = "q"\n[step.guess]\nkind = "number"\ntruth = "4"\nreply = "r"\n'
+
+
+@pytest.mark.parametrize(
+    ("rest", "advice"),
+    [
+        ("text = “Hello”", "straight quotes"),
+        ("text = 'It's $e^z$'", "an apostrophe"),
+        ('text = "One\ntwo"', "several lines"),
+        ('text = "t"\nshort = True', "small letters"),
+        ('text = "t"\n[step]', r"line 6: write \[\[step\]\]"),
+        ('text = "t"\n[challenge]', r"write \[step.challenge\]"),
+        ('text = "t"\nidae = "i"', "Choose from .*idea"),
+        (A_NUMBER + 'within = 1\nnotes = "n"', "“notes” is not a field here. Move it up"),
+        (A_NUMBER + "within = inf", "“within” should say"),
+        (
+            A_NUMBER + 'within = 1\nbelief = [{ value = "9", reply = "r", within = -1 }]',
+            "“within” should say",
+        ),
+        ('text = "It costs $5 or $10."', "For a price"),
+        (r"text = 'So \[ e^z \]'", "outside a formula"),
+    ],
+)
+def test_a_slip_that_authors_make_gets_its_own_advice(read, rest, advice):
+    with pytest.raises(InputError, match=advice):
+        read(ONE_STEP + rest)
+
+
+def test_latex_in_a_file_that_names_no_format_says_so(read):
+    with pytest.raises(InputError, match="format = 3"):
+        read(ONE_STEP.replace("format = 3", "") + r"text = '$\frac{a}{b}$'")
+
+
+@pytest.mark.parametrize(
+    ("view", "address", "name", "value"),
+    [
+        ("scores", "https://example.org/site/#logits=1,7&label=a&label=b&present=1", "label", "b"),
+        ("scores", "http://127.0.0.1:8501/", "label", "watermelon"),
+        ("scores", "logits=2,1&label=who?&label=b", "label", "who?"),
+        ("plane", "http://127.0.0.1:8501/training?stage=plane&line=7,2,3", "width_weight", 7),
+        ("accuracy", "/accuracy?class=a&class=b&row=0:1,0&tab=Confusions", "accuracy", 1),
+    ],
+)
+def test_an_address_can_be_pasted_from_either_host(read, view, address, name, value):
+    (step,) = read(f'{ONE_STEP}text = "t"\nview = "{view}"\nstate = "{address}"').steps
+    assert first_problem(step).quantities[name].value() == value
 
 
 @pytest.mark.parametrize(

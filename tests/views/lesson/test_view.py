@@ -103,6 +103,18 @@ def test_a_view_is_locked_until_its_question_is_answered_and_a_late_edit_misses_
     assert not after(locked, "forward", "forward", {**step, "at": "error"}).view
 
 
+def test_looking_at_a_picture_is_not_placing_the_line():
+    state = after(opened(PAGE, "at=place-line"), {"do": "view", "message": {"do": "pick", "index": 3}})
+    assert state.view
+    assert not PAGE.show(state)["step"]["stage"]["isMoved"]
+    assert after(state, "forward").answers == {Stop("place-line"): "-"}
+
+
+@pytest.mark.parametrize(("here", "then"), [("sigmoid", "sigmoid"), ("mug", "logit")])
+def test_choosing_a_route_keeps_the_place_if_it_is_on_that_route(here, then):
+    assert after(opened(PAGE, f"at={here}&screen=contents"), {"do": "route", "short": True}).at.id == then
+
+
 def test_a_solved_challenge_stays_solved_until_starting_again():
     state = after(opened(PAGE, "at=first-step"), {"do": "view", "message": {"do": "step"}}, "reset")
     assert (state.solved, state.view) == ({"first-step"}, "")
