@@ -30,6 +30,13 @@ def seconds_until_shown(page: Page, count: int, action: Callable[[], object]) ->
     start = time.perf_counter()
     action()
     page.wait_for_function(PICTURES_ARE_SHOWN, arg=count, timeout=PATIENCE_MS)
+    return time.perf_counter() - start
+
+
+def seconds_until_idle(page: Page, action: Callable[[], object] = lambda: None) -> float:
+    """Once the pictures are shown, the page has Python decode them all, so that Train need not."""
+    start = time.perf_counter()
+    action()
     await_answer(page)
     return time.perf_counter() - start
 
@@ -56,6 +63,7 @@ def reloads(page: Page, app: App, count: int) -> tuple[float, float]:
     """With a warm server, and with one that has just started and holds nothing."""
     settle(page)
     warm = seconds_until_shown(page, count, page.reload)
+    await_answer(page)
     page.goto("about:blank")  # or the page would begin to come back by itself
     app.stop()
     app.start()
@@ -85,14 +93,16 @@ def main() -> None:
             page = new_visitor(browser, app)
             archive = two_folders([photo(seed) for seed in range(count)])
             adding = add(page, {"pictures.zip": archive}, count)
+            await_answer(page)
             train = page.get_by_role("button", name="Train", exact=True)
-            training = seconds_until_shown(page, count, train.click)
+            training = seconds_until_idle(page, train.click)
             print(f"{count:,} pictures, {len(archive) / 1e6:.0f} MB:")
             print(f"  added from a zip in {adding:.1f} s, and trained on in {training:.1f} s")
             print(f"  a class's list opens in {list_opens(page):.1f} s")
             times = zip(("a reload", "a restart"), reloads(page, app, count), empty, strict=True)
             for when, taken, baseline in times:
                 print(f"  back {taken:.1f} s after {when}, {taken / baseline:.2f}× as long as with none")
+            print(f"  ready to train {seconds_until_idle(page):.1f} s after that")
             page.context.close()
 
 

@@ -30,17 +30,11 @@ def imported_by(*scripts: str) -> list[str]:
     """These and all that they import. A browser is quicker told of them at once than finding each in turn."""
     found = list(scripts)
     for script in found:
-        # A script that the site's builder writes is not here, and imports nothing.
-        for relative in _IMPORT.findall(scripts_and_styles().get(script, b"").decode()):
+        for relative in _IMPORT.findall(scripts_and_styles()[script].decode()):
             path = posixpath.normpath(posixpath.join(script, "..", relative))
             if path not in found:
                 found.append(path)
     return found
-
-
-def files_of(view: str) -> list[str]:
-    """The scripts and stylesheets of a view such as "scores/view"."""
-    return imported_by(f"views/{view}.js", f"views/{view}.css")
 
 
 def preload(path: str, folder: str) -> str:
@@ -51,8 +45,8 @@ def preload(path: str, folder: str) -> str:
 def preloads(host_script: str, page: str, folder: str) -> list[str]:
     """A `<link>` for each script and stylesheet of a page's first screen."""
     views = (f"{page}/view", *_FIRST_PARTS.get(page, ()))
-    paths = [*imported_by(host_script), *(path for view in views for path in files_of(view))]
-    return [preload(path, folder) for path in dict.fromkeys(paths)]
+    paths = imported_by(host_script, *(f"views/{view}.{kind}" for view in views for kind in ("js", "css")))
+    return [preload(path, folder) for path in paths]
 
 
 def host_settings(pages: Iterable[str]) -> dict[str, Any]:

@@ -58,7 +58,6 @@ export function shell(visit) {
     presenter.checked = visit.isPresenting;
   }
 
-  document.head.append(html("link", { rel: "stylesheet", href: new URL("work.css", import.meta.url) }));
   return {
     element: html(
       "div.host-shell",

@@ -123,9 +123,7 @@ const framePage = ({ imports, font }) => `<!doctype html>
     font-weight: 200 900;
   }
 </style>
-${["views/common/base.css", "host/shell.css", "notebook/host.css"]
-  .map((path) => `<link rel="stylesheet" href="${imports[`explainer:/${path}`]}">`)
-  .join("")}
+<link rel="stylesheet" href="${imports["explainer:/notebook/host.css"]}">
 <script type="importmap">${JSON.stringify({ imports })}</script>
 <script type="module">import "explainer:/notebook/host.js";</script>
 <body>`;

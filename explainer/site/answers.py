@@ -157,8 +157,11 @@ def _first_links(page: str) -> Iterator[str]:
     if page == "accuracy":
         yield from (query_of({"example": name}) for name in (*TABLES, "horses"))
     if page == "lesson":
+        yield query_of({"route": "short"})
         for step in current_lesson().steps:
             yield query_of({"at": step.id})
+            if step.short:
+                yield query_of({"at": step.id, "route": "short"})
             if step.question:  # as the Link panel gives it once the answer is on show
                 yield query_of({"at": step.id, "again": SHOWN})
 

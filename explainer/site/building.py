@@ -11,6 +11,7 @@ from explainer.paths import APP_FOLDER, ASSETS, PACKAGE
 from explainer.progress import Progress
 from explainer.site import answers, arrays, bytecode, runtime, sources
 from explainer.site.cache import Cache
+from explainer.site.joining import joined
 from explainer.site.packing import Files, digest_of, paths_and_contents, under, within
 from explainer.site.supplies import RecordingSupplies
 from explainer.site.web_pages import address_of, web_page
@@ -18,14 +19,13 @@ from explainer.views.classes import sketches
 from explainer.views.common.host import Host, current_host
 from explainer.views.pages import MENU, page_named
 from explainer.views.pictures.names import named_picture
+from explainer.views.training.arrays import ask_for_training_arrays
 from explainer.views.training.shortcut import shortcut_result
 
 PAGES = tuple(MENU)
-# Fetched ahead for use offline: the usual sketches, the default run's tables and the shortcut experiment.
-# The browser can work out the other sizes' arrays from those sketches.
-_NEEDED_ARRAYS = re.compile(r"-None\.|products/sketches-\w+-3\.|/shortcut")
-# These two keep their places from one build to the next.
-_AT_THE_TOP = ("site/start.js", "site/offline.js")
+# Fetched ahead for use offline: the usual sketches and their thumbnails, the default run's tables and the
+# shortcut experiment. The browser can work out the other sizes' arrays from those sketches.
+_NEEDED_ARRAYS = re.compile(r"-None\.|products/sketches-\w+-3\.|/shortcut|^figures/|one-step|^thumbnails")
 
 
 def site_files(packages: Path, cache: Cache, progress: Progress, network: Files, url: str = "") -> Files:
@@ -36,23 +36,22 @@ def site_files(packages: Path, cache: Cache, progress: Progress, network: Files,
     # Named after their content, so that a browser never mixes two builds, and keeps what is unchanged.
     names = {name: digest_of(paths_and_contents(files)) for name, files in folders.items()}
     bundled = runtime.browser_files(packages)
-    scripts = {
-        path: _trimmed(code)
-        for path, code in scripts_and_styles().items()
-        if not path.startswith(("ui/", "notebook/", *_AT_THE_TOP))
-    }
+    scripts = joined(scripts_and_styles() | {"site/contents.js": _contents(folders, names)}, packages, cache)
     folders["page"] = {
         "icon.png": (ASSETS / "icon.png").read_bytes(),
-        "site/contents.js": _contents(folders, names),
-        **scripts,
+        **scripts.files,
         **under("runtime", bundled),
         **{path: content for path, content in recorded.items() if not path.startswith("arrays/")},
     }
     names["page"] = digest_of(paths_and_contents(folders["page"]))
     known = json.loads(recorded[f"answers/{answers.INDEX}"])
     site = {
-        **{f"{address_of(page)}index.html": web_page(page, known, names["page"], url) for page in PAGES},
-        "start.js": _trimmed(scripts_and_styles()["site/start.js"]),
+        **{
+            f"{address_of(page)}index.html": web_page(page, known, scripts, names["page"], url)
+            for page in PAGES
+        },
+        # These two keep their places from one build to the next.
+        "start.js": scripts_and_styles()["site/start.js"],
         "offline.js": _service_worker(folders, names),
         "preview.png": (PACKAGE / "site" / "preview.png").read_bytes(),
         "licences.txt": _licences(bundled | network, packages),
@@ -95,12 +94,8 @@ def _ask_for_other_arrays() -> None:
     for swapped in (False, True):
         shortcut_result(swapped)
     named_picture("mug")
+    ask_for_training_arrays()
     sketches.every_array()
-
-
-def _trimmed(code: bytes) -> bytes:
-    """Without indentation, comments and empty lines: a quarter of what the first screen waits for."""
-    return re.sub(rb"(?m)^ *(//.*\n|/\*.*\*/\n|\n)?", b"", code)
 
 
 def _contents(folders: dict[str, Files], names: dict[str, str]) -> bytes:

@@ -7,20 +7,17 @@ archive under late/, which late_imports.py fetches when it is first imported.
 import importlib.metadata
 import io
 import json
-import shutil
-import subprocess
-import tempfile
 import zipfile
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
-from explainer.errors import InputError
 from explainer.paths import ASSETS, PACKAGE
 from explainer.progress import Progress
 from explainer.site import runtime, sources
 from explainer.site.cache import Cache
 from explainer.site.late_imports import INDEX
+from explainer.site.node import run_node
 from explainer.site.packing import Files, digest_of, gzipped, paths_and_contents, stored_zip, under, within
 from explainer.views.lesson.source import lesson_for_the_site
 
@@ -126,21 +123,7 @@ def _compiled(
     pyodide: Files, source: Files, required: Sequence[str] = (), optional: Sequence[str] = ()
 ) -> Files:
     """`source` with bytecode in place of each .py, and as imported.json all that those imports load."""
-    node = shutil.which("node")
-    if not node:
-        raise InputError("Install Node.js, version 18 or later. It compiles the site's Python.")
     imports = json.dumps({"required": required, "optional": optional}).encode()
-    with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch)
-        for path, content in (under("pyodide", pyodide) | source | {"imports.json": imports}).items():
-            (folder / path).parent.mkdir(parents=True, exist_ok=True)
-            (folder / path).write_bytes(content)
-        run = subprocess.run([node, _SCRIPTS[0]], cwd=folder, capture_output=True, errors="replace")
-        if run.returncode:
-            raise InputError(
-                "Node.js could not compile the site's Python. It must be version 18 or later. "
-                f"It said:\n{run.stderr.strip()[-1500:]}"
-            )
-        shutil.rmtree(folder / "pyodide")
-        paths = [path for path in folder.rglob("*") if path.is_file()]
-        return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+    given = under("pyodide", pyodide) | source | {"imports.json": imports}
+    made = run_node(given, _SCRIPTS[0], to="compile the site's Python")
+    return {path: content for path, content in made.items() if not path.startswith("pyodide/")}

@@ -20,13 +20,14 @@ export const unzipped = (stream) =>
 
 // A file's content, with a .bin unpacked. `onBytes(count, isDown)` hears how much of it is here.
 export async function download(folder, name, onBytes) {
-  const address = addressIn(folder, name);
-  const blob = await persistently(address, filesIn(folder)[name], onBytes);
-  if (folder === "network") await keep(folder, name, blob);
-  if (!name.endsWith(".bin")) return blob.arrayBuffer();
-  return unzipped(blob.stream()).catch(() => {
-    throw damaged(address);
-  });
+  const { pieces, type, content } = await persistently(
+    addressIn(folder, name),
+    filesIn(folder)[name],
+    onBytes,
+  );
+  if (folder === "network" && !(await isKept(folder, name)))
+    await keep(folder, name, new Blob(pieces, { type }));
+  return content;
 }
 
 // For what the service worker does not fetch ahead. It may not be running yet when that is first wanted.
@@ -45,8 +46,8 @@ async function inCache(folder, use) {
   }
 }
 
-// Gives a Blob, however often the connection drops. `size` is checked if it is known.
-export async function persistently(address, size, onBytes = () => {}) {
+// Gives the whole file, however often the connection drops. `size` is checked if it is known.
+async function persistently(address, size, onBytes = () => {}) {
   let [cache, firstRefusal] = ["default", null];
   for (;;) {
     try {
@@ -74,22 +75,35 @@ async function fetchWhole(address, size, onBytes, cache) {
         `This site’s server answers ${response.status} for ${pathOf(address)}. Copy the site’s whole folder to it again.`,
       );
     const [reader, pieces] = [response.body.getReader(), []];
+    // It is unpacked as it arrives.
+    const unpacking = address.pathname.endsWith(".bin")
+      ? new DecompressionStream("gzip")
+      : new TransformStream();
+    const [unpacker, unpacked] = [
+      unpacking.writable.getWriter(),
+      new Response(unpacking.readable).arrayBuffer().catch(ignore),
+    ];
     let count = 0;
     for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {
       clearTimeout(timer);
       timer = setTimeout(() => giveUp.abort(), MS_OF_SILENCE);
       pieces.push(piece.value);
+      unpacker.write(piece.value).catch(ignore);
       count += piece.value.length;
       onBytes(count, false);
     }
     // A server may shorten a script, but only damage changes the size of anything else.
-    if (size !== undefined && count !== size && !address.pathname.endsWith(".js")) throw damaged(address);
-    return new Blob(pieces, { type: response.headers.get("Content-Type") ?? "" });
+    const hasWrongSize = size !== undefined && count !== size && !address.pathname.endsWith(".js");
+    unpacker.close().catch(ignore);
+    const content = await unpacked;
+    if (hasWrongSize || !content) throw damaged(address);
+    return { pieces, type: response.headers.get("Content-Type") ?? "", content };
   } finally {
     clearTimeout(timer);
   }
 }
 
+const ignore = () => {};
 const pathOf = (address) => address.pathname.slice(SITE.pathname.length);
 const damaged = (address) =>
   new Unfixable(

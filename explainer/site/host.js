@@ -117,6 +117,7 @@ async function start() {
 
   // Unless the first screen needs it, Python's large download starts only once that is drawn.
   await visit.stage.firstDrawn;
+  dataset.drawn = "";
   try {
     await startPython();
   } catch (error) {

@@ -1,4 +1,4 @@
-"""What the site bundles from other projects: Python for the browser, NumPy, Vega and a font."""
+"""What the site takes from other projects: Python for the browser, NumPy, Vega, a font and esbuild."""
 
 import hashlib
 import io
@@ -63,7 +63,14 @@ NUMPY = Package(
     "numpy-2.6.0-cp314-cp314-pyemscripten_2026_0_wasm32.whl",
     "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc",
 )
-PACKAGES = (PYODIDE, *NPM_PACKAGES.values(), NUMPY)
+# Only the build runs this. Its WebAssembly edition is the same file for every system.
+ESBUILD = Package(
+    "esbuild-wasm@0.28.2",
+    "esbuild-wasm-0.28.2.tgz",
+    "61594de12ce998652be2aa0ab72dda54bfa49407fb37ee3464468a2aac306baa",
+    ("bin/esbuild", "esbuild.wasm", "wasm_exec.js", "wasm_exec_node.js"),
+)
+PACKAGES = (PYODIDE, *NPM_PACKAGES.values(), NUMPY, ESBUILD)
 _FOR_THE_BROWSER = ("--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14", "--only-binary=:all:")
 _UNUSED_BY_NUMPY = {"tests", "f2py", "testing", "include", "_examples"}
 

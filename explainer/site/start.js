@@ -54,21 +54,27 @@
       .then((response) => response.text())
       .then((html) => html.includes("data-folder=") && !html.includes(build) && reload());
 
-  function explainFailedStart(script) {
-    const explain = (response) => {
-      if (response.status >= 500) throw new Error(response.statusText);
-      if (!response.ok)
+  const failedFiles = new Set();
+
+  // A browser does not say why a file failed, so they are fetched again. If they come now, it was a drop.
+  function explainFailedStart() {
+    const hasWrongType = ({ url, headers }) =>
+      url.endsWith(".js") && !/script/.test(headers.get("Content-Type"));
+    const explain = (responses) => {
+      if (responses.some(({ status }) => status >= 500)) throw new Error("The server is busy.");
+      if (responses.some(({ ok }) => !ok))
         return say("Part of this site is missing. Copy its whole folder to the server again.");
-      if (!/script/.test(response.headers.get("Content-Type")))
+      if (responses.some(hasWrongType))
         return say("This site’s server must send .js files with the type text/javascript.");
       if (!reload())
         say("Part of this page did not arrive. Reload it, or check that the whole site was copied.");
     };
+    const fetchAgain = () => Promise.all([...failedFiles].map((file) => fetch(file, { cache: "no-cache" })));
     moveToNewBuild()
-      .then((isMoving) => isMoving || fetch(script, { cache: "no-cache" }).then(explain))
+      .then((isMoving) => isMoving || fetchAgain().then(explain))
       .catch(() => {
         say("Waiting for the connection. The page will open by itself.");
-        setTimeout(explainFailedStart, MS_BETWEEN_TRIES, script);
+        setTimeout(explainFailedStart, MS_BETWEEN_TRIES);
       });
   }
 
@@ -79,9 +85,11 @@
   }
   const checkTheBuild = () => moveToNewBuild().catch(() => false);
   const onFailedFile = ({ target }) => {
-    if (!(target instanceof Element) || !target.matches("script, link[rel=stylesheet]")) return;
-    if (target.matches("[src$='site/host.js']")) explainFailedStart(target.src);
-    else checkTheBuild();
+    if (!(target instanceof Element) || !target.matches("script, link:not([rel=icon])")) return;
+    // Once there is a view, the visitor may be using it, and a reload is theirs to ask for.
+    if ("drawn" in root.dataset) return checkTheBuild();
+    if (!failedFiles.size) setTimeout(explainFailedStart);
+    failedFiles.add(target.src || target.href);
   };
   addEventListener("error", onFailedFile, true);
   addEventListener("load", checkTheBuild);

@@ -5,16 +5,17 @@ from html import escape
 from string import Template
 from typing import Any
 
-from explainer.host.scripts import files_of, host_settings, imported_by, preload
+from explainer.host.scripts import host_settings, preload
 from explainer.paths import PACKAGE
+from explainer.site.joining import Joined
 from explainer.views.pages import MENU
 
 DESCRIPTION = (
     "How does a classifier get from a picture to right or wrong, and how does being wrong change it? "
     "Drag the numbers and see. It runs in your browser, with nothing to install."
 )
-# What page.html names, in the order in which a browser should fetch these and their imports.
-_FIRST_FILES = ("site/head-start.js", "views/common/base.css", "host/shell.css", "site/host.js")
+# The scripts that page.html names, in the order in which a browser should fetch these and their imports.
+_FIRST_SCRIPTS = ("site/head-start.js", "site/host.js")
 
 
 def address_of(page: str) -> str:
@@ -22,16 +23,21 @@ def address_of(page: str) -> str:
     return MENU[page].path and f"{MENU[page].path}/"
 
 
-def web_page(page: str, known: dict[str, Any], folder: str, url: str) -> bytes:
+def web_page(page: str, known: dict[str, Any], scripts: Joined, folder: str, url: str) -> bytes:
     """`known` is the index of known answers, and `folder` holds this build's scripts."""
     root = "../" if MENU[page].path else "./"
-    first = [*(path for each in _FIRST_FILES for path in imported_by(each)), *files_of(f"{page}/view")]
+    first = [
+        *(path for each in _FIRST_SCRIPTS for path in scripts.needed_by(each)),
+        *scripts.of_view(f"{page}/view"),
+    ]
     links = known[page]["links"]
-    scripts = {script for entry in links.values() for script in entry.get("scripts", ())}
+    views = {script for entry in links.values() for script in entry.get("scripts", ())}
     settings = host_settings(known) | {
         "known": {page: {"links": links, "carried": known[page]["carried"]}},
         # Which of these the first screen needs depends on the link.
-        "scripts": {name: [path for path in files_of(name) if path not in first] for name in sorted(scripts)},
+        "scripts": {
+            view: [path for path in scripts.of_view(view) if path not in first] for view in sorted(views)
+        },
     }
     html = Template((PACKAGE / "site" / "page.html").read_text("utf-8")).substitute(
         title=MENU[page].title,

@@ -23,7 +23,7 @@ export default async ({ data: [page, settings], parentElement }) => {
   }
 };
 """
-_STYLES = ("views/common/base.css", "host/shell.css", "ui/streamlit-internals.css")
+_STYLES = ("views/common/base.css", "host/shell.css", "host/work.css", "ui/streamlit-internals.css")
 
 
 def show_menu_and_page() -> None:

@@ -1,6 +1,7 @@
 # ruff: noqa: F811 (fixtures are imported, then named as arguments)
 """Learned features on the static site, where the browser runs the network."""
 
+import re
 import shutil
 import zipfile
 
@@ -130,8 +131,10 @@ def test_webkit_and_firefox_find_the_same_features_and_then_work_offline(engine,
 
 def test_a_site_that_was_built_without_the_network_says_so_and_still_trains(visit, built_site, tmp_path):
     folder = shutil.copytree(built_site, tmp_path / "course" / "demo")
-    (contents,) = folder.glob("*/site/contents.js")
-    contents.write_text(contents.read_text() + "FOLDERS.network.sizes = {};")
+    (contents,) = (path for path in folder.rglob("*.js") if '"resnet18.bin":' in path.read_text("utf-8"))
+    contents.write_text(
+        re.sub(r"sizes:\{[^}]*resnet18[^}]*\}", "sizes:{}", contents.read_text("utf-8")), "utf-8"
+    )
     with FileServer(folder) as site:
         page = visit("/classes/#inputs=features", on=site)
         expect(page.get_by_text("This site was built without the network")).to_be_visible()

@@ -95,7 +95,10 @@ def test_frames_on_another_site_work_with_their_cookies_blocked(playwright, file
         ("wasm.bin", "drop", True),
         ("worker.js", 503, True),
         ("pyodide.js", 503, False),
-        ("visit.js", 503, False),
+        ("shared/", 503, False),
+        ("page.css", 503, False),
+        ("scores/view.js", 503, True),
+        ("scores/view.css", 503, False),
     ],
 )
 def test_it_rides_out_two_bad_seconds(page, files, file, fault, is_framed):
@@ -104,7 +107,8 @@ def test_it_rides_out_two_bad_seconds(page, files, file, fault, is_framed):
     def fail_for_a_while(path):
         if file in path and not asked:
             asked.append(time.monotonic())
-        is_failing = asked and time.monotonic() < asked[0] + 2
+        # Without start.js, which comes first, there is nothing to try again.
+        is_failing = asked and time.monotonic() < asked[0] + 2 and not path.endswith("/start.js")
         return fault if is_failing and (file in path or fault == 503) else None
 
     files.fault = fail_for_a_while
@@ -113,7 +117,14 @@ def test_it_rides_out_two_bad_seconds(page, files, file, fault, is_framed):
     else:
         page.goto(f"{files.url}/{LINK}")
     expect_python_to_answer(page)
+    expect(page.locator("body")).to_have_css("margin", "0px")  # so the page has its styles
     assert asked
+
+
+def test_a_file_that_a_school_filter_has_replaced_is_called_damaged(page, files):
+    page.context.route("**/packages.bin", lambda route: route.fulfill(body="<h1>Blocked</h1>"))
+    page.goto(f"{files.url}/{LINK}")
+    expect_one_line(page, "packages.bin arrives damaged")
 
 
 def test_a_module_that_is_imported_late_waits_for_the_connection(page, files):

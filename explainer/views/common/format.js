@@ -2,7 +2,7 @@
 
 export const withMinus = (text) => String(text).replaceAll("-", "−").replace("Infinity", "∞");
 
-export const withCommas = new Intl.NumberFormat("en-GB").format;
+export const withCommas = (number) => number.toLocaleString("en-GB");
 
 export function fixed(value, places = 2) {
   if (Math.abs(value) >= 1e15) return withMinus(value.toExponential(2).replace(/\.?0*e/, "e"));
