@@ -1,4 +1,5 @@
 import io
+import re
 from urllib.parse import parse_qs
 
 import numpy as np
@@ -157,6 +158,8 @@ def test_a_refusal_and_a_question_lose_nothing(visit, cases):
     paste(page, "label,cat,dog\ncat,2,1\ndog,3,")
     expect(tab.get_by_role("alert")).to_contain_text("dog")
     upload(page, cases / "misread" / "lone_score_which_class.csv")
+    expect(tab.get_by_role("status")).to_contain_text("Which class")
+    settle(page)
     page.reload()
     settle(page)
     if not tab.is_visible():
@@ -241,6 +244,7 @@ def test_a_large_upload_keeps_its_filter_and_page_through_reload_and_back(visit)
     page = visit("/accuracy")
     open_tab(page, "Import")
     upload(page, npy("truth.npy", truth))
+    expect(page.get_by_text("Choose predictions for “truth.npy”")).to_be_visible()
     upload(page, npy("model.npy", np.eye(100, dtype=np.float32)[predicted] * 2), button=1)
     expect(fraction(page)).to_contain_text("2,970 / 3,000 = 0.99")
     open_tab(page, "Confusions")
@@ -260,8 +264,8 @@ def test_a_typed_table_too_large_for_a_link_survives_reload_and_back(visit):
     open_tab(page, "Import")
     upload(page, npy("y_true.npy", np.arange(60) % 8), npy("y_pred.npy", scores))
     field(page, "Row 1 score for 0").fill("99")
+    expect(page).to_have_url(re.compile("example=typed-1"))
     settle(page)
-    assert "example=typed-1" in page.url
     choose(page, "Ties")
     field(page, "Row 1 score for rock").fill("5")
     settle(page)

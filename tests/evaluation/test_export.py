@@ -6,14 +6,16 @@ import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from explainer.errors import InputError
 from explainer.evaluation import export
 from explainer.evaluation.reading.reader import read_table
 from explainer.evaluation.reading.results import Question
+from explainer.evaluation.reading.vocabulary import fold
 from explainer.evaluation.table import PredictionTable, Scale
+from tests.evaluation.reading.answering import fractions_within_reach
 
 AWKWARD = ["=1+1", "'=x", "''", "-1", "@a", "+b", "NA", "1", "0", "1.0", "0.5", "true", "label", "name", "id"]
 AWKWARD += ["total", "a,b", "a;b", 'a"b', "a\tb", "a", "A", "# a", "[1, 2]", "...", "_x", "pred", "a\n[1]"]
@@ -60,6 +62,7 @@ def test_a_table_reads_back_identically(write, table):
 @given(st.lists(st.tuples(names, names), min_size=1, max_size=8))
 def test_any_labels_read_back_with_no_question(write, pairs):
     classes = sorted({name for pair in pairs for name in pair})
+    assume(len(set(map(fold, classes))) == len(classes))
     numbers = np.array([[classes.index(name) for name in pair] for pair in pairs])
     assert pairs_in(read_table(write(PredictionTable.from_labels(classes, *numbers.T))).table) == pairs
 
@@ -75,6 +78,17 @@ def test_labels_with_no_row_right_need_no_question(write, classes):
 def test_the_first_release_s_labels_with_no_row_right_need_no_question(name):
     table = read_table(Path(__file__).parent / "stored" / name).table
     assert pairs_in(table) == [("cat", "dog"), ("dog", "cat")] * 3
+
+
+@pytest.mark.parametrize("added", [b"Total,3\n", b'"",""\n'])
+def test_a_line_that_was_typed_under_a_download_is_no_example(added):
+    reading = read_table(export.to_csv(PredictionTable.from_labels("ab", [0, 1, 1], [0, 1, 0])) + added)
+    assert (reading.table.correct, len(reading.table), reading.left_out[0].rows) == (2, 3, 1)
+
+
+def test_labels_that_differ_only_in_case_may_have_been_edited():
+    download = export.to_csv(PredictionTable.from_labels(["cat", "Cat", "dog"], [0, 0, 2], [0, 1, 2]))
+    assert fractions_within_reach(download) == [(3, 3), (2, 3)]
 
 
 def test_the_same_headers_from_another_writer_are_no_download():

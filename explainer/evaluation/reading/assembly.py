@@ -109,6 +109,8 @@ def _true_labels(truth: Group, predictions: Group, choices: Choices) -> tuple[Co
         values = matrix_of(predictions) if predictions[0].is_numeric else np.zeros(len(truth[0]))
         checks.not_swapped(matrix_of(truth), values, place)
     if len(truth) == 1:
+        if truth[0].labels == {""}:
+            raise InputError(f"The whole of {truth[0].where} is empty. Fill in the true classes.")
         return truth[0], []
     names = labels.from_headers(truth, Meaning.TRUE)
     are_named = len(predictions) == 1 or (names and all(each.header for each in predictions))

@@ -11,6 +11,7 @@ from dataclasses import replace
 from explainer.evaluation.reading import grids, labels, workbook
 from explainer.evaluation.reading.choices import Choices
 from explainer.evaluation.reading.columns import Column, Parsed
+from explainer.evaluation.reading.vocabulary import fold
 
 _CSV_START = re.compile(
     rb'\xef\xbb\xbf(?:"name",)?"label",(?:"predicted"(?:,"confidence")?\n"|"logit_|"prob_)'
@@ -25,7 +26,9 @@ _SCALES = {"logit_": "logits", "prob_": "probabilities"}
 
 
 def parse_csv(data: bytes) -> Parsed | None:
-    return _parse_plainly(data.removeprefix(b"\xef\xbb\xbf")) if _CSV_START.match(data) else None
+    parsed = _parse_plainly(data.removeprefix(b"\xef\xbb\xbf")) if _CSV_START.match(data) else None
+    # Each row that we write starts with a quote, unlike a total that was typed under them.
+    return parsed if parsed and data.count(b'\n"') >= len(parsed.columns[0]) else None
 
 
 def parse_workbook(archive: zipfile.ZipFile, data: bytes) -> Parsed | None:
@@ -58,9 +61,13 @@ def _answers_in(columns: list[Column]) -> Choices | None:
     headers = [each.header for each in columns]
     name = ("name",) if headers[0] == "name" else ()
     known = Choices(true=("label",), name=name, unlabelled="count")
+    if any("" in each.labels for each in columns if each.header == "label"):  # rows were added later
+        return None
     match headers[len(name) :]:
         case ["label", "predicted", *confidence] if confidence in ([], ["confidence"]):
             classes = labels.as_written(*columns[len(name) :][:2])
+            if len(set(map(fold, classes))) < len(classes):  # "Cat" beside "cat" may have been typed in later
+                classes = ()
             return replace(known, predicted=("predicted",), confidence=(*confidence,), classes=classes)
         case ["label", *scores] if len(scores) > 1:
             for prefix, scale in _SCALES.items():

@@ -60,10 +60,11 @@ def paired(truth: Column, predicted: Column, choices: Choices) -> tuple[list[str
 
 def _ask_if_they_differ(truth: Column, predicted: Column, classes: list[str]) -> None:
     unchanged = {"classes": tuple(classes)}
-    texts = [each.distinct[0] for each in (truth, predicted)]
-    if all(len(each) > len(set(map(fold, each))) for each in texts):
-        apart = {"classes": tuple(sorted({*texts[0], *texts[1]}))}
-        ways: dict[str, Any] = {"They are one class": unchanged, "They differ": apart}
+    apart = labels.as_written(truth, predicted)
+    # Where one column keeps to one spelling, the other's are slips. A download may mean each as it stands.
+    are_both_mixed = all(len(labels.as_written(each)) > len(each.labels) for each in (truth, predicted))
+    if len(apart) > len(classes) and (are_both_mixed or truth.is_verbatim):
+        ways: dict[str, Any] = {"They are one class": unchanged, "They differ": {"classes": apart}}
         raise Undecided("Some labels differ only in letter case or spacing. Are they one class?", ways, True)
     are_disjoint = not truth.labels & predicted.labels
     if are_disjoint and truth.are_numbers != predicted.are_numbers:

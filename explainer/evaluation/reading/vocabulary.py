@@ -66,8 +66,8 @@ COUNT = re.compile(r"counts?|cnt|freq(uency)?|n|size|total|num(ber)?( .*)?|0")
 _RUN = "model|clf|classifier|net|network|arch|architecture|method|algorithm|checkpoint|epoch|seed|lr"
 RUN = re.compile(rf"({_RUN})( ?name| ?id)?")
 CLASS_LIST = re.compile(r"classes|categories|(class|target|label) ?names")
-# What tools write where they have no label.
-NO_LABEL = re.compile(r"|-100|-1|na|#?n/a|nan|<na>|null|none|(.*\W)?\?")
+# What tools write where they have no label, and a spreadsheet's errors.
+NO_LABEL = re.compile(r"|-100|-1|na|#?n/a|nan|<na>|null|none|(.*\W)?\?|#(div/0|value|ref|num)!")
 # Of each pair of class names, a binary score is for the second.
 BINARY_PAIRS = [("0", "1"), ("-1", "1"), ("false", "true"), ("no", "yes"), ("n", "y"), ("neg", "pos")]
 BINARY_PAIRS += [("negative", "positive")]

@@ -32,6 +32,7 @@ def pairs(true, predicted, times=1):
         (["Bild,Klasse,Netz\n1.png,x,x\n2.png,y,x\n3.png,y,y\n4.png,x,x"], ["true"], (3, 4)),
         (["tree,net,size\nash,ash,1.5\nelm,ash,2.5\nelm,elm,0.5"], ["true", "predicted"], (2, 3)),
         (["tree,top1,top2\nash,ash,elm\nelm,ash,elm\nelm,elm,ash"], ["true"], (2, 3)),
+        ([pairs([0, "#DIV/0!", 1], [0, 1, 1])], ["unlabelled"], (2, 3)),
         (["label,resnet\n0,0\n1,0\n1,1"], ["predicted"], (2, 3)),
         ([pairs(["cat", "dog", "dog"], ["cats", "dogs", "cats"])], ["rename"], (2, 3)),
         ([pairs(["positive", "negative", "negative"], ["POS", "NEG", "POS"])], ["rename"], (2, 3)),
@@ -113,6 +114,11 @@ def test_a_matrix_can_have_its_true_classes_down_or_across():
     [
         ("label,a,b\n3000000000,1.5,2\n0,2.5,1", Choices(), r"3e\+09 is not a class number"),
         (pairs("ab", "ab"), Choices(rename=("z=a",)), "“z=a” does not start with a predicted label"),
+        (
+            "label,a,b\n,1.5,2\n,2.5,1",
+            Choices(true=("label",), unlabelled="count"),
+            "whole of column “label”",
+        ),
         (pairs("ab", "ab"), Choices(layout="matrix"), "whole counts"),
         (pairs("ab", "ab"), Choices(layout="cells"), "in the same shape"),
         ("[[9000000 1]\n [1 9000000]]", Choices(layout="matrix"), "1,000,000 rows"),
