@@ -40,7 +40,7 @@ def test_the_solved_lab_runs_from_top_to_bottom_and_the_views_agree_with_it(tmp_
     assert "your accuracy: 0.667" in text
     assert "4 of 6 rows are right" in text
     assert found(r"after: .* mean loss (.*)") == found(r"The mean loss is ([\d.]+)\.")[1:2]
-    assert found(r" 10 steps: accuracy (.*?),") == ["100.0%"]  # the prose says so
+    assert found(r"after step +10: accuracy (.*?),") == ["100.0%"]  # the prose says so
     assert found(r"your logit: (.*)") == found(r"The logit is (.*?),")
     assert float(found(r"the largest difference in all 2,700: (.*)")[0]) < 1e-6
     assert found(r"test pictures: +accuracy (.*?),") == found(
