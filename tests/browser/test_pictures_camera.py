@@ -116,6 +116,7 @@ def test_features_follow_one_frame_at_a_time(visit, network, tmp_path, capsys): 
 
         slow = SlowNetwork(page)
         press(page, "Camera")
+        until(page, lambda: slow.requests)
         page.wait_for_function("document.querySelector('video').currentTime > 1")
         expect(verdict(page)).to_have_text("Finding the features…")
         assert len(slow.requests) == 1

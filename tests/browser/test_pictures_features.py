@@ -61,7 +61,8 @@ def test_play_fills_the_map_in_and_a_figure_that_is_cut_off_is_owned_up_to(visit
     expect(verdict(page)).to_contain_text("cut off, so the average changed")
     average, before = page.locator(".pictures .amount.average"), at_the_patch(page)
     whole = average.inner_text()
-    page.clock.install()
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)  # or a slow machine could miss the whole sweep
     page.get_by_role("button", name="Play").click()
     expect(average).to_have_text("…")
     page.clock.fast_forward(9000)
