@@ -14,6 +14,7 @@ import psutil
 from PIL import Image
 from playwright.sync_api import Page, expect, sync_playwright
 
+from benchmarks.camera import CAMERA
 from benchmarks.servers import App
 from explainer.downloads import network
 from explainer.pictures.sketches import KINDS, draw_sketch
@@ -24,7 +25,6 @@ from tests.site.serving import FileServer
 
 PICTURES = 300
 SECONDS = 4
-CAMERA = ["--use-fake-device-for-media-stream=fps=30", "--use-fake-ui-for-media-stream"]
 WATCH_STALLS = """() => {
   window.stalls = [0];
   new PerformanceObserver((list) => stalls.push(...list.getEntries().map((each) => each.duration)))
@@ -63,12 +63,21 @@ class PeakMemory(threading.Thread):
 
     def run(self) -> None:
         while True:
-            for process in psutil.Process().children(recursive=True):
-                with suppress(psutil.Error):
-                    if "--type=renderer" in " ".join(process.cmdline()):
-                        memory = process.memory_info()
+            # Looking for the tabs is slow, and the highest peaks last only a tenth of a second.
+            tabs = [each for each in psutil.Process().children(recursive=True) if is_a_tab(each)]
+            for _ in range(40):
+                for tab in tabs:
+                    with suppress(psutil.Error):
+                        memory = tab.memory_info()
                         self.megabytes = max(self.megabytes, (memory.rss - memory.shared) / 1e6)
-            time.sleep(0.25)
+                time.sleep(0.025)
+
+
+def is_a_tab(process: psutil.Process) -> bool:
+    try:
+        return "--type=renderer" in " ".join(process.cmdline())
+    except psutil.Error:  # it has ended
+        return False
 
 
 def seconds(work: Callable[[], object]) -> float:

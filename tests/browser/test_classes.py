@@ -202,7 +202,7 @@ def test_the_camera_s_guide_counts_scenes_until_the_class_can_be_tested(visit):
     ):
         page.evaluate("(minute) => { Date.now = () => 1e12 + 60_000 * minute; }", minute)
         page.evaluate(SHOW_AND_WAIT, scene)
-        press(page, "Take a picture")
+        press(page, "Take 1")
         expect(guide).to_contain_text(advice)
     press(page, "Train")
     expect(verdict(page)).to_contain_text("/ 2 =")

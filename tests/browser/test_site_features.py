@@ -100,6 +100,15 @@ def test_from_an_empty_cache_on_a_phone_the_network_comes_when_chosen_and_stays_
     expect(page.locator(".classes .answer b")).to_have_text("mug")
 
 
+def test_pictures_on_pixels_loads_nothing_of_the_network_or_of_own_classes(visit, built_site):
+    with FileServer(built_site) as site:
+        page = visit("/pictures/", on=site)
+        page.wait_for_selector("html[data-python=ready]")
+        paths = [request.split()[1] for request in site.requests]
+    assert any(path.endswith("/wasm.bin") for path in paths)
+    assert not [path for path in paths if re.search(r"/classes/|/site/network|resnet18|/runtime\.", path)]
+
+
 def test_a_network_that_does_not_arrive_is_explained_and_can_be_tried_again(visit, site):
     page = visit("/classes/", on=site)
     page.context.route("**/resnet18.bin", lambda route: route.fulfill(status=404))

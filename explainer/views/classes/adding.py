@@ -16,6 +16,7 @@ from explainer.views.common.files import File, NamedFile
 from explainer.views.common.host import heavy_work, host
 
 LONGEST_PICTURE_NAME = 120
+SAME_FRAME = "The camera gave the very same picture again. Check that it is not covered or frozen."
 
 
 @dataclass
@@ -92,15 +93,20 @@ def _arrivals(
 def _fill(classes: Classes, arrivals: list[tuple[str, Upload]], added: Added) -> Classes:
     home = {picture.file: each.name for each in classes for picture in each.pictures}
     new: dict[str, list[OwnPicture]] = {each.name.casefold(): [] for each in classes}
+    repeated_frames = 0
     for (class_name, upload), file in zip(arrivals, _stored([upload for _, upload in arrivals]), strict=True):
         if isinstance(file, str):
             added.left_out.append(file)
+        elif file in home and upload.taken:
+            repeated_frames += 1
         elif file in home:
             added.left_out.append(f"{_short_name(upload)} is already in “{home[file]}”.")
         else:
             home[file] = class_name
             new[class_name.casefold()].append(OwnPicture(file, _short_name(upload), upload.taken))
             added.kept += 1
+    if repeated_frames > added.kept:  # a slow camera repeats a few, which is no cause for alarm
+        added.left_out.append(SAME_FRAME)
     return tuple(replace(each, pictures=(*each.pictures, *new[each.name.casefold()])) for each in classes)
 
 

@@ -27,25 +27,25 @@ def without_features(state: ClassesState) -> list[OwnPicture]:
 
 def take_a_turn(state: ClassesState) -> Data:
     """Get a few more pictures ready, and say what is left."""
-    supplies, pictures = host().supplies, class_list.all_pictures(state.classes)
-
-    def unready() -> tuple[list[OwnPicture], list[OwnPicture]]:
-        lacking = without_features(state)
-        return [
-            each for each in pictures if not each.has_pixels
-        ], lacking if lacking and supplies.has_network() else []
-
-    lack_pixels, lack_features = unready()
+    supplies = host().supplies
+    lack_pixels, lack_features = _still_to_do(state)
     with host().wait_for_turn():
         # A model of features needs the pixels too, to tell which pictures are alike.
         supplies.each("pixels", OwnPicture.pixels, lack_pixels[:PIXELS_A_TURN])
         supplies.each("features", OwnPicture.features, lack_features[:FEATURES_A_TURN])
     _warm_up()
     return {
-        "left": sum(map(len, unready())),
+        "left": sum(map(len, _still_to_do(state))),
         "withoutFeatures": len(without_features(state)),
-        "notStored": len(state.features.not_stored(pictures)),
+        "notStored": len(state.features.not_stored(class_list.all_pictures(state.classes))),
     }
+
+
+def _still_to_do(state: ClassesState) -> tuple[list[OwnPicture], list[OwnPicture]]:
+    """The pictures that lack their pixels, and those that lack features which can be found now."""
+    lack_pixels = [each for each in class_list.all_pictures(state.classes) if not each.has_pixels]
+    lack_features = without_features(state)
+    return lack_pixels, lack_features if lack_features and host().supplies.has_network() else []
 
 
 @cache
@@ -57,9 +57,8 @@ def _warm_up() -> None:
 
 def scenes(state: ClassesState, class_id: int) -> Data:
     """How Train would see one class: its pictures that are alike count as one scene."""
-    if not class_list.with_id(state.classes, class_id).pictures or class_list.has_only_sketches(
-        state.classes
-    ):
+    is_empty = not class_list.with_id(state.classes, class_id).pictures
+    if is_empty or class_list.has_only_sketches(state.classes):
         return {"scenes": 0, "isTested": False}
     with host().wait_for_turn():
         parts = split(state.classes)

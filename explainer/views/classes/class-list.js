@@ -95,7 +95,7 @@ export function classList(python, onCameraStart) {
     let shownName;
     function update(own, index) {
       // Leave a name alone while it is being typed.
-      if (document.activeElement !== name || shownName !== own.name) name.value = own.name;
+      if (!name.matches(":focus") || shownName !== own.name) name.value = own.name;
       shownName = own.name;
       set(name, { "aria-label": `Name of class ${index + 1}` });
       set(upload.firstChild, { "aria-label": `Upload pictures for ${own.name}` });
@@ -126,7 +126,7 @@ export function classList(python, onCameraStart) {
     imports.update(data);
   }
 
-  return { element, update, camera: booth.camera };
+  return { element, update, camera: booth.camera, clearReport: imports.clearReport };
 }
 
 function restartName({ onlySketches, ownPictures }) {

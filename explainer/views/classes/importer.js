@@ -15,6 +15,7 @@ const report = html("div", { "aria-live": "polite" });
 let earlierImports = Promise.resolve();
 let reportedTotal;
 
+const clearReport = () => put(report);
 const isZip = (file) => /\.zip$/i.test(file.name);
 
 export function importer(python) {
@@ -27,7 +28,7 @@ export function importer(python) {
       const chosen = `You chose ${counted(files.length, "file")}, and there is room for ${withCommas(room)}`;
       return python.complain(`${chosen}: the limit is ${counted(mostPictures, "picture")}. Add fewer.`);
     }
-    put(report);
+    clearReport();
     earlierImports = earlierImports.then(() => importFiles(id, files)).catch(reportError);
     python.protect(earlierImports, `Your upload of ${counted(files.length, "file")}`);
   }
@@ -81,10 +82,11 @@ export function importer(python) {
   function update(data) {
     latest = data;
     // The report goes once the pictures have changed again, as by Undo.
-    if (pictureCount(data) !== reportedTotal) put(report);
+    if (pictureCount(data) !== reportedTotal) clearReport();
   }
 
-  return { element: html("div.import-report.control", progress, report), update, addFiles, addFrames, say };
+  const element = html("div.import-report.control", progress, report);
+  return { element, update, addFiles, addFrames, say, clearReport };
 }
 
 function batches(files) {

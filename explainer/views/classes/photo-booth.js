@@ -7,9 +7,10 @@ import { switchButton } from "./pieces.js";
 
 const BURST = 10;
 const BURST_GAP_MS = 350;
+const LONGEST_GAP_MS = 2000;
 // By the number of scenes so far.
 const NEXT_SCENE = [
-  `Hold it in view, and press Take ${BURST}.`,
+  `Hold it in view, and press Take\u00a0${BURST}.`,
   "Now show it from another angle.",
   "Now show it against another background.",
   "Now show it closer, or in other light.",
@@ -24,7 +25,7 @@ export function photoBooth(python, onFrames) {
   const burst = chip(`Take ${BURST}`, () => python.protect(take(BURST), "Your burst of pictures"), {
     class: "chip primary burst",
   });
-  const one = chip("Take a picture", () => take(1), { "data-repeats": true });
+  const one = chip("Take 1", () => take(1), { "data-repeats": true });
   const close = chip("Close camera", () => camera.stop());
   const controls = html("div.row");
   const guide = html("p.guide", { "aria-live": "polite" });
@@ -58,7 +59,8 @@ export function photoBooth(python, onFrames) {
       files.push(camera.photo());
       if (files.length === count) break;
       put(burst, `${files.length} of ${count}`);
-      await pause(BURST_GAP_MS);
+      // A slow camera may still be showing the frame that was just taken.
+      await Promise.all([pause(BURST_GAP_MS), Promise.race([camera.nextFrame(), pause(LONGEST_GAP_MS)])]);
     }
     put(burst, `Take ${BURST}`);
     isTaking = false;

@@ -1,7 +1,7 @@
 // The second card: choose the inputs, train, and read the score on the test pictures.
 
 import { blockDrawer } from "../common/blocks.js";
-import { chip, html, put, redrawer, set } from "../common/dom.js";
+import { chip, html, press, put, redrawer, set } from "../common/dom.js";
 import { listed, percent } from "../common/format.js";
 import { term } from "../common/glossary.js";
 import { background } from "./background.js";
@@ -9,11 +9,8 @@ import { card } from "./pieces.js";
 
 const TITLES = { pixels: "Pixels", features: "Learned features", file: "Loaded model" };
 
-export function trainer(python) {
-  const choices = Object.keys(TITLES).map((model) => [
-    model,
-    chip("", () => python.send({ do: "choose", model })),
-  ]);
+export function trainer(python, onTrained) {
+  const choices = Object.keys(TITLES).map((model) => [model, chip("", () => choose(model))]);
   const train = chip("Train", startTraining, { class: "chip primary train" });
   const offer = html("div.stack.offer.control");
   const finding = background(python);
@@ -25,20 +22,31 @@ export function trainer(python) {
   const chosenName = html("b.chosen-name"); // for a saved figure, which has no buttons
   let isTraining = false;
 
+  function choose(model) {
+    markChosen(model);
+    python.send({ do: "choose", model });
+  }
+
+  function markChosen(chosen) {
+    for (const [model, button] of choices) press(button, model === chosen);
+  }
+
   async function startTraining() {
     if (isTraining) return;
     isTraining = true;
     set(put(train, "Training…"), { "aria-busy": "true" });
-    await python.send({ do: "train" });
+    const { refusal } = await python.send({ do: "train" });
+    if (!refusal) onTrained();
     isTraining = false;
     set(put(train, "Train"), { "aria-busy": null });
   }
 
   function update(data) {
     for (const [model, button] of choices) {
-      set(button, { hidden: !(model in data.choices), "aria-pressed": String(model === data.chosen) });
+      set(button, { hidden: !(model in data.choices) });
       put(button, TITLES[model], data.choices[model] && html("small", data.choices[model]));
     }
+    markChosen(data.chosen);
     set(train, { disabled: !data.canTrain });
     put(chosenName, TITLES[data.chosen].toLowerCase());
     drawOffer(data.networkOffer);

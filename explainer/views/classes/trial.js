@@ -34,23 +34,29 @@ export function trial(python, onCameraStart) {
   function follow() {
     let [sent, drawn, underWay] = [0, 0, 0];
 
+    function drawLive(answer, backdrop) {
+      const isFirst = table.element.hidden;
+      drawAnswer(answer, backdrop);
+      // On a phone the table is below the screen.
+      if (isFirst) element.scrollIntoView({ block: "nearest" });
+    }
+
     async function askPython() {
       const [number, frame] = [++sent, camera.photo()];
       underWay++;
-      const [answer, backdrop] = await Promise.all([
+      const [reply, backdrop] = await Promise.all([
         python.ask({ do: "look", frame }, { quietly: true }),
         createImageBitmap(frame),
       ]);
       underWay--;
-      if (!answer) camera.stop();
-      if (camera.state === "on" && number > drawn) drawAnswer(answer, backdrop);
+      if (!reply?.answer) camera.stop();
+      if (camera.state === "on" && number > drawn) drawLive(reply.answer, backdrop);
       drawn = Math.max(drawn, number);
       backdrop.close();
     }
 
     camera.follow(() => {
-      if (latest.pixelModel)
-        drawAnswer(previewAnswer(camera.pixels().data, latest.pixelModel), camera.square);
+      if (latest.pixelModel) drawLive(previewAnswer(camera.pixels().data, latest.pixelModel), camera.square);
       else if (underWay < FRAMES_AT_ONCE) askPython();
     });
   }
@@ -60,13 +66,13 @@ export function trial(python, onCameraStart) {
     camera.stop();
   }
 
-  const drawSources = redrawer(sources, (state, rules) => {
+  const drawSources = redrawer(sources, (state, hasNextPicture, rules) => {
     if (state !== "off") {
       const keep = chip("Freeze", keepFrame, { class: "chip primary", disabled: state !== "on" });
       return [keep, switchButton(camera), chip("Close camera", () => camera.stop())];
     }
     return [
-      chip("Next picture", () => python.send({ do: "try-next" }), { "data-repeats": true }),
+      hasNextPicture && chip("Next picture", () => python.send({ do: "try-next" }), { "data-repeats": true }),
       uploadButton(
         "Try a file",
         { accept: rules.pictureTypes, mostMegabytes: rules.pictureMegabytes },
@@ -83,7 +89,7 @@ export function trial(python, onCameraStart) {
   }
 
   function draw() {
-    const { canTry, trial: shown, rules } = latest;
+    const { canTry, hasNextPicture, trial: shown, rules } = latest;
     const isFilming = camera.state !== "off";
     set(waiting, { hidden: canTry });
     put(
@@ -95,7 +101,7 @@ export function trial(python, onCameraStart) {
     set(top, { hidden: !canTry });
     set(picture, { src: shown?.picture.url, alt: shown?.name, title: shown?.name });
     put(subject, isFilming ? camera.video : shown && picture);
-    drawSources(camera.state, rules);
+    drawSources(camera.state, hasNextPicture, rules);
     set(sentence, { "aria-live": !isFilming && "polite" });
     if (camera.state !== "on") drawAnswer(isFilming ? null : shown?.answer, shown?.picture.url);
   }

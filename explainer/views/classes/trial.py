@@ -92,11 +92,10 @@ def show_trial(state: ClassesState) -> Data | None:
 
 
 def live_answer(model: Model, frame: NamedFile) -> Data:
-    """The answer of a model of features for one frame from the live camera. The frame is not kept."""
+    """The answer for one frame from the live camera. The frame is not kept."""
     # Each frame waits for a turn of its own, so that one camera cannot starve the room.
     with host().wait_for_turn():
-        grid = host().supplies.once("frame", lambda: feature_map(frame.file.content, frame.name))
-    return answer(explain_features(model, grid))
+        return answer(host().supplies.once("frame", lambda: explained(model, Trial(frame.file, frame.name))))
 
 
 def for_preview(model: Model) -> Data | None:

@@ -9,7 +9,9 @@ export function mount(root, python) {
   // A phone can run only one camera at a time.
   const classes = classList(python, () => trying.camera.stop());
   const trying = trial(python, () => classes.camera.stop());
-  const cards = [classes, trainer(python), trying];
+  // What became of the last upload is old news after training, and takes much of a phone's screen.
+  const training = trainer(python, classes.clearReport);
+  const cards = [classes, training, trying];
   put(
     root,
     html(

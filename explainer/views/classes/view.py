@@ -48,6 +48,7 @@ def show(state: ClassesState) -> Data:
         "withoutFeatures": without_features,
         "test": state.result and _test(state, state.result),
         "canTry": can_run and state.model is not None,
+        "hasNextPicture": bool(state.model and trial.pictures_to_try(state)),
         "trial": trial.show_trial(state) if can_run else None,
         "pixelModel": state.model and trial.for_preview(state.model),
         "picturesTravel": host().is_full_app,
@@ -59,8 +60,9 @@ def ask(state: ClassesState, message: Message) -> Data:
     match message:
         case {"do": "save-model"} if state.model_file:
             return {"download": NamedFile(tabs.MODEL_FILE_NAME, state.model_file)}
-        case {"do": "look", "frame": frame} if state.model and state.model.kind == "features":
-            return trial.live_answer(state.model, frame)
+        case {"do": "look", "frame": frame}:
+            # The visitor may have chosen another model, or an untrained one, since the frame was taken.
+            return {"answer": state.model and trial.live_answer(state.model, frame)}
         case {"do": "get-ready"}:
             return background.take_a_turn(state)
         case {"do": "count-scenes", "id": int(class_id)}:

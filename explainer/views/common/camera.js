@@ -79,11 +79,16 @@ export class Camera {
     return jpegFile(this.#drawFrame().canvas, "camera.jpg", 0.92);
   }
 
+  // It never comes if the camera stops.
+  nextFrame() {
+    return new Promise((resolve) => this.video.requestVideoFrameCallback(resolve));
+  }
+
   // Calls `onFrame()` until the camera stops or it returns false. Frames that come while it is busy are dropped.
   async follow(onFrame) {
     const attempt = this.#attempt;
     do {
-      await new Promise((resolve) => this.video.requestVideoFrameCallback(resolve));
+      await this.nextFrame();
     } while (attempt === this.#attempt && (await onFrame()) !== false);
   }
 

@@ -20,7 +20,7 @@ def offer_network() -> list[Block]:
     if problem := supplies.network_problem():
         return [notice(problem)]
     megabytes = supplies.network_megabytes()
-    about = tag("p", "Learned features come from ResNet-18, a network trained on a million photographs.")
+    about = tag("p", "ResNet-18 finds the features. It is a network trained on a million photographs.")
     if not host().is_full_app:
         download = {"message": {"do": FETCH, "what": "network"}, "megabytes": megabytes}
         return [about, part("common/network-offer", {"automatic": download})]

@@ -26,6 +26,14 @@ def test_unreadable_and_repeated_files_are_listed_and_the_rest_kept():
     assert repeated == "b.bmp is already in “class 1”."
 
 
+def test_a_frozen_camera_is_named_once_and_an_untested_model_has_no_next_picture():
+    state = add(empty(), {f"{n}.jpg": FILES[0] for n in range(10)}, taken=range(100, 110))
+    assert state.added.kept == 1 and state.added.left_out == [adding.SAME_FRAME]
+    assert not add(state, {"a.jpg": FILES[0], "b.jpg": FILES[2]}, taken=[200, 201]).added.left_out
+    shown = PAGE.show(do(add(state, {"a.png": FILES[1]}, to=1), "train"))
+    assert shown["canTry"] and not shown["hasNextPicture"]
+
+
 def test_own_pictures_replace_the_sketches_and_their_model_unless_asked():
     state = do(do(opened(PAGE), "rename", id=0, name="pony"), "train")
     state = add(state, {"a.png": FILES[0]}, to=2)

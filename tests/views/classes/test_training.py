@@ -73,11 +73,14 @@ def test_the_command_gives_the_page_s_logits_from_the_saved_model(kind, request,
     check(do(state, "try", file=uploaded("new.png", new)), new)
 
 
-def test_a_live_frame_gets_the_answer_that_freezing_it_would(network):
-    trained = do(opened(PAGE, "inputs=features"), "train")
+@pytest.mark.parametrize("inputs", ["features", "pixels"])
+def test_a_live_frame_gets_the_answer_that_freezing_it_would(network, inputs):
+    untrained = opened(PAGE, f"inputs={inputs}")
+    trained = do(untrained, "train")
     frame = uploaded("camera.jpg", encoded(draw_sketch("mug", 7), "JPEG"))
+    assert PAGE.ask(untrained, {"do": "look", "frame": frame}) == {"answer": None}
     frozen = PAGE.show(do(trained, "try", file=frame))["trial"]["answer"]
-    assert PAGE.ask(trained, {"do": "look", "frame": frame}) == frozen
+    assert PAGE.ask(trained, {"do": "look", "frame": frame}) == {"answer": frozen}
 
 
 def test_the_same_pictures_give_the_same_model_after_a_reload_and_in_any_order(trained):
