@@ -100,9 +100,8 @@ def test_the_trace_holds_as_written_and_its_pull_is_jaxs(state):
     assert rounds_to(
         math.prod(trace[name] for name in ("error", "weightOut", "steepness", "input")), trace["pull"]
     )
-    assert rounds_to(trace["says"] * trace["rest"], trace["steepness"])
-    assert trace["slope"] == -trace["meanPull"]
-    assert rounds_to(-trace["rate"] * trace["slope"], trace["change"])
+    assert rounds_to(trace["says"] * (1 - trace["says"]), trace["steepness"])
+    assert rounds_to(trace["rate"] * trace["meanPull"], trace["change"])
     assert trace["before"] + trace["change"] == trace["after"]
     (unit, which), points = divmod(state.traced, 2), state.points
     assert rounds_to(edit(state, {"do": "step"}).network().weights_in[which, unit], trace["after"])
@@ -116,7 +115,9 @@ def test_the_trace_holds_as_written_and_its_pull_is_jaxs(state):
 def test_a_units_sum_and_the_logits_sum_hold_as_written(state):
     answer, network = show(state, ["network"])["answer"], state.network()
     unit, says = state.traced // 2, answer["features"][state.point]
-    *weights, bias = np.round([*network.weights_in[:, unit], network.biases[unit]], answer["unitPlaces"])
+    *weights, bias = np.round(
+        [*network.weights_in[:, unit], network.biases[unit]], answer["unitPlaces"][unit]
+    )
     by_hand = 1 / (1 + np.exp(-(state.points.inputs[state.point] @ weights + bias)))
     assert by_hand == pytest.approx(says[unit].round(2), abs=0.005001)
     places = answer["places"]

@@ -21,7 +21,7 @@ def as_sent(data):
 def test_spreading_a_pile_of_thumbnails_never_takes_one_across_the_line(script, chance):
     piles = [sigmoid(chance.normal(size=(20, 2)) * chance.choice([0.3, 3, 30])) for _ in range(100)]
     lines = [np.append(weights, -weights @ chance.random(2)) for weights in chance.normal(size=(100, 2))]
-    options = {"gap": 0.165, "fixed": 3, "low": -0.18, "high": 1.18}
+    options = {"gap": 0.125, "pinned": 3}
     calls = [
         [pile.tolist(), {"line": line.tolist(), **options}] for pile, line in zip(piles, lines, strict=True)
     ]
@@ -59,6 +59,17 @@ def test_a_step_across_the_valley_is_not_praised_for_landing_lower(script):
     short, long = (verdict["headline"] for verdict in script("slope/verdict", "verdictOf", calls))
     assert "goes downhill" in short
     assert "jumps past the bottom" in long
+
+
+def test_features_are_named_only_after_the_groups_that_they_pick_out(script):
+    trained = HiddenState(2, steps=200)
+    is_high = trained.network().features(trained.points.inputs) > 0.5
+    assert is_high[:, 0].tolist() == [picture.sketch.is_lying for picture in trained.placed]
+    data = as_sent(hidden.show(trained)) | {"position": 200}
+    blurred = data | {"answer": data["answer"] | {"features": [[0.9, 0.9], *data["answer"]["features"][1:]]}}
+    named, unnamed = (reason for _, reason in script("hidden/verdict", "verdictOf", [[data], [blurred]]))
+    assert "the lying humans, and one the standing humans" in named
+    assert "picks out" not in unnamed
 
 
 def test_one_unit_is_neither_stuck_nor_credited_with_features_where_a_line_is_enough(script):

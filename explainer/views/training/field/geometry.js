@@ -11,6 +11,8 @@ export const between = (from, to, fraction) =>
 export const evenlySpaced = (low, high, count) =>
   Array.from({ length: count + 1 }, (_, at) => low + ((high - low) * at) / count);
 
+export const distanceBetween = ([x, y], [otherX, otherY]) => Math.hypot(x - otherX, y - otherY);
+
 // Part of the way through a list of rows: 2.5 is half way from the third to the fourth.
 export const partWay = (rows, position) =>
   between(rows[Math.floor(position)], rows[Math.ceil(position)], position % 1);

@@ -4,10 +4,11 @@ import { html, put, set, svg } from "../../common/dom.js";
 import { fixed } from "../../common/format.js";
 import { AFTER_KEYS, whileDragging } from "../../common/sliders.js";
 import { drawing } from "./chart.js";
-import { across, between, ends, logitAt, through, turned } from "./geometry.js";
+import { across, between, distanceBetween, ends, logitAt, through, turned } from "./geometry.js";
 import { roundedLine } from "./preview.js";
 
 const KNOBS = [0.12, 0.88]; // how far along the line each one sits
+const SHORTEST_NAMED = 0.45; // of the plane. The names of a shorter line would stick out
 const KEY_TURNS = { ArrowLeft: 1, ArrowRight: -1 };
 const KEY_SLIDES = { ArrowUp: 1, ArrowDown: -1 };
 const [KEY_ANGLE, KEY_DISTANCE] = [Math.PI / 36, 0.04];
@@ -90,7 +91,9 @@ export function lineOn(plane, python, preview) {
     set(guess, { d: guessedSpan && path(guessedSpan) });
     set(guessName, { hidden: !guessedSpan, style: guessedSpan && style(between(...guessedSpan, 0.7)) });
     for (const element of [...knobs, middle]) set(element, { hidden: !span });
-    for (const side of sides) set(side, { hidden: !span || namesAt === null });
+    const { left, right } = plane.scale.bounds;
+    const hasRoom = span && distanceBetween(...span) > SHORTEST_NAMED * (right - left);
+    for (const side of sides) set(side, { hidden: !hasRoom || namesAt === null });
     set(absence, { hidden: !preview || !line || Boolean(span) });
     if (line && !span)
       put(absence, line[0] || line[1] ? "The line is off the edge." : "Weights of 0 make no line.");

@@ -1,6 +1,6 @@
 // The same pictures, placed by what the hidden units say of them. Here the last layer is a straight line.
 
-import { html, rewrite, set, svg } from "../../common/dom.js";
+import { html, rewrite } from "../../common/dom.js";
 import { fixed } from "../../common/format.js";
 import { sum } from "../../common/maths.js";
 import { drawing } from "../field/chart.js";
@@ -13,19 +13,18 @@ import { drawByClass, pathsByClass } from "./by-class.js";
 import { featuresOf } from "./preview.js";
 import { spread } from "./spreading.js";
 
-const MARGIN = 0.28; // around the square from 0 to 1, for thumbnails to spread into
+const MARGIN = 0.08; // around the square from 0 to 1, for the half of a thumbnail that overhangs it
 const BOUNDS = { left: -MARGIN, right: 1 + MARGIN, bottom: -MARGIN, top: 1 + MARGIN };
-const REACH = 0.18; // how far their middles may go into it
-const GAP = 0.165;
+const GAP = 0.125; // between the middles of two thumbnails
 const TRAIL_POINTS = 24;
 
 // With one or two units, each has an axis.
 function axesOfUnits(count) {
   const ticks = [0, 0.5, 1].map((value) => [value, String(value)]);
-  const title = (unit) => [html("b", "what unit ", badge(unit), " says")];
+  const title = (unit) => [html("b", "feature ", badge(unit)), ` what unit ${unit + 1} says`];
   return {
     ticks: [ticks, count === 2 ? ticks : []],
-    titles: [title(0), count === 2 ? title(1) : "one unit gives only one number"],
+    titles: [title(0), count === 2 ? title(1) : "one unit, so one number"],
     place: (_network, [first, second = 0.5]) => [first, second],
     line: ({ units, bias }) => [units[0].weightOut, units[1]?.weightOut ?? 0, bias],
   };
@@ -49,10 +48,10 @@ function axesOfHalves(count, moments) {
     html(
       "b",
       first === last
-        ? ["unit ", badge(first)]
-        : ["units ", badge(first), last - first > 1 ? " to " : " and ", badge(last)],
+        ? ["feature ", badge(first)]
+        : ["features ", badge(first), last - first > 1 ? " to " : " and ", badge(last)],
     ),
-    first === last ? " × its weight" : " × their weights",
+    first === last ? " × weight" : " × weights",
   ];
   return {
     ticks: ranges.map(({ low, length }) => [0, 1].map((end) => [end, fixed(low + end * length, 0)])),
@@ -70,8 +69,6 @@ export function featurePlane(python) {
   plane.area.append(drawing("", trails));
   const drawPictures = picturesOn(plane, python, { pick: (index) => python.send({ do: "pick", index }) });
   const drawLine = lineOn(plane, python);
-  const [dots, dotEdges] = [pathsByClass("spots"), svg("path.spots.edge")];
-  plane.area.append(html("div.line", drawing("", dotEdges, dots)));
 
   return {
     element: plane.element,
@@ -92,17 +89,15 @@ export function featurePlane(python) {
     draw(data, areRight) {
       const { network, answer, figures, position, point } = data;
       const [line, places] = [axes.line(network), answer.features.map((each) => axes.place(network, each))];
-      const spots = spread(places, { line, gap: GAP, fixed: point, low: -REACH, high: 1 + REACH });
+      const spots = spread(places, { line, gap: GAP, pinned: point });
       const passed = moments.filter((moment) => moment.position < position);
       drawByClass(trails, plane.scale, figures, (_, at) => [
         ...passed.map((each) => each.places[at]),
         places[at],
       ]);
-      drawByClass(dots, plane.scale, figures, (_, at) => [places[at], places[at]]);
-      set(dotEdges, { d: plane.scale.path(...places.map((place) => [place, place])) });
       drawPictures(data, areRight, spots);
       // The sides are named once the pictures have left room along the line.
-      const isClear = places.every((place) => Math.abs(distanceFrom(line, place)) > GAP);
+      const isClear = spots.every((spot) => Math.abs(distanceFrom(line, spot)) > GAP);
       drawLine(line, { namesAt: isClear ? 0.5 : null });
     },
   };

@@ -71,18 +71,27 @@ export function networkDiagram() {
   const [wires, nodes] = [drawing("wires"), html("div")];
   const node = (name, place, value) => html("div.node", { style: placed(place) }, html("small", name), value);
   const [inputs, share] = [INPUTS.map(() => html("b")), html("b", { "data-number": "share" })];
+  const logit = html("b", { "data-number": "logit" });
   const image = html("img");
   const picture = html("div.point", { style: placed([INPUTS[0][0], 50]) }, html("span.tile", image));
   const element = html(
     "div.diagram",
     [wires, picture, INPUTS.map((place, at) => node(INPUT_NAMES[at], place, inputs[at]))],
-    [nodes, node("share of human", OUTPUT, share)],
+    [nodes, node("logit", OUTPUT, [logit, html("small", "share of human"), share])],
   );
 
   const sum = html("div.working");
 
   function draw(data) {
-    rewrite(sum, html("p", unitSum(data)), data.units <= 2 && html("p", logitSum(data)));
+    // Of many units, only the traced one is written out.
+    const rows =
+      data.units > 2
+        ? [unitSum(data, Math.floor(data.traced / 2))]
+        : [...data.network.units.map((_, unit) => unitSum(data, unit)), logitSum(data)];
+    rewrite(
+      sum,
+      rows.map((row) => html("p", row)),
+    );
     if (units.length !== data.units) {
       units = Array.from({ length: data.units }, (_, unit) => unitNode(unit, data.units));
       put(
@@ -100,6 +109,7 @@ export function networkDiagram() {
     set(picture, { class: `point ${figure.name}` });
     for (const [at, input] of inputs.entries()) put(input, fixed(figure.inputs[at]));
     for (const unit of units) unit.draw(data, data.trace ? data.traced : null);
+    put(logit, fixed(data.answer.logits[data.point]));
     const humanShare = data.answer.shares[data.point];
     set(put(share, percent(humanShare)), { class: humanShare > 0.5 ? "human" : "horse" });
   }
@@ -107,10 +117,11 @@ export function networkDiagram() {
   return { element, sum, draw };
 }
 
-// Each unit is the old model. One of them is written out.
-function unitSum({ network, answer, figures, point, traced }) {
-  const unit = Math.floor(traced / 2);
-  const [first, second, bias] = network.units[unit].line.map((value) => fixed(value, answer.unitPlaces ?? 2));
+// Each unit is the old model.
+function unitSum({ network, answer, figures, point }, unit) {
+  const [first, second, bias] = network.units[unit].line.map((value) =>
+    fixed(value, answer.unitPlaces?.[unit] ?? 2),
+  );
   const [width, height] = figures[point].inputs.map((value) => bracketed(fixed(value)));
   const sum = `${first} × ${width} + ${bracketed(second)} × ${height} + ${bracketed(bias)}`;
   return [
@@ -129,8 +140,9 @@ function logitSum({ network, answer, point }) {
     " + ",
   ]);
   return [
+    "logit: ",
     products,
-    `${written(network.bias)} ${equalsSign(answer)} logit `,
+    `${written(network.bias)} ${equalsSign(answer)} `,
     html("b", fixed(answer.logits[point])),
   ];
 }

@@ -1,23 +1,23 @@
-// Thumbnails that would hide each other are nudged apart, but never across the line.
+// Thumbnails that would hide each other are nudged apart within the square from 0 to 1, but never across the line.
 
 import { clamp } from "../../common/maths.js";
-import { across, distanceFrom } from "../field/geometry.js";
+import { across, distanceBetween, distanceFrom } from "../field/geometry.js";
 
 const ROUNDS = 40;
 const GOLDEN_ANGLE = 2.4;
 
-// The place at `fixed` stays exactly where it is. `gap` is how far apart the others try to be.
-export function spread(places, { line, gap, fixed, low, high }) {
+// The place at `pinned` stays exactly where it is. `gap` is how far apart the others try to be.
+export function spread(places, { line, gap, pinned }) {
   const distances = places.map((place) => distanceFrom(line, place));
   // Each sets off in a direction of its own, so that a pile fans out the same way in every frame.
   let spots = places.map(([x, y], at) => {
-    const crowding = places.filter((other) => Math.hypot(other[0] - x, other[1] - y) < gap).length - 1;
-    const reach = at === fixed ? 0 : 0.1 * gap * Math.sqrt(crowding);
+    const crowding = places.filter((other) => distanceBetween(other, [x, y]) < gap).length - 1;
+    const reach = at === pinned ? 0 : 0.1 * gap * Math.sqrt(crowding);
     return [x + reach * Math.cos(at * GOLDEN_ANGLE), y + reach * Math.sin(at * GOLDEN_ANGLE)];
   });
 
   function nudged([x, y], at) {
-    if (at === fixed) return [x, y];
+    if (at === pinned) return [x, y];
     const spot = [x + 0.05 * (places[at][0] - x), y + 0.05 * (places[at][1] - y)];
     for (const other of spots) {
       const [right, up] = [x - other[0], y - other[1]];
@@ -27,15 +27,15 @@ export function spread(places, { line, gap, fixed, low, high }) {
       spot[1] += (0.4 * up * (gap - apart)) / apart;
     }
     return onItsSide(
-      spot.map((value) => clamp(value, low, high)),
+      spot.map((value) => clamp(value, 0, 1)),
       distances[at],
     );
   }
 
-  // No nearer to the line than it truly is, or than leaves room for the names of its sides.
+  // No nearer to the line than it truly is, or than keeps a thumbnail clear of it.
   function onItsSide(spot, trueDistance) {
     const side = trueDistance > 0 ? 1 : -1;
-    const shortfall = Math.min(Math.abs(trueDistance), 1.1 * gap) - side * distanceFrom(line, spot);
+    const shortfall = Math.min(Math.abs(trueDistance), 0.5 * gap) - side * distanceFrom(line, spot);
     return shortfall > 0 ? across(line, spot, side * shortfall) : spot;
   }
 

@@ -16,7 +16,7 @@ export function weightTrace(python) {
   const drawOptions = redrawer(list, (units) => options(weightNames(units)));
   const [chain, sums] = [html("ol.chain"), html("div.sums")];
   const numbers = html("div.numbers", chain, sums);
-  const waiting = html("p.caption.waiting", "The numbers come back when it rests.");
+  const waiting = html("p.caption.waiting", "The numbers return when you pause or let go.");
   const element = html("div.trace.card", html("label.row", "The weight ", list), numbers, waiting);
 
   function draw({ trace, traced, units, figures, point, previewing }) {
@@ -34,11 +34,11 @@ export function weightTrace(python) {
       );
     put(
       chain,
-      row("", "error", `this ${name}’s error: ${trueClass} − the share of human`),
-      row("×", "weightOut", `back along the weight out of unit ${unit}`),
+      row("", "error", `this ${name}’s error: ${trueClass} − its share of human`),
+      row("×", "weightOut", `the weight on the wire out of unit ${unit}`),
       row("×", "steepness", [
-        "back through its sigmoid: ",
-        html("span.whole", `says × (1 − says) = ${trace.says} × ${trace.rest}`),
+        "how steep the unit’s sigmoid is here: ",
+        html("span.whole", `${trace.says} × (1 − ${trace.says})`),
       ]),
       row("×", "input", `the weight’s input, ${INPUT_NAMES[traced % 2]}`),
       row("=", "pull", "this picture’s pull on the weight"),
@@ -46,10 +46,10 @@ export function weightTrace(python) {
     const number = (key, words, write = String) => named(write(trace[key]), words, { "data-number": key });
     rewrite(
       sums,
-      html("p.caption", `The ${figures.length} pulls average ${trace.meanPull}. The slope is minus that.`),
+      html("p.caption", `All ${figures.length} pictures pull. Their mean points downhill.`),
       html(
         "p.formula",
-        [named(`−${trace.rate}`, "−rate"), operator("×"), number("slope", "slope", bracketed)],
+        [named(trace.rate, "rate"), operator("×"), number("meanPull", "mean pull", bracketed)],
         [operator("="), number("change", "a step adds")],
       ),
       html(

@@ -1,7 +1,7 @@
 """One picture's error on its way back to one weight, with enough decimals to check by hand."""
 
 import math
-from operator import add, mul
+from operator import add
 
 from explainer.models.hidden_layer import backpropagate
 from explainer.number_format import fixed
@@ -31,7 +31,7 @@ def show_trace(state: HiddenState) -> Data:
     )
     says = network.features(state.points.inputs)[state.point, unit]
     says_places = places_that_add_up(
-        mul, [says, 1 - says], factors["steepness"], fewest=2, result_places=factor_places
+        lambda each: each * (1 - each), [says], factors["steepness"], fewest=2, result_places=factor_places
     )
     places = places_that_add_up(add, [before, change], after, fewest=_places(change))
     mean_places = places_that_add_up(
@@ -42,9 +42,7 @@ def show_trace(state: HiddenState) -> Data:
         "input": fixed(factors["input"]),  # two decimals are the whole of it
         "pull": fixed(pull, _places(pull)),
         "meanPull": fixed(mean_pull, mean_places),
-        "slope": fixed(-mean_pull, mean_places),
         "says": fixed(says, says_places),
-        "rest": fixed(1 - says, says_places),
         "rate": RATE,
         "before": fixed(before, places),
         "change": fixed(change, places),

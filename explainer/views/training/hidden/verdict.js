@@ -9,10 +9,25 @@ export function verdictOf(data) {
   return data.units ? ofNetwork(data, wrong, all) : ofLine(data, wrong, all);
 }
 
-function whyAllAreRight({ units, position, isResumed }) {
+function whyAllAreRight({ units, position, isResumed, isMoved, figures, answer }) {
   if (units < 2) return "Where the pictures are now, one line is enough.";
   if (!position && !isResumed) return "That is luck, since the weights start at random.";
-  return "The units have learned to give each picture new numbers, called features. On those, one straight line is enough.";
+  const [first, second] = [0, 1].map((unit) => groupPickedOut(figures, answer.features, unit));
+  if (units === 2 && first && second && first !== second)
+    return `The units have learned two features: one picks out the ${first}, and one the ${second}. Now a line is enough.`;
+  const spare = units > 2 && !isMoved ? " Two would do, but more get stuck less often." : "";
+  return `The units have learned new numbers, called features, on which a straight line is enough.${spare}`;
+}
+
+// The group, if any, that is alone at one end of this feature, with all the rest near the other.
+function groupPickedOut(figures, features, unit) {
+  const groups = figures.map(({ name, isLying }) =>
+    name === "horse" ? "horses" : `${isLying ? "lying" : "standing"} humans`,
+  );
+  const isHigh = features.map((each) => each[unit] > 0.5);
+  return groups.find((group, first) =>
+    groups.every((other, at) => (other === group) === (isHigh[at] === isHigh[first])),
+  );
 }
 
 function ofNetwork(data, wrong, all) {
@@ -36,9 +51,11 @@ function ofNetwork(data, wrong, all) {
       `${position} steps have not been enough. Try another start${orAdd}.`,
     ];
   }
-  const showsBoth = units > 1 && parts.includes("features") && parts.includes("boundary");
-  const both = showsBoth ? " The curve on the left is the straight line on the right." : "";
-  return because(`Each step changes what the ${units > 1 ? "units say" : "unit says"}.${both}`);
+  if (units === 1 || !parts.includes("features") || !parts.includes("boundary"))
+    return because("Each step changes the features, which are what the units say of each picture.");
+  return because(
+    "Each step moves the pictures on the right. The units bend the plane, so the straight line there is a curve on the left.",
+  );
 }
 
 function ofLine({ fewestMistakes, isOwnLine, previewing, isMoved }, wrong, all) {

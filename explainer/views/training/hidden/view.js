@@ -19,11 +19,11 @@ import { whyLinesFail } from "./why.js";
 
 const INTRODUCTIONS = {
   line: [
-    "Some of the humans now lie down. Can one line still part them from the horses? ",
-    "Drag it and see.",
+    "What if some of the humans lie down? ",
+    "Drag the line, and try to part all the humans from the horses.",
   ],
   units: [
-    "Hidden units move the pictures until a line can part them. ",
+    "Hidden units give each picture a new place, where a line is enough. ",
     "Press Play, and watch the right-hand plane.",
   ],
   trace: ["How does a hidden weight learn? ", "A picture’s error comes back to it along the red wires."],
@@ -74,17 +74,17 @@ export function mount(root, host) {
     why: panel("why", why.title, null, why.element),
     network: panel(
       "network",
-      "Each unit is a line and a sigmoid",
-      caption("It says from 0 to 1. The more purple, the nearer 1."),
+      ["Each unit is a line and a ", term("sigmoid")],
+      caption("Its answer runs from 0 to 1. Purple is near 1."),
       network.element,
       network.sum,
-      html("p.key", html("span.caption", "Wires are weights. Dotted is below 0."), traceToggle),
+      html("p.key", html("span.caption", "Wires are weights: dotted if negative."), traceToggle),
     ),
     features: panel("features", "Placed by what the units say", featuresCaption, features.element),
     trace: panel(
       "trace",
       "The error comes back",
-      caption("Each link on the way scales it: ", term("backpropagation"), "."),
+      caption("It is scaled on the way. This is ", term("backpropagation"), "."),
       trace.element,
     ),
   };
@@ -95,7 +95,8 @@ export function mount(root, host) {
     const [headline, aside] = INTRODUCTIONS[data.units ? (has("trace") ? "trace" : "units") : "line"];
     rewrite(introduction, html("b", headline), html("span.aside", aside));
     put(featuresCaption, aboutTheFeatures(data));
-    const hint = has("move") && html("span.control", "The pictures can be dragged too.");
+    const hint =
+      has("move") && html("span.control", `0 is ${data.scale.middle} pixels. You can drag the pictures too.`);
     rewrite(planeCaption, data.units ? has("boundary") && aboutTheBoundary(data) : hint);
     const [tally, reason] = verdictOf(data);
     const tone = mistakesIn(data.answer) ? "wrong" : "right";
@@ -141,10 +142,10 @@ export function mount(root, host) {
 }
 
 function aboutTheFeatures({ units, position }) {
-  if (units > 2) return "Each axis adds up some of the units.";
+  if (units > 2) return "With only two axes, features are added up.";
   return position > 0
-    ? "Each trail shows how a picture has moved."
-    : "A dot marks each picture’s exact place.";
+    ? "Trails show their way. Piles are nudged apart."
+    : "Pictures in a pile are nudged apart.";
 }
 
 function aboutTheBoundary({ units, answer }) {

@@ -101,14 +101,17 @@ def _answer(state: HiddenState) -> Data:
         fewest=2,
         result_places=2,
     )
-    unit, (width, height) = state.traced // 2, state.points.inputs[state.point]
-    unit_places = places_that_add_up(
-        lambda first, second, bias: float(sigmoid(first * width + second * height + bias)),
-        [*network.weights_in[:, unit], network.biases[unit]],
-        features[state.point, unit],
-        fewest=2,
-        result_places=2,
-    )
+    width, height = state.points.inputs[state.point]
+    unit_places = [
+        places_that_add_up(
+            lambda first, second, bias: float(sigmoid(first * width + second * height + bias)),
+            [*network.weights_in[:, unit], network.biases[unit]],
+            features[state.point, unit],
+            fewest=2,
+            result_places=2,
+        )
+        for unit in range(state.units)
+    ]
     return answer | {"features": features, "places": places, "unitPlaces": unit_places}
 
 

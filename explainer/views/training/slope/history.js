@@ -38,7 +38,7 @@ export function historyChart() {
     set(ball, { style: scale.style(points.at(-1)), "data-risen": hasRisen(points.at(-1)) });
     const compared = data.medium && steps > 0 && upTo(lastStep, data.medium.losses);
     set(medium, { d: compared && scale.path(compared) });
-    put(mediumName, compared && `at rate ${data.medium.rate}`);
+    put(mediumName, compared && `dashed: rate ${data.medium.rate}`);
     if (compared) set(mediumName, beside(scale, compared.at(-1), -1));
     set(area, {
       "aria-label": `The loss went from ${fixed(points[0][1], 3)} to ${fixed(data.answer.loss, 3)}.`,

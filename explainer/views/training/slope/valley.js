@@ -18,9 +18,14 @@ const TANGENT_REACH = 0.17; // of the chart, each side of the point
 // `preview(line)` redraws the view.
 export function valleyChart(python, preview) {
   let data, scale;
-  const [ground, curve, tangent, drops, hop] = ["ground", "curve", "tangent", "drops", "hop"].map((name) =>
-    svg("path", { class: name }),
-  );
+  const [ground, curve, tangent, drops, route, shift] = [
+    "ground",
+    "curve",
+    "tangent",
+    "drops",
+    "route",
+    "shift",
+  ].map((name) => svg("path", { class: name }));
   const [nextCurve, nextName] = [svg("path.next-curve"), html("span.label.of-next", "the valley afterwards")];
   const [ball, ring, arrow] = [html("i.ball"), html("i.ring"), html("i.arrow")];
   const [slopeName, ringName] = [html("span.label.of-slope"), html("span.label.of-ring")];
@@ -37,7 +42,15 @@ export function valleyChart(python, preview) {
     () => preview(roundedLine(data.line.with(data.which, slider.valueAsNumber))),
     () => ({ do: "line", line: data.line }),
   );
-  const landing = html("div.landing", drawing("", drops, hop), nextName, arrow, ring, ringName, stepName);
+  const landing = html(
+    "div.landing",
+    drawing("", drops, route, shift),
+    nextName,
+    arrow,
+    ring,
+    ringName,
+    stepName,
+  );
   const area = html(
     "div.area",
     ticks,
@@ -76,15 +89,15 @@ export function valleyChart(python, preview) {
   function drawNextCurve(line, nextLine, axes) {
     const points = valleyOf(nextLine, axes);
     set(nextCurve, { d: scale.path(points) });
-    // Its name goes under its lowest part that is clear of this valley, the edges and the landing.
+    // Its name goes under its lowest part that is clear of this valley, the edges and both points.
     const isFree = ([weight, loss]) =>
       loss < axes.top &&
-      [axes.low, axes.high, nextLine[data.which]].every(
+      [axes.low, axes.high, line[data.which], nextLine[data.which]].every(
         (other) => Math.abs(weight - other) > NAME_REACH * (axes.high - axes.low),
       );
     const rise = ([weight, loss]) => loss - lossOfLine(line.with(data.which, weight), data.figures);
     const [place] = points
-      .filter((point) => isFree(point) && rise(point) > 0.15 * axes.top)
+      .filter((point) => isFree(point) && (rise(point) > 0.15 * axes.top || rise(point) < -0.04 * axes.top))
       .sort((a, b) => a[1] - b[1]);
     set(nextName, { hidden: !place, style: place && scale.style(place) });
   }
@@ -95,11 +108,10 @@ export function valleyChart(python, preview) {
     drawNextCurve(line, afterStep(line, answer), axes);
     const [start, end] = [from[0], to[0]].map(fractionAcross);
     const length = Math.abs(end - start);
-    const arc = evenlySpaced(0, 1, 24).map((along) => [
-      from[0] + along * (to[0] - from[0]),
-      from[1] + along * (to[1] - from[1]) + 4 * along * (1 - along) * top * (0.02 + 0.22 * length),
-    ]);
-    set(hop, { d: scale.path(arc) });
+    // The way runs along this valley, and then up or down to the next.
+    const way = valleyOf(line, { low: from[0], high: to[0] });
+    set(route, { d: scale.path(way) });
+    set(shift, { d: scale.path([way.at(-1), to]) });
     // The arrow lies along the floor, or along the ceiling when the points leave it no room.
     const roomNeeded = Math.max(0.27, LABELS_PX / area.clientHeight);
     const isLow = Math.min(from[1], to[1]) < roomNeeded * top && Math.max(from[1], to[1]) < 0.7 * top;
@@ -107,7 +119,7 @@ export function valleyChart(python, preview) {
     set(drops, { d: scale.path(...[from, to].map((point) => [point, [point[0], isLow ? top : 0]])) });
     set(ring, { style: scale.style(to) });
     put(ringName, length < TOO_SHORT ? "barely moves" : "lands here", `\nloss ${fixed(answer.lossAfter, 3)}`);
-    set(ringName, beside(scale, to, change));
+    set(ringName, beside(scale, within([to[0], Math.max(to[1], way.at(-1)[1])]), change));
     set(arrow, {
       style: `left: ${100 * Math.min(start, end)}%; width: ${100 * length}%; scale: ${Math.sign(change)} 1`,
     });

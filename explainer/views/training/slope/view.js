@@ -6,7 +6,7 @@ import { bracketed, equalsSign, named, operator } from "../../common/formula.js"
 import { term } from "../../common/glossary.js";
 import { panel } from "../field/chart.js";
 import { widthAndHeight } from "../field/field.js";
-import { WEIGHT_NAMES } from "../field/geometry.js";
+import { ends, WEIGHT_NAMES } from "../field/geometry.js";
 import { lineOn } from "../field/line.js";
 import { picturesOn } from "../field/pictures.js";
 import { afterStep, previewOfLine } from "../field/preview.js";
@@ -15,6 +15,8 @@ import { historyChart } from "./history.js";
 import { withDirection } from "./labels.js";
 import { valleyChart } from "./valley.js";
 import { verdictOf } from "./verdict.js";
+
+const SHORTEST_SEEN = 0.1; // after a shorter step, the next line lies under this one
 
 export function mount(root, host) {
   let data;
@@ -36,7 +38,7 @@ export function mount(root, host) {
 
   const plane = widthAndHeight();
   const drawPictures = picturesOn(plane, python);
-  const drawLine = lineOn(plane, python, place);
+  const drawLine = lineOn(plane, python);
   const [valley, history] = [valleyChart(python, place), historyChart()];
 
   const introduction = html(
@@ -48,7 +50,7 @@ export function mount(root, host) {
       term("loss"),
       " is a valley, and its ",
       term("slope"),
-      " shows the way down. Drag the point.",
+      " shows the way down. Drag the point along it.",
     ),
   );
   const stepping = html("div.controls", stepButtons, restartButton);
@@ -61,20 +63,16 @@ export function mount(root, host) {
   );
   const [formula, taken] = [html("p.formula"), html("span.caption")];
   const risesKey = html("span.rises-key", "a step raised it");
-  const caption = (text) => html("span.caption", text);
+  const planeCaption = html("span.caption");
   const panels = {
-    plane: panel(
-      "plane",
-      "The line",
-      caption(
-        "With two odd pictures added, no line is perfect. The dotted line is where the next step puts it.",
-      ),
-      plane.element,
-    ),
-    valley: panel("valley", "The loss, if only one number changed", chooser, valley.element),
+    plane: panel("plane", "The line", planeCaption, plane.element),
+    valley: panel("valley", "The loss, as one number changes", chooser, valley.element),
     history: panel("history", "The loss, step by step", taken, history.element),
   };
-  const note = html("p.caption.note");
+  const note = html(
+    "p.caption.note",
+    "The other two numbers change too, so it lands in a new, dashed valley.",
+  );
   const working = html("div.working", formula, note);
   const verdict = html("p", { role: "status" });
   put(
@@ -91,6 +89,16 @@ export function mount(root, host) {
       chip([html("b", rate), ` ${name}`], () => python.send({ do: "rate", rate }), { value: rate });
     if (!rates.firstChild) put(rates, term("learning rate"), data.rates.map(button));
     for (const each of rates.querySelectorAll(".chip")) press(each, Number(each.value) === data.rate);
+  }
+
+  function drawPlane({ line, answer, bounds, parts }) {
+    const isMoving = parts.includes("landing") && Math.hypot(...answer.changes) > SHORTEST_SEEN;
+    const nextLine = isMoving ? afterStep(line, answer) : null;
+    plane.setBounds(bounds);
+    drawPictures(data, answer.areRight);
+    drawLine(line, { nextLine, namesAt: null });
+    const dotted = nextLine && ends(nextLine, bounds) && " The dotted line is where the next step puts it.";
+    put(planeCaption, "With two odd pictures added, no line is perfect.", dotted);
   }
 
   function drawFormula({ line, which, rate, answer }) {
@@ -131,14 +139,7 @@ export function mount(root, host) {
     for (const [part, element] of Object.entries(shown)) set(element, { hidden: !has(part) });
     drawRates();
     for (const [index, button] of weights.entries()) press(button, index === data.which);
-    if (has("plane")) {
-      plane.setBounds(data.bounds);
-      drawPictures(data, null);
-      drawLine(data.line, {
-        nextLine: has("landing") ? afterStep(data.line, data.answer) : null,
-        namesAt: null,
-      });
-    }
+    if (has("plane")) drawPlane(data);
     if (has("valley")) valley.draw(data);
     if (has("history")) history.draw(data);
     put(
@@ -146,8 +147,6 @@ export function mount(root, host) {
       `${data.steps ? `After ${counted(data.steps, "step")}` : "At the start"}, the loss is ${fixed(data.answer.loss, 3)}.`,
       data.rises[data.steps] > 0 && risesKey,
     );
-    const others = WEIGHT_NAMES.filter((_, at) => at !== data.which).join(" and ");
-    put(note, `The ${others} step too, which shifts the valley.`);
     if (has("landing")) drawFormula(data);
     const { tone, headline, detail } = verdictOf(data);
     set(verdict, { class: `verdict sticks ${tone}`, "aria-busy": player.isPlaying() && "true" });
