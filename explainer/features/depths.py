@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from explainer.features import NETWORK_SIDE
+from explainer.features.filters import PATCH_SIDE
 from explainer.paths import ASSETS
 
 MAPS_FILE = ASSETS / "models" / "depths.npz"
@@ -25,6 +26,11 @@ class Depth:
     sight: int  # how many pixels across can change one place. Courses call that its receptive field.
     channel: int  # the map that is shown
     place: tuple[int, int]  # the row and column that is shown
+
+    @property
+    def filter_shape(self) -> tuple[int, int, int]:
+        """The first filters read the picture's three colours, and the others read the maps before them."""
+        return (PATCH_SIDE, PATCH_SIDE, 3) if self.layer == 1 else (3, 3, self.map_count)
 
     @property
     def window(self) -> tuple[slice, slice]:

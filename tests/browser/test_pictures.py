@@ -70,6 +70,8 @@ def test_a_traced_pixel_is_spelled_out_without_the_server(visit):
         assert mean == pytest.approx(means[channel], abs=0.051)
         assert value == pytest.approx(true_value, abs=6e-4)
         assert (weight, product) == pytest.approx((true_weight, true_value * true_weight), abs=6e-6)
+    products = map(number, page.locator(".pictures .trace .product").all_inner_texts())
+    expect(page.locator(".pictures .trace b")).to_contain_text(f"adds {sum(products):+.5f}".replace("-", "−"))
     boxes = [(frame.bounding_box(), frame.locator(".mark").bounding_box()) for frame in frames.all()]
     offsets = [(mark["x"] - frame["x"], mark["y"] - frame["y"]) for frame, mark in boxes]
     assert np.ptp(offsets, axis=0).max() < 1

@@ -13,10 +13,12 @@ HORSE = picture_set("sketches").test.picture(TEST_SKETCH)
 
 
 def test_the_shipped_maps_and_their_feature_are_the_networks_own(network):
-    glows, feature = stored_maps()
-    found = jax.jit(resnet.maps_on_the_way)(features.layers(), features.network_input(HORSE)[np.newaxis])
+    (glows, feature), layers = stored_maps(), features.layers()
+    found = jax.jit(resnet.maps_on_the_way)(layers, features.network_input(HORSE)[np.newaxis])
     for depth, glow, maps in zip(DEPTHS, glows, found, strict=True):
         assert maps.shape == (1, depth.map_side, depth.map_side, depth.map_count)
+        name = "conv1" if depth.layer == 1 else f"layer{depth.layer // 4}.1.conv2"
+        assert layers[name][0].shape == (*depth.filter_shape, depth.map_count)
         shown = np.asarray(maps[0, ..., depth.channel])
         np.testing.assert_allclose(glow, 255 * shown / shown.max(), rtol=0, atol=0.51)
     assert feature == pytest.approx(shown.mean(), abs=1e-4)

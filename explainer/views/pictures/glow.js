@@ -7,7 +7,7 @@ const SHADE = [12, 18, 30];
 const GLOW = [40, 235, 175];
 
 // The picture is in shade except where the map is strong. The glow shows that on a dark figure too.
-export function drawGlow(context, picture, map, box) {
+export function drawGlow(context, picture, map, box, opacity = 0.62) {
   const [tint, strongest] = [html("canvas"), Math.max(...map) || 1];
   const cover = (colour, opacityAt) => {
     const bytes = [...map].flatMap((value) => [...colour, 255 * opacityAt(value / strongest)]);
@@ -17,5 +17,5 @@ export function drawGlow(context, picture, map, box) {
   context.imageSmoothingQuality = "high";
   context.drawImage(picture, ...box);
   cover(SHADE, (strength) => 0.78 * (1 - strength));
-  cover(GLOW, (strength) => 0.62 * strength);
+  cover(GLOW, (strength) => opacity * strength);
 }

@@ -5,8 +5,10 @@ import { term } from "../common/glossary.js";
 import { drawGlow } from "./glow.js";
 
 const LEAD =
-  " Each layer slides its filters over all the maps of the layer before. So a place in a later map sees more of the picture, and can answer to a larger shape.";
-const HEADINGS = ["", "one of its maps", "what the place at the dot sees"];
+  " A later filter also multiplies and adds, but its patch is 3×3 places on every map of the layer before. So it can join edges into shapes, and shapes into larger ones. Here are 5 of the 17 layers.";
+const HEADINGS = ["", "one filter’s map", "the pixels that the dot depends on"];
+const OPACITY = 0.95; // of the glow: the first maps are thin lines
+const LINE = 3;
 
 export function mount(root) {
   const lead = html("p.lead.prose.page-only", html("b", "From a filter to a feature."), LEAD);
@@ -30,19 +32,23 @@ export function mount(root) {
     );
     put(
       ending,
-      ["The average of each map of the last layer is a ", term("features", "feature"), ". "],
+      [
+        "The average of each map of the last layer is a ",
+        term("features", "feature"),
+        ": an input for our model. ",
+      ],
       [`For this horse (${data.title}), the last map above gives `, html("b", data.feature), "."],
     );
   };
 }
 
-function oneDepth({ layer, mapCount, glow, dot, box, sees }, picture) {
+function oneDepth({ layer, mapCount, filterShape, glow, dot, box, sees }, picture) {
   const [left, top, width, height] = box;
   const map = canvas(picture, `One map of layer ${layer}`);
   const context = map.getContext("2d");
-  drawGlow(context, picture, new Uint8Array(glow.bytes), [0, 0, picture.width, picture.height]);
-  Object.assign(context, { strokeStyle: "white", fillStyle: "white", lineWidth: 2 });
-  context.strokeRect(left, top, width, height);
+  drawGlow(context, picture, new Uint8Array(glow.bytes), [0, 0, picture.width, picture.height], OPACITY);
+  Object.assign(context, { strokeStyle: "white", fillStyle: "white", lineWidth: LINE });
+  context.strokeRect(left + LINE / 2, top + LINE / 2, width - LINE, height - LINE);
   context.arc(...dot, 3.5, 0, 2 * Math.PI);
   context.fill();
 
@@ -50,7 +56,12 @@ function oneDepth({ layer, mapCount, glow, dot, box, sees }, picture) {
   seen.getContext("2d").drawImage(picture, -left, -top);
   return html(
     "div.depth",
-    html("p", html("b", `layer ${layer}`), html("span.caption", `${mapCount} maps`)),
+    html(
+      "p",
+      html("b", `layer ${layer}`),
+      html("span.caption", `${mapCount} filters`),
+      html("span.caption.shape", `of ${filterShape.join("×")} weights`),
+    ),
     html("div.onward", map),
     html("p", seen, html("span.caption", sees)),
   );

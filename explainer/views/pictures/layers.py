@@ -37,7 +37,14 @@ def _describe(depth: Depth) -> Data:
     return {
         "layer": depth.layer,
         "mapCount": depth.map_count,
+        "filterShape": depth.filter_shape,
         "dot": [(at + 0.5) * NETWORK_SIDE / depth.map_side for at in reversed(depth.place)],
         "box": [columns.start, rows.start, width, height],
-        "sees": "the whole picture" if width == height == NETWORK_SIDE else f"{width}×{height} pixels",
+        "sees": _size_in_words(width, height, depth.sight),
     }
+
+
+def _size_in_words(width: int, height: int, sight: int) -> str:
+    if width == height == sight:
+        return f"{width}×{height} pixels"
+    return "the whole picture" if width == height == NETWORK_SIDE else "most of the picture"

@@ -51,7 +51,7 @@ export function flowPanels() {
     paintSigned(weights.canvas, pixelWeights, side, 0.8 * largestSize(pixelWeights));
     weights.describe(
       term("weight", "weights"),
-      colourKey("negative", "positive"),
+      [colourKey("negative", "positive"), html("br"), "dark × negative gives +"],
       "Orange weights are negative, and blue positive",
     );
     evidence.describe("evidence", votes, "Pixel times weight: blue is toward human, orange horse");
@@ -79,9 +79,9 @@ export function flowPanels() {
     features.show(found, picture.canvas);
     underlay.getContext("2d").drawImage(picture.canvas, 0, 0);
     const patches = found.shown.some((each) => each.patches.length)
-      ? `Under each are the bits of other ${found.noun} that make it glow most.`
+      ? `Under each map are the bits of other ${found.noun} that make it glow most.`
       : "Freeze the camera to see what else makes them glow.";
-    put(key, `These three maps pushed most. ${patches}`);
+    put(key, `The three large maps pushed most. ${patches}`);
   }
 
   const paintEvidence = (canvas, places) => paintSigned(canvas, places, Math.sqrt(places.length), fullColour);

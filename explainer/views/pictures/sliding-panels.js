@@ -32,6 +32,11 @@ export function slidingPanels() {
   const arithmetic = html("div.arithmetic", patch.figure, filter.figure, products.figure, working);
   const average = html("b.amount.average");
   const [averageLine, empty] = [html("span.average-line", "average ", average), html("span")];
+  const rim = html(
+    "span.rim.if-room.prose",
+    html("br"),
+    "Past its edge the inputs are 0, so the map’s rim can glow.",
+  );
   const element = html("div.filtering", picture.figure, arithmetic, map.figure);
   let sliding, weights, brightest;
 
@@ -45,16 +50,20 @@ export function slidingPanels() {
     patch.describe("patch", "147 inputs (7×7×3): light is +, dark is −", "The patch under the small square");
     filter.describe("filter", "147 learned weights, drawn the same way", "The filter’s weights");
     const key = [html("b.swatch.adds", "adds"), " or ", html("b.swatch.subtracts", "subtracts")];
-    products.describe("products", ["each pixel ", key], "Each pixel of the patch times its weights");
+    products.describe(
+      "products",
+      ["each pixel (3\u00a0products) ", key],
+      "Each pixel of the patch times its weights",
+    );
     const hasAverage = sliding.has("average");
-    if (hasAverage) put(empty, `even an empty picture gives ${fixed(sliding.emptyAverage, 3)}`);
+    if (hasAverage) put(empty, `even a white picture gives ${fixed(sliding.emptyAverage, 3)}`);
     const caption = hasAverage ? [averageLine, empty] : "one number a place";
     map.describe("map", caption, "The filter’s number at each place, brighter where it is larger");
   }
 
   function showPicture(altered, title) {
     paint(picture.canvas, altered, FULL);
-    picture.describe("picture", title, title);
+    picture.describe("picture", [title, rim], title);
   }
 
   // Only the first `count` places are filled in.

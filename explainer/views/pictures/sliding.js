@@ -14,7 +14,7 @@ const REACH = 60; // any further, and much of a figure leaves the picture
 const HARDLY = 0.02; // of the average
 
 const ONWARD =
-  "This is the first layer of a real network, ResNet-18, which learned 64 such filters from photographs. Scroll down to see what its later layers do.";
+  "This is the first layer of a real network, ResNet-18, which learned 64 such filters from photographs. A map’s average can be an input for our model. Scroll down to see what the later layers do.";
 const SAME_WEIGHTS = ` The same weights are used at ${MAP_SIDE} × ${MAP_SIDE} places, and a sum below 0 counts as 0.`;
 
 const onTheMap = (place) => place.map((at) => clamp(at, 0, MAP_SIDE - 1));
@@ -173,6 +173,8 @@ export function slidingFilter(python, verdict, onMove) {
   return { element, prepare, show };
 }
 
+const withShare = ({ humanShare }) => ` (${percent(Math.max(humanShare, 1 - humanShare))})`;
+
 function comparison(before, after) {
   const change =
     Math.abs(after.average - before.average) <= HARDLY * before.average
@@ -184,9 +186,9 @@ function comparison(before, after) {
     `${change}: ${fixed(before.average, 3)} → ${fixed(after.average, 3)}.`,
     was === is
       ? ` The pixel model has different weights at each place. Its share for human: ${shares}.`
-      : [
-          html("b", ` The pixel model changed from ${was} to ${is},`),
-          " as it has different weights at each place.",
-        ],
+      : html(
+          "b",
+          ` The pixel model changed from ${was}${withShare(before)} to ${is}${withShare(after)}: its weights differ at each place.`,
+        ),
   ];
 }

@@ -38,7 +38,7 @@ export function strongestFeatures() {
     const { count, maps } = others;
     rest.describe(
       `${count} others`,
-      pushCaption("the rest of the evidence", others),
+      pushCaption("their pushes, added up", others),
       "Where some more features fire",
     );
     put(rest.below, html("span.note", `${maps.length} are shown`));

@@ -7,6 +7,7 @@ import { clamp, sigmoid } from "../common/maths.js";
 import { PLACES, rounded } from "./preview.js";
 
 const REACH = 6;
+const TINY_BIAS = 0.01;
 const toX = (logit) => 112 + (clamp(logit, -REACH, REACH) * 78) / REACH;
 const toY = (share) => 60 - 54 * share;
 const pointAt = (logit) => ({ cx: toX(logit), cy: toY(sigmoid(logit)) });
@@ -20,7 +21,7 @@ function sideOf(threshold, { logit, predicted }) {
 
 function tiltOf(bias) {
   if (rounded(bias) === 0) return bias ? "too small to show" : "favours neither class";
-  return `tilts every picture toward ${bias > 0 ? "human" : "horse"}`;
+  return `${Math.abs(bias) < TINY_BIAS ? "a tiny tilt" : "tilts every picture"} toward ${bias > 0 ? "human" : "horse"}`;
 }
 
 export function quantity(name, sign, words, caption) {
@@ -38,6 +39,8 @@ export function sumLine() {
   const bias = quantity("bias", "+", term("bias"));
   const logit = quantity("logit", "=", [term("logit"), " z"]);
   const share = quantity("share", "", ["human’s ", term("share")], formula);
+  const rest = html("span.caption");
+  share.note.after(rest);
   const curve = sigmoidCurve();
   const sum = html("div.terms", evidence.elements, bias.elements, logit.elements);
   const shares = html("div.shares", curve.element, share.elements);
@@ -56,6 +59,7 @@ export function sumLine() {
     put(logit.amount, fixed(answer.logit, PLACES));
     put(logit.note, noteOn(answer));
     put(share.amount, percent(answer.human_share));
+    put(rest, `so horse’s is ${percent(1 - answer.human_share)}`);
     curve.show(answer, before);
   }
 

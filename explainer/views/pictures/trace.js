@@ -7,7 +7,7 @@ import { AFTER_KEYS, ARROWS } from "../common/sliders.js";
 import { FULL, rounded } from "./preview.js";
 
 const CHANNELS = ["red", "green", "blue"];
-const HEADINGS = ["index", "block mean", "÷ 127.5 − 1", "× weight", "≈ product"];
+const HEADINGS = ["input no.", "mean colour", "÷ 127.5 − 1", "× weight", "≈ product"];
 const ABOUT_PLACES =
   "Each of the 512 maps has 7×7 places. Multiply each map’s number here by its weight, add them up and " +
   "divide by 49. The 49 places then add up to the evidence.";
@@ -15,7 +15,7 @@ const ABOUT_PLACES =
 // Follows the pointer and the arrow keys over the panels. `onAsked()` is called on a click or a key.
 export function pixelTrace(python, panels, onAsked) {
   const zoom = html("canvas.pixelated", { role: "img", "aria-label": "The block behind the traced pixel" });
-  const [name, about] = [html("b"), html("span.caption")];
+  const [name, about, whereAndHow] = [html("b"), html("span.caption"), html("span.if-room")];
   const cells = CHANNELS.map(() => HEADINGS.map(() => html("td")));
   const table = html(
     "table",
@@ -30,7 +30,7 @@ export function pixelTrace(python, panels, onAsked) {
   const element = html("div.trace", zoom, html("p", name, about), table);
   // As fractions of the picture. The mark follows the pointer, and goes back to the chosen place when it leaves.
   let [chosen, hovered] = [null, null];
-  let numbers, canTrace;
+  let numbers, canTrace, isWeighed;
   const point = () => hovered ?? chosen;
   const side = () => numbers.side ?? Math.sqrt(numbers.places.length);
   const inGrid = (at) => clamp(at, 0, side() - 1);
@@ -39,7 +39,7 @@ export function pixelTrace(python, panels, onAsked) {
 
   function prepare(data) {
     chosen = pointAt(data.point ?? [FULL / 2, FULL / 2]);
-    canTrace = data.has("trace");
+    [canTrace, isWeighed] = [data.has("trace"), data.has("weights")];
     set(panels.element, {
       tabindex: canTrace && 0,
       "aria-label": canTrace && "Trace a pixel with the arrow keys",
@@ -98,24 +98,34 @@ export function pixelTrace(python, panels, onAsked) {
       return;
     }
     const span = (start) => `${start}–${start + block - 1}`;
-    put(name, `row ${row}, column ${column}`);
-    put(about, `the mean of ${block}×${block} originals: y ${span(top)}, x ${span(left)}`);
-    for (const [channel, line] of cells.entries()) showInput(line, 3 * (row * side() + column) + channel);
+    const products = cells.map((line, channel) => showInput(line, 3 * (row * side() + column) + channel));
+    const total = products.reduce((sum, product) => sum + product);
+    put(name, `row ${row}, column ${column}`, isWeighed && ` adds ${signed(total, decimals())}`);
+    put(about, `The mean of ${block}×${block} of the picture’s pixels`, whereAndHow);
+    put(
+      whereAndHow,
+      ` (y ${span(top)}, x ${span(left)}). Each colour, from 0 to 255, becomes an input from −1 to 1.`,
+    );
   }
 
+  const decimals = () => (side() > 30 ? 6 : side() > 10 ? 5 : 4);
+
+  // Gives the product as it is written.
   function showInput(line, index) {
     const [input, weight] = [numbers.inputs[index], numbers.weights?.[index] ?? 0];
-    const places = side() > 30 ? 6 : side() > 10 ? 5 : 4;
+    const places = decimals();
+    const product = rounded(input * weight, places);
     const texts = [
       withCommas(index),
       fixed(numbers.means[index], 1),
       signed(input, 3),
       signed(weight, places),
-      signed(input * weight, places),
+      signed(product, places),
     ];
-    const toward = ["horse", "", "human"][Math.sign(rounded(input * weight, places)) + 1];
+    const toward = ["horse", "", "human"][Math.sign(product) + 1];
     for (const [at, text] of texts.entries()) put(line[at], text);
     set(line.at(-1), { class: `product ${toward}` });
+    return product;
   }
 
   for (const frame of panels.frames) {

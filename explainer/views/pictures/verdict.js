@@ -7,6 +7,11 @@ import { thresholdText } from "./sum.js";
 const withShare = ({ predicted, human_share: share }) =>
   ` with ${percent(predicted === "human" ? share : 1 - share)}`;
 
+function pixelsAlone(answer, trueClass) {
+  const said = ` Pixels alone say ${answer.predicted}${withShare(answer)}`;
+  return trueClass && answer.predicted !== trueClass ? html("b", `${said}, which is wrong.`) : `${said}.`;
+}
+
 export function verdictLine() {
   const [sign, predicted, aside] = [html("span.sign"), html("b"), html("span.caption")];
   const element = html("p", { role: "status" });
@@ -23,7 +28,7 @@ export function verdictLine() {
     put(sign, { right: "✓ Right. ", wrong: `✕ Wrong: it is a ${trueClass}. ` }[tone]);
     set(put(predicted, answer.predicted), { class: answer.predicted });
     const remarks = [
-      pixelAnswer && ` Pixels alone say ${pixelAnswer.predicted}${withShare(pixelAnswer)}.`,
+      pixelAnswer && pixelsAlone(pixelAnswer, trueClass),
       !trueClass && has("gallery") && " It must answer horse or human, whatever it is shown.",
     ];
     say([sign, `${model.title} says `, predicted, has("share") && reason, "."], remarks, tone);

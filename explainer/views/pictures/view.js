@@ -24,6 +24,7 @@ const LEADS = {
   features: () => [
     html("b", "Pick a picture."),
     [" A network makes 512 maps of it, and their averages are its ", term("features"), "."],
+    html("span.if-room", " Our model learned a weight for each."),
   ],
   filter: () => [
     html("b", "Drag the small square."),
