@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import HeldPython, link_of, point_on, settle
+from tests.browser.driving import HeldPython, link_of, settle
 from tests.browser.test_lesson import button, title
 
 
@@ -62,7 +62,7 @@ def test_next_checks_a_line_that_python_has_not_yet_heard_of(before_python):
 
 def test_an_impatient_clicker_reveals_once_and_keeps_the_rooms_guess(before_python):
     page, release = before_python("at=shares&present=1")
-    page.mouse.click(*point_on(page.get_by_role("slider", name="Your answer"), 0.86))
+    page.get_by_role("slider", name="Your answer").fill("86")
     page.keyboard.press("PageDown")
     expect(page.locator(".lesson")).to_have_attribute("data-waiting", re.compile("key"))
     page.keyboard.press("PageDown")

@@ -8,7 +8,8 @@ export const GLOSSARY = {
   logit: "A class's raw score, written z. It can be any number, and larger means more likely.",
   softmax: "Turns logits into shares: take e to the power of each, then divide each by their sum.",
   share: "A class's part of 100%. A course calls it the predicted probability.",
-  sigmoid: "Softmax for two classes whose logits are 0 and z. It gives the second class's share.",
+  sigmoid:
+    "An S-shaped curve that turns any number z into one from 0 to 1. It is softmax for the logits 0 and z.",
   "predicted class":
     "The class with the largest logit, or the first of them in a tie. Also called the argmax.",
   "one-hot": "A row with 1 at the true class and 0 everywhere else.",

@@ -141,6 +141,7 @@ export function stepScreen(python) {
       "data-alone": !step.stage && !asking.grid.firstChild,
     });
     if (isNew) body.scrollTop = 0;
+    if (isNew && before?.outcome) set(idea, { "data-cut": false }); // its words may have been folded away
     const hasTurned = !isNew && before.isOpen !== step.isOpen;
     if (hasTurned) (step.isOpen ? title : asking.outcome).focus({ preventScroll: true });
     await stage.draw(step.stage, step.at, words);
