@@ -57,4 +57,6 @@ function sizeAsFigure(stage) {
   return { width, height };
 }
 
-const screenHeight = () => (document.documentElement.matches(".embedded") ? "45rem" : `${innerHeight}px`);
+// On paper, "svh" would be measured from the sheet.
+const screenHeight = () =>
+  getComputedStyle(document.documentElement).getPropertyValue("--screen-height").replace("100svh", `${innerHeight}px`);

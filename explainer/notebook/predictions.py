@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from explainer.errors import InputError
 from explainer.evaluation import checks
 from explainer.evaluation.reading import limits
+from explainer.evaluation.reading.results import listed
 from explainer.evaluation.table import PredictionTable, Scale, between_0_and_1
 from explainer.notebook.inputs import as_array, class_names
 
@@ -18,6 +19,7 @@ def prediction_table(y_true: Any, y_pred: Any, classes: Any) -> PredictionTable:
     names = _headers(y_pred) or _headers(y_true) if classes is None else class_names(classes, "classes")
     truth, predicted = _rows(y_true, names, "y_true"), _rows(y_pred, names, "y_pred")
     checks.same_rows(len(truth), len(predicted))
+    _check_the_pairing(y_true, y_pred, has_classes=classes is not None)
     if not _is_text(truth) and not _is_text(predicted):
         checks.not_swapped(truth, predicted)
     names = names or _unnamed_classes(truth, predicted)
@@ -25,11 +27,14 @@ def prediction_table(y_true: Any, y_pred: Any, classes: Any) -> PredictionTable:
     for name, rows in {"y_true": truth, "y_pred": predicted}.items():
         if rows.ndim == 2 and rows.shape[1] != len(names):
             raise InputError(f"{name} has {rows.shape[1]} columns, but there are {len(names)} classes.")
-    truth = _as_positions(truth, names, "y_true")
+    are_names = classes is not None and all(isinstance(each, str) for each in classes)
+    are_positions = _numbers_are_positions([truth, predicted], names, are_names)
+    truth = _as_positions(truth, names, "y_true", are_positions)
     if predicted.ndim > 1:
         return PredictionTable.from_scores(names, truth, predicted)
     if _are_classes(predicted):
-        return PredictionTable.from_labels(names, truth, _as_positions(predicted, names, "y_pred"))
+        positions = _as_positions(predicted, names, "y_pred", are_positions)
+        return PredictionTable.from_labels(names, truth, positions)
     if len(names) != 2 or (truth.ndim == 1 and truth.max() > 1):
         raise InputError(
             "y_pred has one score a row, which can judge only two classes. Give a score for each."
@@ -41,7 +46,25 @@ def prediction_table(y_true: Any, y_pred: Any, classes: Any) -> PredictionTable:
 def _headers(values: Any) -> list[str]:
     """The class names over a data frame's columns, if it has them."""
     columns = list(getattr(values, "columns", ()))
-    return columns if len(columns) > 1 and all(isinstance(each, str) for each in columns) else []
+    is_unnamed = len(columns) < 2 or columns == list(range(len(columns)))
+    return [] if is_unnamed else class_names(columns, "The header")
+
+
+def _check_the_pairing(y_true: Any, y_pred: Any, has_classes: bool) -> None:
+    """Rows and columns are paired by position, which must not go against what pandas calls them."""
+    if hasattr(y_true, "loc") and hasattr(y_pred, "loc"):
+        true, predicted = y_true.index, y_pred.index
+        if true.is_unique and not true.equals(predicted) and true.isin(predicted).all():
+            raise InputError(
+                "y_true and y_pred have the same index, in different orders. Give y_pred.loc[y_true.index] "
+                "to pair their rows by it, or y_pred.to_numpy() to pair them as they stand."
+            )
+    true, predicted = set(_headers(y_true)), set(_headers(y_pred))
+    if true and predicted and true != predicted and not has_classes:
+        raise InputError(
+            "The columns of y_true and y_pred have different names. Name them alike, "
+            "or give classes=[…] if they are in the same order."
+        )
 
 
 def _rows(values: Any, classes: list[str], name: str) -> Array:
@@ -71,20 +94,37 @@ def _unnamed_classes(truth: Array, predicted: Array) -> list[str]:
         return ["0", "1"]
     if not _is_text(truth):
         checks.whole_numbers(truth, checks.Y_TRUE)
-    return _as_text(np.union1d(truth, predicted))
+    true, said = np.unique(truth), np.unique(predicted)
+    is_shifted = (
+        len(true) == len(said) and not _is_text(true) and set(true - said.astype(float)) in ({1}, {-1})
+    )
+    if min(len(true), len(said)) > 1 and (is_shifted or not np.isin(said, true).any()):
+        raise InputError(
+            f"y_true has {listed(_as_text(true))}, but y_pred has {listed(_as_text(said))}. "
+            "Write the classes alike in both, or list them all in classes=[…] to count them as they are."
+        )
+    return _as_text(np.union1d(true, said))
 
 
-def _as_positions(labels: Array, classes: list[str], name: str) -> Array:
-    """Numbers are positions already, unless they are all in `classes`, as with classes=[1, 2, 3]."""
-    if labels.ndim > 1 or not _are_classes(labels):
+def _numbers_are_positions(both: list[Array], classes: list[str], are_names: bool) -> bool:
+    """The label 1 is the first of the classes [1, 2, 3], but the second of the names ["1", "2", "3"].
+
+    Either reading gives way if only the other one fits every label.
+    """
+    numbered = [each for each in both if each.ndim == 1 and not _is_text(each) and _are_classes(each)]
+    numbers = {int(number) for each in numbered for number in np.unique(each)}
+    fit_as_positions = numbers <= set(range(len(classes)))
+    return (are_names and fit_as_positions) or not set(map(str, numbers)) <= set(classes)
+
+
+def _as_positions(labels: Array, classes: list[str], name: str, numbers_are_positions: bool) -> Array:
+    if labels.ndim > 1 or (numbers_are_positions and not _is_text(labels)) or not _are_classes(labels):
         return labels
     values, which = np.unique(labels, return_inverse=True)
     position_of = {label: at for at, label in enumerate(classes)}
     positions = np.array([position_of.get(text, -1) for text in _as_text(values)])[which]
     if (positions >= 0).all():
         return positions
-    if not _is_text(labels):
-        return labels
     (row,) = checks.first(positions < 0)
     raise InputError(
         f"Row {row + 1} of {name} is “{labels[row]}”, which is not among the classes. Add it to classes."

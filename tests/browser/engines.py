@@ -32,7 +32,7 @@ FIREFOX_SETTINGS = {
 
 
 class Engine:
-    """What a person does. A subclass supplies `_go`, `_evaluate`, `_act` and `screenshot`."""
+    """What a person does. A subclass supplies `_go`, `_evaluate`, `_act`, `reload` and `screenshot`."""
 
     def open(self, address):
         self._go("about:blank")
@@ -129,6 +129,9 @@ class WebKit(Engine):
     def _go(self, address):
         self.driver.get(address)
 
+    def reload(self):
+        self.driver.refresh()
+
     def _evaluate(self, expression):
         return self.driver.execute_script(f"return {expression}")
 
@@ -174,6 +177,9 @@ class Firefox(Engine):
 
     def _go(self, address):
         self._send("browsingContext.navigate", context=self.tab, url=address, wait="interactive")
+
+    def reload(self):
+        self._send("browsingContext.reload", context=self.tab, wait="interactive")
 
     def _evaluate(self, expression):
         ran = self._send(

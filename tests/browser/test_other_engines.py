@@ -43,6 +43,7 @@ def go(engine, request):
     address = request.getfixturevalue(request.param).url
     if not engine.run("() => location.href").startswith(address):
         engine.open(f"{address}/")
+        assert engine.run("() => performance.getEntriesByType('navigation')[0].type") == "navigate"
 
     def follow(link):
         engine.run(FOLLOW, f"./{link}")
@@ -55,6 +56,20 @@ def test_each_page_does_its_main_job(engine, go):
     for job in (scores, pictures, training, accuracy, classes, lesson):
         job(engine, go)
         assert engine.text(".host [role=alert]") == "", job.__name__
+
+
+def test_an_upload_comes_back_from_the_store_with_its_undo(engine, go):
+    go("pictures?picture=sketches:test:2")
+    before = engine.text(VERDICT)
+    engine.upload(".host-stage input[type=file]", sketch_file("horse", 5))
+    engine.wait_for("() => location.href.includes('picture=upload')")
+    engine.settle()
+    mine = engine.text(VERDICT)
+    engine.reload()
+    engine.settle()
+    assert engine.text(VERDICT) == mine != before
+    engine.click("Undo")
+    assert engine.text(VERDICT) == before
 
 
 def test_a_figure_has_its_picture_and_its_canvases(engine, go):

@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import threading
 
 import pytest
 from playwright.sync_api import expect
@@ -216,6 +217,12 @@ def test_after_one_visit_it_works_offline_and_a_new_build_replaces_it(visit, bui
         go_to(old_tab, "Accuracy")
         expect(old_tab.get_by_role("status")).to_contain_text("5 / 8")
         old_tab.close()
+
+        stalled = threading.Event()  # bad Wi-Fi, on which a page neither comes nor fails
+        site.fault = lambda path: path.endswith("/accuracy/") and stalled.wait(120) and 503
+        page.goto(f"{site.url}/accuracy/")
+        expect(page.get_by_role("status")).to_contain_text("5 / 8")
+        stalled.set()
 
     assert "MIT" in page.goto(f"{site.url}/licences.txt").text()
     page.goto(f"{site.url}/training?stage=run")

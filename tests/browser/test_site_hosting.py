@@ -157,6 +157,17 @@ def test_frames_move_on_to_a_new_build(page, built_site, tmp_path):
         expect(frame.locator("html")).to_have_attribute("data-python", "ready")
 
 
+def test_a_visitor_who_stays_on_an_old_build_is_told_so_and_can_save(page, files):
+    files.fault = lambda path: "explainer.bin" in path and 404
+    page.goto(f"{files.url}/")
+    page.evaluate("self.checkTheBuild = async () => true")  # it asked for a reload, which they cancelled
+    page.get_by_role("slider", name="mug logit").press("End")
+    expect(page.get_by_role("alert")).to_contain_text("This site has been updated. Save your work")
+    page.get_by_role("button", name="My work", exact=True).click()
+    with page.expect_download():
+        page.get_by_role("button", name="Save my work").click()
+
+
 def expect_one_line(page, words):
     expect(page.get_by_role("alert")).to_have_text([re.compile(words)])
     expect(page.get_by_role("alert")).to_be_visible()

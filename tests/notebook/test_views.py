@@ -127,6 +127,23 @@ def test_classes_can_be_numbers_as_scikit_learn_lists_them(classes):
     assert notebook.accuracy(np.array(classes)[TRUTH], SCORES, classes).accuracy == 0.6
 
 
+def test_folders_that_are_named_with_numbers_are_still_counted_by_position():
+    folders = sorted(map(str, range(12)))  # "0", "1", "10", "11", "2" and so on
+    assert notebook.accuracy(range(12), np.eye(12), folders).accuracy == 1
+
+
+@given(st.data(), st.permutations(["0", "1", "2", "3", "10"]))
+def test_the_names_of_the_classes_never_change_the_accuracy(data, names):
+    truth, predicted = (data.draw(arrays(int, 6, elements=st.integers(0, 3))) for _ in range(2))
+    assert notebook.accuracy(truth, predicted, names[:4]).accuracy == accuracy_score(truth, predicted)
+
+
+@pytest.mark.parametrize("classes", [[1, 2, 3], [2, 1, 0], ["2", "1", "0"]])
+def test_a_column_that_is_named_with_a_number_holds_that_classs_scores(classes):
+    y_true = np.array(classes, int)[TRUTH]
+    assert notebook.accuracy(y_true, pd.DataFrame(SCORES, columns=classes)).accuracy == 0.6
+
+
 @pytest.mark.parametrize(("name", "right"), [("cifar10", "9,294 of 10,000"), ("imdb", "22,394 of 25,000")])
 def test_published_predictions(shared_data, name, right):
     files = (
@@ -227,6 +244,15 @@ def test_a_sites_own_folder_is_its_first_page():
         (lambda: notebook.accuracy([0, 1], [0, np.nan]), "NaN"),
         (lambda: notebook.accuracy([0, 1], np.zeros((2, 2, 2))), "shape"),
         (lambda: notebook.accuracy([0, 1], ["a", "b"]), "classes="),
+        (lambda: notebook.accuracy(["Cat", "Dog"], ["cat", "dog"]), "y_true has “Cat”"),
+        (lambda: notebook.accuracy([1, 2, 3], [0, 1, 2]), "Write the classes alike"),
+        (lambda: notebook.accuracy(pd.Series([0, 1], index=[1, 0]), pd.Series([1, 0])), "different orders"),
+        (
+            lambda: notebook.accuracy(
+                pd.get_dummies(["a", "b"]), pd.DataFrame({"p_b": [0, 1], "p_a": [1, 0]})
+            ),
+            "different names",
+        ),
         (lambda: notebook.accuracy(range(2000), range(2000)), "1,000 classes"),
         (lambda: notebook.picture("absent.png"), "cannot be read"),
         (lambda: notebook.picture(HORSE / 127.5 - 1), "before it was normalised"),

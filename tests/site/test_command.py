@@ -136,7 +136,8 @@ def test_it_carries_its_licences_and_only_sketches(built_site):
     ):
         assert owner in licences
     (folder,) = (path.parent for path in built_site.glob("*/products"))
-    assert [path for path in listing(folder) if not re.search("sketches|shortcut", path)] == []
+    from_sketches = "sketches|shortcut|figures/|one-step|thumbnails"
+    assert [path for path in listing(folder) if not re.search(from_sketches, path)] == []
 
 
 def test_it_holds_the_lesson_already_checked(built_site):
