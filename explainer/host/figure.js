@@ -59,4 +59,6 @@ function sizeAsFigure(stage) {
 
 // On paper, "svh" would be measured from the sheet.
 const screenHeight = () =>
-  getComputedStyle(document.documentElement).getPropertyValue("--screen-height").replace("100svh", `${innerHeight}px`);
+  getComputedStyle(document.documentElement)
+    .getPropertyValue("--screen-height")
+    .replace("100svh", `${innerHeight}px`);

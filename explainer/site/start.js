@@ -84,14 +84,21 @@
     return say(problem);
   }
   const checkTheBuild = () => moveToNewBuild().catch(() => false);
-  const onFailedFile = ({ target }) => {
-    if (!(target instanceof Element) || !target.matches("script, link:not([rel=icon])")) return;
+  let hasFailed = false;
+  const onFailure = () => {
     // Once there is a view, the visitor may be using it, and a reload is theirs to ask for.
     if ("drawn" in root.dataset) return checkTheBuild();
-    if (!failedFiles.size) setTimeout(explainFailedStart);
+    if (!hasFailed) explainFailedStart();
+    hasFailed = true;
+  };
+  const onFailedFile = ({ target }) => {
+    if (!(target instanceof Element) || !target.matches("script, link:not([rel=icon])")) return;
     failedFiles.add(target.src || target.href);
+    // A failed preload may do no harm, and Firefox reports some that did arrive.
+    if (!target.matches("[rel$=preload]")) onFailure();
   };
   addEventListener("error", onFailedFile, true);
+  addEventListener("part-missing", onFailure); // from parts.js
   addEventListener("load", checkTheBuild);
   self.checkTheBuild = checkTheBuild;
 })();

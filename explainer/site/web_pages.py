@@ -46,7 +46,9 @@ def web_page(page: str, known: dict[str, Any], scripts: Joined, folder: str, url
         preview=escape(f"{url.rstrip('/')}/" if url else root) + "preview.png",
         root=root,
         folder=root + folder,
-        preloads="\n    ".join(preload(path, root + folder) for path in dict.fromkeys(first)),
+        preloads="\n    ".join(
+            preload(path, root + folder) for path in dict.fromkeys(first) if path not in _FIRST_SCRIPTS
+        ),
         settings=json.dumps(settings, separators=(",", ":")).replace("<", "\\u003c"),
         menu="".join(f'<a href="{root}{address_of(each)}">{MENU[each].title}</a>' for each in known),
     )

@@ -28,6 +28,7 @@ async function load(path, parent) {
     return module;
   } catch (error) {
     console.error(error);
+    dispatchEvent(new Event("part-missing"));
     const notice = html("p.notice.problem", { role: "alert" }, "Part of this page did not arrive. ");
     parent.append(notice);
     // A browser remembers a failed import until the page is reloaded, which loses no work.
