@@ -30,6 +30,15 @@ def test_spreading_a_pile_of_thumbnails_never_takes_one_across_the_line(script, 
         assert spots[3] == pile[3].tolist()
 
 
+def test_no_thumbnail_is_trapped_behind_the_chosen_one(script):
+    trained = HiddenState(2, steps=200)
+    network = trained.network()
+    places, line = network.features(trained.points.inputs).tolist(), [*network.weights_out, network.bias_out]
+    calls = [[places, {"line": line, "gap": 0.125, "pinned": pinned}] for pinned in range(20)]
+    for spots in script("hidden/spreading", "spread", calls):
+        assert min(np.hypot(*np.subtract(*pair)) for pair in combinations(spots, 2)) > 0.05
+
+
 def test_badges_stay_on_their_lines_and_apart_when_the_lines_coincide(script):
     diagonal, missing = [[-1, -1], [1, 1]], None
     (places,) = script("hidden/badges", "badgePlaces", [[[missing, *[diagonal] * 7], 0.18]])

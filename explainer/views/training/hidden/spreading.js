@@ -13,7 +13,12 @@ export function spread(places, { line, gap, pinned }) {
   let spots = places.map(([x, y], at) => {
     const crowding = places.filter((other) => distanceBetween(other, [x, y]) < gap).length - 1;
     const reach = at === pinned ? 0 : 0.1 * gap * Math.sqrt(crowding);
-    return [x + reach * Math.cos(at * GOLDEN_ANGLE), y + reach * Math.sin(at * GOLDEN_ANGLE)];
+    // It also leans to the middle, or it could be trapped in a corner behind the pinned one.
+    const [right, up] = [
+      Math.cos(at * GOLDEN_ANGLE) + 4 * (0.5 - x),
+      Math.sin(at * GOLDEN_ANGLE) + 4 * (0.5 - y),
+    ];
+    return [x + reach * right, y + reach * up];
   });
 
   function nudged([x, y], at) {

@@ -46,7 +46,7 @@ export function weightTrace(python) {
     const number = (key, words, write = String) => named(write(trace[key]), words, { "data-number": key });
     rewrite(
       sums,
-      html("p.caption", `All ${figures.length} pictures pull. Their mean points downhill.`),
+      html("p.caption", `The mean of all ${figures.length} pulls is minus the slope, so:`),
       html(
         "p.formula",
         [named(trace.rate, "rate"), operator("×"), number("meanPull", "mean pull", bracketed)],

@@ -95,8 +95,7 @@ export function mount(root, host) {
     const [headline, aside] = INTRODUCTIONS[data.units ? (has("trace") ? "trace" : "units") : "line"];
     rewrite(introduction, html("b", headline), html("span.aside", aside));
     put(featuresCaption, aboutTheFeatures(data));
-    const hint =
-      has("move") && html("span.control", `0 is ${data.scale.middle} pixels. You can drag the pictures too.`);
+    const hint = has("move") && html("span.control", "0 is a middling size. You can drag the pictures.");
     rewrite(planeCaption, data.units ? has("boundary") && aboutTheBoundary(data) : hint);
     const [tally, reason] = verdictOf(data);
     const tone = mistakesIn(data.answer) ? "wrong" : "right";

@@ -4,7 +4,7 @@ import { html, put, set } from "../../common/dom.js";
 
 const GROUPS = [
   ["human", "tall"],
-  ["horse", "in between"],
+  ["horse", "nearly square"],
   ["human", "wide"],
 ];
 

@@ -97,7 +97,7 @@ export function valleyChart(python, preview) {
       );
     const rise = ([weight, loss]) => loss - lossOfLine(line.with(data.which, weight), data.figures);
     const [place] = points
-      .filter((point) => isFree(point) && (rise(point) > 0.15 * axes.top || rise(point) < -0.04 * axes.top))
+      .filter((point) => isFree(point) && rise(point) > 0.15 * axes.top)
       .sort((a, b) => a[1] - b[1]);
     set(nextName, { hidden: !place, style: place && scale.style(place) });
   }

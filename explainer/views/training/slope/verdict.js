@@ -34,7 +34,7 @@ export function verdictOf(data) {
     return {
       tone: "right",
       headline: `✓ It has settled at the bottom, with a loss of ${fixed(loss, 3)}.`,
-      detail: "Here every slope is almost 0, so the steps have shrunk to almost nothing.",
+      detail: "Every slope is almost 0. The lowest loss need not mean the fewest mistakes.",
     };
   }
   if (jumpsTheBottom(data)) {

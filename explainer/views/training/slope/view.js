@@ -9,7 +9,7 @@ import { widthAndHeight } from "../field/field.js";
 import { ends, WEIGHT_NAMES } from "../field/geometry.js";
 import { lineOn } from "../field/line.js";
 import { picturesOn } from "../field/pictures.js";
-import { afterStep, previewOfLine } from "../field/preview.js";
+import { afterStep, lossOfLine, previewOfLine } from "../field/preview.js";
 import { playingView } from "../field/stepping.js";
 import { historyChart } from "./history.js";
 import { withDirection } from "./labels.js";
@@ -69,10 +69,7 @@ export function mount(root, host) {
     valley: panel("valley", "The loss, as one number changes", chooser, valley.element),
     history: panel("history", "The loss, step by step", taken, history.element),
   };
-  const note = html(
-    "p.caption.note",
-    "The other two numbers change too, so it lands in a new, dashed valley.",
-  );
+  const note = html("p.caption.note");
   const working = html("div.working", formula, note);
   const verdict = html("p", { role: "status" });
   put(
@@ -148,6 +145,7 @@ export function mount(root, host) {
       data.rises[data.steps] > 0 && risesKey,
     );
     if (has("landing")) drawFormula(data);
+    put(note, aboutTheOthers(data));
     const { tone, headline, detail } = verdictOf(data);
     set(verdict, { class: `verdict sticks ${tone}`, "aria-busy": player.isPlaying() && "true" });
     rewrite(verdict, has("verdict") && [html("span.sign", headline), " ", detail]);
@@ -159,4 +157,12 @@ export function mount(root, host) {
     if (player.isPlaying()) playTo(Math.min(player.position(), data.lastStep));
     else draw();
   };
+}
+
+// The dashed curve is named only when it can be told from the solid one.
+function aboutTheOthers({ line, which, figures, answer, axes }) {
+  const others = WEIGHT_NAMES.filter((_, at) => at !== which).join(" and the ");
+  const lossAlone = lossOfLine(line.with(which, line[which] + answer.changes[which]), figures);
+  const isShifted = Math.abs(answer.lossAfter - lossAlone) > 0.03 * axes.top;
+  return `The ${others} change too${isShifted ? ", which gives the dashed valley" : ""}.`;
 }
