@@ -5,7 +5,7 @@ import { term } from "../common/glossary.js";
 import { drawGlow } from "./glow.js";
 
 const LEAD =
-  " A later filter also multiplies and adds, but its patch is 3×3 places on every map of the layer before. So it can join edges into shapes, and shapes into larger ones. Here are 5 of the 17 layers.";
+  " A later filter also multiplies and adds, but its patch is 3×3 places on every map of the layer before. So it can join edges into shapes, and shapes into larger ones. Here are 5 of the network’s 17 layers of filters.";
 const HEADINGS = ["", "one filter’s map", "the pixels that the dot depends on"];
 const OPACITY = 0.95; // of the glow: the first maps are thin lines
 const LINE = 3;

@@ -51,7 +51,7 @@ export function flowPanels() {
     paintSigned(weights.canvas, pixelWeights, side, 0.8 * largestSize(pixelWeights));
     weights.describe(
       term("weight", "weights"),
-      [colourKey("negative", "positive"), html("br"), "dark × negative gives +"],
+      [colourKey("negative", "positive"), html("br"), "dark on orange is for human"],
       "Orange weights are negative, and blue positive",
     );
     evidence.describe("evidence", votes, "Pixel times weight: blue is toward human, orange horse");

@@ -35,7 +35,7 @@ export function slidingPanels() {
   const rim = html(
     "span.rim.if-room.prose",
     html("br"),
-    "Past its edge the inputs are 0, so the map’s rim can glow.",
+    "It is read at 224×224, inside a grey border that can look like an edge.",
   );
   const element = html("div.filtering", picture.figure, arithmetic, map.figure);
   let sliding, weights, brightest;

@@ -14,7 +14,7 @@ const REACH = 60; // any further, and much of a figure leaves the picture
 const HARDLY = 0.02; // of the average
 
 const ONWARD =
-  "This is the first layer of a real network, ResNet-18, which learned 64 such filters from photographs. A map’s average can be an input for our model. Scroll down to see what the later layers do.";
+  "This is the first layer of a real network, ResNet-18, which learned 64 such filters from photographs. Scroll down to see how its later layers lead to averages that can replace pixels as inputs.";
 const SAME_WEIGHTS = ` The same weights are used at ${MAP_SIDE} × ${MAP_SIDE} places, and a sum below 0 counts as 0.`;
 
 const onTheMap = (place) => place.map((at) => clamp(at, 0, MAP_SIDE - 1));

@@ -25,7 +25,7 @@ export function strongestFeatures() {
 
   function showOne(each, feature, picture) {
     const { number, map, patches, average, weight } = feature;
-    const caption = pushCaption(`average ${average} × weight ${weight}`, feature);
+    const caption = pushCaption([`average ${average} `, html("span", `× weight ${weight}`)], feature);
     each.describe(`feature ${number}`, caption, `Where feature ${number} fires`);
     drawGlow(each.context, picture, map, [0, 0, FULL, FULL]);
     const images = patches.map(({ file, title }, at) =>

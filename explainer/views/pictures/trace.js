@@ -104,7 +104,7 @@ export function pixelTrace(python, panels, onAsked) {
     put(about, `The mean of ${block}×${block} of the picture’s pixels`, whereAndHow);
     put(
       whereAndHow,
-      ` (y ${span(top)}, x ${span(left)}). Each colour, from 0 to 255, becomes an input from −1 to 1.`,
+      ` (y ${span(top)}, x ${span(left)}, counting from 0). Each colour, from 0 to 255, becomes an input from −1 to 1.`,
     );
   }
 
