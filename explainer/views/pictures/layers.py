@@ -9,7 +9,6 @@ from explainer.views.common.page import Data
 from explainer.views.pictures.names import Place
 from explainer.views.pictures.photo import built_in_file, read_picture
 
-SCRIPT = "pictures/layers"
 _SKETCH = Place("sketches", "test", TEST_SKETCH)
 
 

@@ -16,11 +16,12 @@ from explainer.views.common.files import File
 from explainer.views.common.host import host
 from explainer.views.common.page import Data, Message, Page, unknown_message
 from explainer.views.common.view import Part, View
-from explainer.views.pictures import layers, sliding
+from explainer.views.pictures import sliding
 from explainer.views.pictures.arithmetic import sigmoid_tab, whole_sum_tab
 from explainer.views.pictures.editing import UNDO_NAMES, edit
 from explainer.views.pictures.gallery import data_set_tab, gallery
 from explainer.views.pictures.influence import influence_tab
+from explainer.views.pictures.layers import show_layers
 from explainer.views.pictures.models import FoundModel, run_on_training
 from explainer.views.pictures.names import UPLOAD
 from explainer.views.pictures.photo import picture_of_bytes, read_picture
@@ -60,7 +61,7 @@ def show(state: PicturesState, parts: Collection[str] = PARTS) -> Data:
         "choices": _choices(state, "tested" in parts),
         "side": state.subject.model.side or state.side,
         "sliding": sliding.show_filter(state, sliding.PARTS) if slides else None,
-        "layers": [part(layers.SCRIPT, layers.show_layers())] if looks_inside else [],
+        "layers": [part("pictures/layers", show_layers())] if looks_inside else [],
         **(_outcome(state.subject, state.side) if has_outcome and not slides else {}),
     }
 
@@ -201,13 +202,12 @@ FILTER = View(
     sliding.PARTS,
     main_action="Play",
 )
-LAYERS = View(layers.SCRIPT, _offline_picture, lambda *_: layers.show_layers(), lambda _: {})
 PAGE = Page(
     PicturesState,
     show,
     edit,
     tabs=TABS,
     ask=ask,
-    views={"pictures": VIEW, "filter": FILTER, "layers": LAYERS},
+    views={"pictures": VIEW, "filter": FILTER},
     undo_names=UNDO_NAMES,
 )
