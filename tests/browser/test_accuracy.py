@@ -193,7 +193,7 @@ def test_a_yes_or_no_question_has_both_answers(visit):
     press(page, "No, discard it")
     expect(tab).to_contain_text("Bring what you have.")
     paste(page, mistakes)
-    press(page, "Yes, count every row")
+    press(page, "Yes, count these rows")
     expect(fraction(page)).to_contain_text("0 / 6")
 
 

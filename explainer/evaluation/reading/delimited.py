@@ -104,4 +104,7 @@ def _has_spaced_cells(lines: list[str]) -> bool:
     is_headed = any(len(row) == len(body[0]) and all(map(whole_meaning, row)) for row in rows[:3])
     has_numbers = all(any(map(looks_like_number, row)) for row in body)
     starts_alike = len({row[0] for row in rows[1:]}) == 1 and len(body[0]) == 2
-    return len(body[0]) > 1 and (is_headed or (has_numbers and not starts_alike))
+    if len(body[0]) < 2:
+        return False
+    ends_in_two_labels = len({row[-1] for row in body} & {row[-2] for row in body if row[1:]}) > 1
+    return is_headed or ends_in_two_labels or (has_numbers and not starts_alike)

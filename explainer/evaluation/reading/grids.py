@@ -75,14 +75,19 @@ def from_csv(data: bytes, separator: str, has_header: bool | None) -> Parsed:
     decimal = decimal_mark(sample, usual="," if separator == ";" else ".")
     parsed = Parsed([Column("", each, at, decimal=decimal) for at, each in enumerate(_cells_of(table))])
     if start:
-        title = quoted(next(filter(None, rows[0])))
-        parsed.left_out.append(LeftOut(count_of(start, "line"), f"above the table, from {title}"))
+        parsed.left_out.append(_titles(rows[:start]))
     if plainness == Header.PERHAPS and has_header is None:
         parsed.doubtful_row = ", ".join(rows[start])
     _keep_data_rows(parsed, header)
     parsed.columns = [part for each in _headed(parsed.columns, header) for part in _unpacked(each, header)]
     limits.check_shape(len(parsed.columns[0]), len(parsed.columns))
     return parsed
+
+
+def _titles(above: list[Row]) -> LeftOut:
+    filled = [list(filter(None, row)) for row in above]
+    reason = f"above the table, from {quoted(filled[0][0])}"
+    return LeftOut(count_of(len(above), "line"), reason, lines=tuple(map(" ".join, filled)))
 
 
 def _first_rows(data: bytes, separator: str) -> tuple[list[Row], list[int]]:

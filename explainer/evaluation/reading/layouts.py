@@ -61,7 +61,7 @@ def with_a_row_for_each_example(parsed: Parsed, choices: Choices) -> Parsed:
 def _names_its_rows(columns: Group) -> bool:
     """Whether the first column holds headers such as y_true and y_pred, as df.T prints them."""
     first = columns[0]
-    if not first.is_key or len(first) > 5 or len(columns) < 4 or any(each.side for each in columns):
+    if first.has_name or len(first) > 5 or len(columns) < 4 or any(each.side for each in columns):
         return False
     return {Meaning.TRUE, Meaning.PREDICTED} <= set(map(whole_meaning, first[:]))
 

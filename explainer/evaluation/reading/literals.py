@@ -15,7 +15,8 @@ from explainer.evaluation.reading.vocabulary import CLASS_LIST, Side, fold, side
 _OPENING = re.compile(
     r"""^[ \t>]*(?:[\w .\[\]]{1,40}[=:]\ *|<?[\w.]{1,40}\(\s*){0,5}     # names and calls, then
     (?: \{\s*["'}\w/] | \[\s*(?:\#.*\s*)?                               # a dict, or a list that starts with
-        (?: [\[{("'\]] | [\w.]+\( | [-+]?\.?\d(?!\d*\ rows|\d*-\d\d-) | -?inf | nan | True | False ))""",
+        (?: [\[{("'\]] | [\w.]+\( | [-+]?\.?\d(?!\d*\ rows|\d*-\d\d-|\d*,\])
+          | -?inf | nan | True | False ))""",
     re.MULTILINE | re.VERBOSE,
 )
 _TOKEN = re.compile(
@@ -26,6 +27,8 @@ _TOKEN = re.compile(
     |(?P<word>[-+]?[\w.]+(?:(?<=[\d.][eE])[-+]\d+)?)|(?P<mark>\S)""",
     re.VERBOSE | re.DOTALL,
 )
+# As in "y_test [2 3 1]", perhaps after the start of a line in a log.
+_NAME_BEFORE_A_LIST = re.compile(r"^[^,;|\t\n]{0,80}?\b(\w+):? \[[^[\]]*\] *\r?$", re.MULTILINE)
 _TUPLE_LINE = re.compile(r"^[ \t]*\([^\n]*,[^\n]*\),?[ \t\r]*$", re.MULTILINE)
 _PUNCTUATION = str.maketrans("“”‘’−\xa0…", "\"\"''- .")
 
@@ -34,9 +37,9 @@ def looks_printed(head: str) -> bool:
     """Whether a text holds lists or dicts, and is not a table that has brackets in its cells."""
     header = re.match(r'"?([\w .]*)"?[,;\t]"?([\w .]*+)(?!=\s*[\w.(]*\[)', head)
     is_table = header is not None and any(map(whole_meaning, header.groups()))
-    return not is_table and (
-        bool(_OPENING.search(_without_r(head[:5000]))) or bool(_tuple_starts(head[:5000]))
-    )
+    top = _without_r(head[:5000])
+    names_both_sides = set(Side) <= set(map(side_of, _NAME_BEFORE_A_LIST.findall(top)))
+    return not is_table and bool(_OPENING.search(top) or _tuple_starts(top) or names_both_sides)
 
 
 def _without_r(text: str) -> str:
@@ -169,7 +172,9 @@ def _contents(opening: re.Match[str], tokens: Iterator[re.Match[str]]) -> tuple[
             if opening.lastgroup == "call" and items:
                 return items[0], token.end()
             if piece == "}" and len(items) > 2 * colons:
-                raise InputError("A set keeps each label once, in no order. Give a list.")
+                raise InputError(
+                    "A set, as braces with no names are read, has no order. Give a list, or CSV."
+                )
             pairs = list(zip(map(str, items[::2]), items[1::2], strict=False))
             return arrays.fields_of(pairs) if piece == "}" else items, token.end()
         colons += piece == ":"

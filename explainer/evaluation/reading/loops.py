@@ -85,6 +85,8 @@ def _named_values(line: str, style: re.Pattern[str]) -> Iterator[tuple[str, str]
         if with_share := _SHARE_AFTER.fullmatch(value):
             yield name, with_share[1].strip("'\"")
             yield "confidence" if side_of(name) != Side.TRUE else f"number after {name[:1]}", with_share[2]
+        elif in_quotes := re.match(r'"([^"]*)"', value):
+            yield name, in_quotes[1]
         else:  # a bracket may open before the next name, or close after this value
             value = re.sub(r"\)\]?$", "", value) if "(" not in value else value.removesuffix("(")
             yield name, value.strip(" '\"")

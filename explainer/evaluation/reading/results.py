@@ -26,6 +26,7 @@ class LeftOut:
     what: str  # such as "2 rows" or "“fold”"
     reason: str
     rows: int = 0
+    lines: tuple[str, ...] = ()  # their text, if they were taken for titles or remarks
 
     @classmethod
     def of_rows(cls, count: int, reason: str) -> "LeftOut":
@@ -35,7 +36,8 @@ class LeftOut:
     def of_lines(cls, lines: Sequence[str]) -> list["LeftOut"]:
         """Lines of a printout that hold no part of the table, if there are any."""
         texts = [line.strip() for line in lines if line.strip()]
-        return [cls(count_of(len(texts), "line"), f"outside the table: {listed(texts)}")] if texts else []
+        reason = f"outside the table: {listed(texts)}"
+        return [cls(count_of(len(texts), "line"), reason, lines=tuple(texts))] if texts else []
 
     def __str__(self) -> str:
         return f"{self.what}: {self.reason}."

@@ -14,6 +14,7 @@ from explainer.evaluation.table import PredictionTable, between_0_and_1
 Roles = dict[Role, Group]
 
 _TOO_MANY_FOR_LUCK = 12  # rows
+_OR_CSV = "If that is there already, save just the table as CSV."
 _WHICH_TRUTH = "Which column holds the true classes?"
 _WHICH_PREDICTIONS = "Which column holds the predicted classes, or which hold the scores?"
 _ANSWERS = {Role.TRUE: "The truth is", Role.PREDICTED: "The prediction is", Role.SCORE: "The scores are"}
@@ -52,7 +53,7 @@ def _truth(pool: Group, columns: Group) -> Group:
     possible = [c for c in pool if could_be_labels(c) and not c.is_key and (not c.is_id or len(c) <= 20)]
     possible = [each for each in possible if each.side or each.meaning not in (Meaning.PREDICTED, Meaning.ID)]
     if not evident and not possible:
-        raise InputError("No column holds the true classes. Add one, headed “label”.")
+        raise InputError(f"No column of true classes was found. Head one “label”. {_OR_CSV}")
     candidates = [
         (Role.TRUE, group) for group in evident or [[each] for each in _likeliest_first(possible, columns)]
     ]
@@ -76,8 +77,9 @@ def _predictions(pool: Group, truth: Group, columns: Group, truth_was_chosen: bo
     if len(evident := evidence.of_predictions(pool, truth)) == 1:
         return evident[0]
     if not (candidates := evident or _possible_predictions(pool, labels.true_names(truth))):
-        found = "Only one column was found, so" if len(columns) == 1 else "Beside the true classes,"
-        raise InputError(f"{found} there are no predictions. Add scores, or a column headed “predicted”.")
+        found = "Only one column was read, so" if len(columns) == 1 else "Beside the true classes,"
+        advice = "Add scores or a column headed “predicted”, here or as a second file."
+        raise InputError(f"{found} no predictions were found. {advice} {_OR_CSV}")
     rest = [each for each in pool if not each.is_id]
     if truth_was_chosen and candidates == [(Role.PREDICTED, rest)] and rest[0].meaning != Meaning.TRUE:
         return candidates[0]  # of two columns of labels, pointing at one says what the other is

@@ -12,7 +12,7 @@ _WHOLE_COMMAND = re.compile(
 )
 _WHOLE_CALL = re.compile(
     r"print|display|len|list|zip|enumerate|load|read_csv|train_test_split|fit|predict\w*"  # Python and models
-    r"|c|factor|(?:as)?array|tensor|DataFrame|Series|(?:column_)?stack|concatenate"  # containers
+    r"|c|factor|frame|cbind|(?:as)?array|tensor|DataFrame|Series|(?:column_)?stack|concatenate"  # containers
     r"|argmax|softmax|round|astype|detach|cpu|numpy|ravel|flatten|tolist|to_\w+"  # row by row
     r"|mean|accuracy_score|confusion_matrix|crosstab"  # of all rows
 )

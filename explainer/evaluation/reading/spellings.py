@@ -13,7 +13,7 @@ from explainer.evaluation import checks
 from explainer.evaluation.reading import labels
 from explainer.evaluation.reading.choices import Choices
 from explainer.evaluation.reading.columns import Column, place_of, text_cells
-from explainer.evaluation.reading.numbers import unwrapped
+from explainer.evaluation.reading.numbers import looks_like_number, unwrapped
 from explainer.evaluation.reading.results import Undecided, listed, quoted
 from explainer.evaluation.reading.vocabulary import BINARY_PAIRS, NO_LABEL, fold
 
@@ -72,8 +72,8 @@ def _ask_if_they_differ(truth: Column, predicted: Column, classes: list[str]) ->
         cause = f"{quoted(named.title)} holds names, but {quoted(numbered.title)} holds numbers."
         raise labels.ask_order(cause, labels.found_in(named))
     for name in classes:
-        if len(parts := re.split(r"[|,; ]+", name.strip("[]"))) > 1 and set(parts) <= set(classes):
-            question = f"The label {quoted(name)} lists several classes. Is it a class itself?"
+        if _is_a_list(name, classes):
+            question = f"The label {quoted(name)} seems to list several classes. Is it a class itself?"
             raise Undecided(question, {"Yes, count it as one": unchanged})
     renamings = [
         each for find in (_by_spelling, _by_order, _by_agreement) if (each := find(truth, predicted))
@@ -87,6 +87,14 @@ def _ask_if_they_differ(truth: Column, predicted: Column, classes: list[str]) ->
     if marks := sorted(filter(NO_LABEL.fullmatch, predicted.labels - truth.labels - {""})):
         question = f"Predictions marked {listed(marks)} are missing. Do they count as wrong?"
         raise Undecided(question, {"Yes, count them as wrong": unchanged})
+
+
+def _is_a_list(name: str, classes: list[str]) -> bool:
+    """As a row with several labels is, or a whole line of labels that was taken for one."""
+    parts = re.split(r"[|,;\s]+", name.strip("[]"))
+    is_range = len(parts) == 2 and name.endswith("]")  # as in [0, 10]
+    are_numbers = all(map(looks_like_number, parts)) and not is_range
+    return len(parts) > 1 and (are_numbers or 2 * len(set(parts)) <= len(parts) or set(parts) <= set(classes))
 
 
 def _way(renaming: Renaming) -> tuple[str, dict[str, Any]]:

@@ -29,10 +29,10 @@ _KIND = "(?:label|class|classes|category|target|value|answer|y)s?(?:id|idx|index
 _OF_KIND = f"(?:{_KIND}|id|idx|index|name)?"
 _THING = "(?:row|sample|example|image|img|picture|item|record|case|patient|subject|user|file|doc|test)"
 _TRUE = "y?true|truth|groundtruth|gt|actuals?|gold|expected|obs(?:erved)?|reference"
-_TRUE += "|real|original|y(?:test|val|valid|train)"
+_TRUE += "|real|original|y(?:test|val|valid|validation|train)"
 _PREDICTED = "y?(?:test|val)?pred(?:s|icted|ictions?|ict)?|yhat|guess|scored|estimate|outputs?|argmax|top1"
-_TRUE += "|tatsächlich|réel(?:le)?|verdader[oa]"
-_PREDICTED += "|vorhersage|prédit|prédiction|predicción|predicho"
+_TRUE += "|tatsächliche?|réel(?:le)?|verdader[oa]"
+_PREDICTED += "|vorhersage|prédite?|prédiction|predicción|predicho"
 _SCORE = "y?(?:pred(?:icted)?)?(?:scores?|logits?|prob(?:s|as?|ability|abilities)?)|p|share|softmax|sigmoid"
 _SCORE += "|decisionfunction"
 # Where a header has several of these words, the first entry wins: pred_label is a prediction.
@@ -79,7 +79,7 @@ def fold(text: str) -> str:
     if re.fullmatch(r"[-+]?\d\.\d+[eE][-+]\d\d|[−–]\d+|\(\d+\)|\d+-", text):  # -100, as spreadsheets write it
         text = f"{to_number(text, '.'):.15g}"
     plain = " ".join(unicodedata.normalize("NFKC", text).casefold().replace("_", " ").split())
-    return re.sub(r"^(-?)0*(\d+)(?:[.,]0*)?$|(?<=[a-z])\.$", r"\1\2", plain) or text
+    return re.sub(r"^(?:\+|(-?))0*(\d+)(?:[.,]0*)?$|(?<=[a-z])\.$", r"\1\2", plain) or text
 
 
 def whole_meaning(header: str) -> Meaning | None:
@@ -91,7 +91,7 @@ def whole_meaning(header: str) -> Meaning | None:
 @lru_cache(maxsize=5000)
 def meaning(header: str) -> Meaning | None:
     """What a header means as a whole, or else by a word in it, as in "resnet_prediction"."""
-    words = re.findall(r"[A-Z]?[a-z]{2,}|[A-Z]{2,}|Id", header[:60])
+    words = re.findall(r"[A-Z]?[a-z]{2,}|[A-Z]{2,}|Id", header[:60]) + header[:60].split()
     found = {whole_meaning(word) for word in words}
     if re.match("true|actual|predicted", header, re.IGNORECASE):  # true_age_group is no stray age
         found.discard(Meaning.OTHER)

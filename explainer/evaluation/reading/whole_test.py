@@ -13,6 +13,7 @@ from explainer.evaluation.reading import sessions
 from explainer.evaluation.reading.choices import Choices, Role
 from explainer.evaluation.reading.columns import SAMPLE, Column, Parsed
 from explainer.evaluation.reading.examples import different_pairs, spare_columns
+from explainer.evaluation.reading.numbers import looks_like_number
 from explainer.evaluation.reading.results import Undecided, quoted
 from explainer.evaluation.reading.roles import Roles
 from explainer.evaluation.reading.vocabulary import RUN, Meaning, fold
@@ -25,17 +26,22 @@ _TITLE_OF_A_PART = re.compile(
     r"|^(?:unique|distinct|sorted) [\w ]+[:=]"
 )
 _STATED_ACCURACY = re.compile(r"(?im)^[\w# ]{0,20}\baccuracy(?: is)?\s?[:= ] *(\d+(?:\.\d+)?) ?(%?)\.?\r?$")
+_MOST_LINES = 200
 _TEST_SPLITS = {"test", "val", "valid", "validation", "dev"}
 
 
 def check(table: PredictionTable, roles: Roles, parsed: Parsed, text: str, choices: Choices) -> None:
     if choices.whole_test:
         return
-    signs = [*parsed.signs_of_several_tests, *_in_the_text(text, table)]
+    signs = [
+        *parsed.signs_of_several_tests,
+        *_in_the_text(text, table),
+        *_in_what_was_left_out(parsed, table),
+    ]
     signs += [*_in_spare_columns(roles, choices), *_in_the_outcome(table)]
     if signs:
         question = f"{signs[0]} Are these rows one whole test?"
-        raise Undecided(question, {"Yes, count every row": {"whole_test": True}})
+        raise Undecided(question, {"Yes, count these rows": {"whole_test": True}})
 
 
 def _in_the_text(text: str, table: PredictionTable) -> Iterator[str]:
@@ -47,6 +53,20 @@ def _in_the_text(text: str, table: PredictionTable) -> Iterator[str]:
     stated = [value / 100 if sign or value > 1 else value for value, sign in figures]
     if stated and all(abs(each - table.accuracy) > 0.011 for each in stated):  # by more than rounding
         yield f"The text gives an accuracy of {stated[-1]:.4g}, which the rows do not come to."
+
+
+def _in_what_was_left_out(parsed: Parsed, table: PredictionTable) -> Iterator[str]:
+    """A title or a remark has words of its own. A line of classes and numbers was more likely cut wrongly."""
+    classes = sorted(map(fold, table.classes), key=len, reverse=True)
+    any_class = re.compile(rf"(?<![\w.])(?:{'|'.join(map(re.escape, classes))})(?:\.0*)?(?![\w.])")
+    most_numbers = 1 + (0 if table.scores is None else len(classes))  # an index, and the scores
+    for line in (line for each in parsed.left_out for line in each.lines[:_MOST_LINES]):
+        rest, labels = any_class.subn("", fold(line[:2000]))
+        words = re.findall(r"\w[\w.+-]*", rest)
+        is_like_a_row = labels > 0 and len(words) <= most_numbers
+        outnumbers_the_rows = labels + len(words) > max(2, len(table))
+        if (is_like_a_row or outnumbers_the_rows) and all(map(looks_like_number, words)):
+            yield f"The line {quoted(line)} looks like examples, but does not fit the table."
 
 
 def _in_spare_columns(roles: Roles, choices: Choices) -> Iterator[str]:

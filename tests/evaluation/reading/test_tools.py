@@ -51,6 +51,10 @@ PLAIN = {
     "IPython": f"In [1]: results\nOut[1]: \n{pd.DataFrame(PAIRS)}\n\nIn [2]: ",
     "sqlite": f"sqlite> SELECT * FROM r;\n{csv(PAIRS, sep='|')}sqlite> ",
     "R's console": f"> test$class\n [1] {' '.join(TRUE_NAMES)}\n> pred\n [1] {' '.join(GUESSED_NAMES)}\n> ",
+    "a log": f"[main] INFO actual: {TRUTH.tolist()}\n[main] INFO predicted: {GUESS.tolist()}",
+    "names with no colon": f"y_test {TRUTH.tolist()}\ny_pred {GUESS.tolist()}",
+    "values in quotes": lines(map('<row actual="{}" predicted="{}"/>'.format, *PAIRS.values())),
+    "plus signs": csv({"truth": np.where(YES, "+1", "-1"), "prediction": 2.0 * SAID_YES - 1}),
     "itertuples": lines(pd.DataFrame(PAIRS).itertuples()),
     "sentences from a loop": lines(map("It predicted {1} and the true label is {0}".format, *PAIRS.values())),
     "R": f"actual <- c{tuple(TRUE_NAMES.tolist())}\npred <- factor(c{tuple(GUESSED_NAMES.tolist())})",
@@ -203,6 +207,7 @@ PLAIN = {
     ),
 }
 UNCLEAR = {
+    "a word and its two tags": lines(map("word {} {}".format, *PAIRS.values())),
     "PyCaret 3": csv(
         FEATURES | {"tree": TRUE_NAMES, "prediction_label": GUESSED_NAMES, "prediction_score": BEST}
     ),
