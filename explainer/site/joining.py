@@ -1,4 +1,4 @@
-"""Joins the scripts and the styles into fewer, smaller files. A first screen would otherwise ask for 70."""
+"""Joins the scripts and the styles into fewer, smaller files. A first screen would otherwise ask for 80."""
 
 import json
 import re

@@ -15,7 +15,7 @@ UNDO_NAMES = {
     "model": "changing the model",
     "alter": "changing the picture",
     "upload": "uploading a picture",
-    "pixels": "uploading a picture",  # as work that an earlier site kept while offline may hold
+    "pixels": "uploading a picture",  # only the browser's first store holds this message
     "freeze": "freezing the camera",
     "open": ONLY_THE_VIEW,
     "point": ONLY_THE_VIEW,
@@ -36,6 +36,9 @@ def edit(state: PicturesState, message: Message) -> PicturesState:
         case {"do": "upload", "files": [file, *_]}:
             with heavy_work("Opening the picture"):
                 return _with_picture(replace(state, photo=Photo.open(file)), UPLOAD)
+        case {"do": "pixels", "pixels": pixels, "whole": whole, "size": [int(width), int(height)]}:
+            photo = replace(Photo.of_bytes(pixels.file), whole=whole.file, size=(width, height))
+            return _with_picture(replace(state, photo=photo), UPLOAD)
         case {"do": "freeze" | "pixels", "pixels": pixels}:
             # The alteration stays, as it was made while the camera was on.
             return replace(state, picture=UPLOAD, photo=Photo.of_bytes(pixels.file))
