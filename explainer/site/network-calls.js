@@ -54,19 +54,18 @@ async function start() {
 
 // A failure ends the worker, and fails all its calls.
 function newWorker() {
-  // The worker that frames share cannot start another.
-  if (!self.Worker) return { call: (job, ...given) => JOBS[job](...given), end() {} };
-  const worker = new Worker(new URL("network-worker.js", import.meta.url), { type: "module" });
-  const end = () => worker.terminate();
+  // The worker that frames share has no page of its own to ask.
+  if (!self.postMessage) return { call: (job, ...given) => JOBS[job](...given), end() {} };
+  // The page starts it, in python.js. Firefox now and then freezes a worker that starts another itself.
+  const [toWorker, toPage] = [new MessageChannel(), new MessageChannel()];
+  self.postMessage(null, [toWorker.port2, toPage.port2]);
+  const end = () => toPage.port1.postMessage("end");
   const calls = new Set(); // how to fail each one that is under way
   function fail(error) {
     end();
     for (const reject of calls) reject(error);
   }
-  worker.onerror = (event) => {
-    event.preventDefault();
-    fail(new Error(event.message));
-  };
+  toPage.port1.onmessage = ({ data: message }) => fail(new Error(message));
   const call = (job, buffers, report) =>
     new Promise((resolve, reject) => {
       const { port1, port2 } = new MessageChannel();
@@ -78,7 +77,7 @@ function newWorker() {
         calls.delete(reject);
         resolve(answer);
       };
-      worker.postMessage([job, buffers], [port2, ...buffers]);
+      toWorker.port1.postMessage([job, buffers], [port2, ...buffers]);
     });
   return { call, end };
 }

@@ -5,6 +5,7 @@ import { startScript, Unfixable } from "./files.js";
 
 const WORKER = new URL("worker.js", import.meta.url);
 const requests = new Set(); // how to fail each one that is under way
+const networkWorkers = new Set();
 let started = null;
 
 // `progress` is { loaded, total, isDown }, and an event of that name says when it changes.
@@ -46,6 +47,7 @@ function connect(Kind, address) {
       event.preventDefault();
       reject(event);
     };
+    worker.onmessage = startNetworkWorker;
     let wasReady = false;
     send(worker.port ?? worker, null, ({ progress, isReady, failure }) => {
       if (progress) report(progress);
@@ -54,9 +56,22 @@ function connect(Kind, address) {
       if (!failure) return;
       if (!wasReady) return reject(new Unfixable(failure));
       started = null; // so the next request starts it afresh
+      for (const each of networkWorkers) each.terminate(); // the new Python starts its own
       for (const fail of requests) fail(new Unfixable(failure));
     });
   });
+}
+
+// For network-calls.js, which sends its jobs down the first port. The second carries a failure, or the end.
+function startNetworkWorker({ ports: [calls, asker] }) {
+  const worker = new Worker(new URL("network-worker.js", import.meta.url), { type: "module" });
+  networkWorkers.add(worker);
+  worker.postMessage(null, [calls]);
+  worker.onerror = (event) => {
+    event.preventDefault();
+    asker.postMessage(event.message);
+  };
+  asker.onmessage = () => worker.terminate();
 }
 
 // Gives a stream of packets, as soon as the first is here.

@@ -7,6 +7,7 @@ import re
 import shutil
 import threading
 import zipfile
+from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -18,6 +19,7 @@ from explainer.cli import main
 from explainer.cli import site as command
 from explainer.site import late_imports, publishing, runtime
 from explainer.site.cache import Cache
+from explainer.site.joining import Joined
 from explainer.site.sources import module_name
 from explainer.site.web_pages import web_page
 from explainer.views.accuracy.examples import EXAMPLES as TABLES
@@ -170,9 +172,8 @@ def test_every_module_of_the_libraries_is_sent_at_the_start_or_can_be_imported_l
 
 
 def test_a_shared_link_has_a_description_and_a_picture(built_site):
-    html = web_page(
-        "lesson", {"lesson": {"links": {}, "carried": []}}, "0123456789ab", "https://example.org/a&b"
-    ).decode()
+    known, scripts = {"lesson": {"links": {}, "carried": []}}, Joined({}, defaultdict(list))
+    html = web_page("lesson", known, scripts, "0123456789ab", "https://example.org/a&b").decode()
     assert '"og:image" content="https://example.org/a&amp;b/preview.png"' in html
     assert '"og:description" content="How does a classifier' in html
     assert Image.open(built_site / "preview.png").size == (1200, 630)
