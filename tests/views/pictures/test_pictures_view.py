@@ -229,6 +229,6 @@ def test_the_static_site_offers_nothing_that_needs_the_full_app(monkeypatch):
 def test_an_upload_that_the_first_store_kept_unanswered_opens_whole():
     pixels, whole = uploaded("pixels", bytes(270_000)), uploaded("", b"a small copy")
     photo = edit(
-        PicturesState(), {"do": "pixels", "pixels": pixels, "whole": whole, "size": [800, 600]}
+        opened(PAGE, ""), {"do": "pixels", "pixels": pixels, "whole": whole, "size": [800, 600]}
     ).photo
     assert (photo.title, photo.whole.content) == ("the centre of your 800×600 picture", b"a small copy")
