@@ -1,7 +1,6 @@
 """Bytes that travel between Python and the browser: uploads, pictures, arrays and downloads."""
 
 import hashlib
-import io
 import json
 import time
 from collections.abc import Callable, Hashable
@@ -73,13 +72,6 @@ class NamedFile:
 
     name: str
     file: File
-
-
-def opened_as(name: str, content: bytes) -> io.BytesIO:
-    """For a reader that takes an open file, and names it if it is refused."""
-    file = io.BytesIO(content)
-    file.name = name
-    return file
 
 
 def stored_json(content: bytes) -> Any:

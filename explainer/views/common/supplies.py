@@ -29,11 +29,11 @@ JPEG_QUALITY = 95
 class Supplies:
     def open_picture(self, content: bytes, name: str) -> Picture:
         """Upright, on white and cropped to its centre. `name` is what to call the file if it is refused."""
-        return open_picture(_named(content, name))
+        return open_picture(opened_as(name, content))
 
     def open_with_whole(self, content: bytes, name: str) -> tuple[Picture, bytes, tuple[int, int]]:
         """The same, with a small JPEG of the uncropped picture, and its width and height."""
-        opened = open_with_preview(_named(content, name))
+        opened = open_with_preview(opened_as(name, content))
         return opened.picture, encode(opened.preview, "jpeg"), opened.size
 
     def to_jpeg(self, picture: Picture) -> bytes:
@@ -74,7 +74,8 @@ class Supplies:
         return self.each(name, operator.call, [function])[0]
 
 
-def _named(content: bytes, name: str) -> io.BytesIO:
+def opened_as(name: str, content: bytes) -> io.BytesIO:
+    """For a reader that takes an open file, and names it if it is refused."""
     file = io.BytesIO(content)
     file.name = name
     return file

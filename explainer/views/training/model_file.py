@@ -12,7 +12,8 @@ from explainer.models.files import SUFFIX, load_model
 from explainer.models.model import Floats32, Model
 from explainer.pictures.preparing import SIDES
 from explainer.pictures.sets import LABELS, PictureSet
-from explainer.views.common.files import File, opened_as, stored_json
+from explainer.views.common.files import File, stored_json
+from explainer.views.common.supplies import opened_as
 
 _MODEL_PATH, _NAME_PATH = f"model{SUFFIX}", "model.json"
 _LONGEST_NAME = 100
