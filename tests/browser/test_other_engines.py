@@ -52,6 +52,12 @@ def go(engine, request):
     return follow
 
 
+def upload_a_picture(engine, content):
+    engine.upload(".host-stage input[type=file]", content)
+    engine.wait_for("() => location.href.includes('picture=upload')")
+    engine.settle()
+
+
 def test_each_page_does_its_main_job(engine, go):
     for job in (scores, pictures, training, accuracy, classes, lesson):
         job(engine, go)
@@ -61,9 +67,7 @@ def test_each_page_does_its_main_job(engine, go):
 def test_an_upload_comes_back_from_the_store_with_its_undo(engine, go):
     go("pictures?picture=sketches:test:2")
     before = engine.text(VERDICT)
-    engine.upload(".host-stage input[type=file]", sketch_file("horse", 5))
-    engine.wait_for("() => location.href.includes('picture=upload')")
-    engine.settle()
+    upload_a_picture(engine, sketch_file("horse", 5))
     mine = engine.text(VERDICT)
     engine.reload()
     engine.settle()
@@ -96,9 +100,7 @@ def scores(engine, go):
 def pictures(engine, go):
     go("pictures")
     before = engine.text(VERDICT)
-    engine.upload(".host-stage input[type=file]", sketch_file("human", 3))
-    engine.wait_for("() => location.href.includes('picture=upload')")
-    engine.settle()
+    upload_a_picture(engine, sketch_file("human", 3))
     assert engine.text(VERDICT) != before
 
 
