@@ -11,6 +11,7 @@ from explainer.text_encodings import encoding_of
 from explainer.views.lesson.latex import IN_SINGLE_QUOTES
 
 LARGEST_FILE = 1_000_000
+_LONG_TEXT = re.compile(r"""=[ \t]*('{3}|"{3}).*?\1""", re.DOTALL)
 _RIGHT_HEADERS = {
     "[step]": "[[step]]",
     "[[answer]]": "[[step.answer]]",
@@ -32,8 +33,10 @@ def read_toml(path: Path) -> dict[str, Any]:
         raise InputError("it is not plain text. Save it as UTF-8.") from None
     except OSError as error:
         raise InputError(f"it cannot be read ({error.strerror}). Check the path.") from None
-    _refuse_mixed_headers(text)
-    _refuse_wrong_headers(text)
+    # A line of an author's own text may look like a header. Its line breaks stay, for the line numbers.
+    outline = _LONG_TEXT.sub(lambda found: "\n" * found[0].count("\n"), text)
+    _refuse_mixed_headers(outline)
+    _refuse_wrong_headers(outline)
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:

@@ -208,3 +208,11 @@ def test_any_steps_can_be_cut_from_a_copy_of_the_built_in_lesson(read, teach, tm
     teach(tmp_path / "mine.toml")
     assert opened(PAGE, "step=7").at.id == "shares"
     assert opened(PAGE, "step=1").screen == "contents", "the step that took its place has been cut"
+
+
+@pytest.mark.parametrize("line", ["[challenge]", "[Step]"])
+def test_a_line_of_text_that_looks_like_a_header_stays_text(read, line):
+    lesson = f"{ONE_STEP}text = '''\nFirst\n{line}\n'''\n"
+    assert line in read(lesson).steps[0].text
+    with pytest.raises(InputError, match="line 9: write"):
+        read(f"{lesson}[guess]")
